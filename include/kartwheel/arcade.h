@@ -1,0 +1,156 @@
+/// @file
+/// The arcade vehicle: a rigid chassis that does what its numbers say. Start from a preset and
+/// edit it. Each parameter changes one thing, and mass decides only who wins a collision.
+///
+/// Offsets are in the chassis's frame, from the centre of its box: +X left, +Y up, +Z forward.
+#ifndef KARTWHEEL_ARCADE_H
+#define KARTWHEEL_ARCADE_H
+
+#include "kartwheel/curve.h"
+#include "kartwheel/vehicle.h"
+
+enum {
+    KW_PRESET_KART = 0,  ///< Small, stiff and eager. It darts, and barely slides.
+    KW_PRESET_BUGGY = 1, ///< Long soft springs and a loose tail, for rough ground.
+    KW_PRESET_TRUCK = 2  ///< Slow to wind up and slow to turn. It wallows, and climbs anything.
+};
+
+/// How a wheel feels for the ground.
+enum {
+    KW_PROBE_RAY = 0,      ///< Cheapest. Drops into holes narrower than the wheel.
+    KW_PROBE_CYLINDER = 1, ///< The wheel's own shape: rolls over cracks and up kerbs.
+    KW_PROBE_AXLE = 2      ///< Left and right cylinders joined, so that no ridge passes between.
+};
+
+typedef struct kw_chassis_def {
+    /// The box that collides: width, height and length, each 0.05 to 100 m.
+    kw_vec3 size;
+    /// Between the wheels, seen from above.
+    kw_vec3 center_of_mass;
+    /// Of the box against what it scrapes, 0 to 10.
+    float friction;
+    /// Share of the closing speed that comes back from a crash, 0 to 1.
+    float bounce;
+} kw_chassis_def;
+
+typedef struct kw_drive_def {
+    /// At full throttle on level ground, above 0 and at most 1000 m/s.
+    float top_speed;
+    /// From rest, 0.05 to 1000 s.
+    float time_to_top_speed;
+    /// How it gets there: keys of (time, speed) as shares of those two, ending at (1, 1). Keys
+    /// below speed 0 say how throttle checks a backward roll; without them the brake does.
+    kw_curve curve;
+    /// Top speed backwards, 0 to 1000 m/s. It follows the same curve.
+    float reverse_speed;
+    /// 0.05 to 1000 s.
+    float time_to_reverse_speed;
+    /// From top speed to rest under full brake, 0.05 to 1000 s.
+    float time_to_stop;
+    /// Speed lost each second with the throttle lifted, 0 to 1000 m/s^2. 0 rolls for ever.
+    float coasting;
+    /// Speed above the top, from a hill or a blast, fades to a third in about this: 0.05 to 1000 s.
+    float overspeed_time;
+    /// Share of a slope's pull that is felt under throttle, 0 to 1. It can always pull away uphill.
+    float hill_effect;
+} kw_drive_def;
+
+typedef struct kw_steering_def {
+    /// Of the chassis centre's path at full lock while the tyres hold, 0.1 to 100000 m, over speed
+    /// in m/s. Use kw_curve_constant for one radius at every speed.
+    kw_curve turn_radius;
+    /// From straight to the full rate of turn, and back, 0.01 to 10 s.
+    float time_to_full_turn;
+    /// How it gets there: keys of (time, rate of turn) as shares, ending at (1, 1).
+    kw_curve curve;
+    /// The point that it turns about, in metres ahead of the chassis's centre. Behind the centre
+    /// the nose leads into a turn; ahead of it the tail swings out. Within half the turn radius.
+    float pivot;
+    /// The least rate of turn at full lock, even at rest, 0 to 20 rad/s. 0 needs speed to turn.
+    float spot_turn_rate;
+} kw_steering_def;
+
+typedef struct kw_tires_def {
+    /// The sideways pull that the tyres hold, in g, 0 to 100. Also the steepest slope, as rise over
+    /// run, on which the brake holds.
+    float grip;
+    /// How far the nose may point inside the path once the tyres let go, 0 to 1.4 rad.
+    float drift_angle;
+} kw_tires_def;
+
+typedef struct kw_suspension_def {
+    /// Where each wheel stands, seen from above, as (x, z), in KW_FRONT_LEFT order.
+    kw_vec2 mounts[KW_WHEEL_COUNT];
+    /// 0.01 to 20 m.
+    float wheel_radius;
+    /// 0.01 to 20 m.
+    float wheel_width;
+    /// From level ground to the underside of the chassis at rest, 0.02 to 50 m. Holds whatever the
+    /// mass, the springs and the gravity.
+    float ride_height;
+    /// From full droop to the bump stop, 0.01 to 50 m. Half of it is above the rest position, or as
+    /// much as keeps the chassis a quarter of its ride height off the ground.
+    float travel;
+    /// Of the bounce, 0.1 to 10 Hz.
+    float frequency;
+    /// While compressing, 0 to 2. At 1 the bounce is just gone.
+    float damping;
+    /// While extending, 0 to 2. Near 1 a hard landing does not hop.
+    float rebound_damping;
+    /// A KW_PROBE_ value.
+    int32_t probe;
+} kw_suspension_def;
+
+typedef struct kw_righting_def {
+    /// 1 turns a vehicle that lies on its side, roof or nose back onto its wheels.
+    int32_t enabled;
+    /// How long it lies there first, 0 to 60 s.
+    float delay;
+    /// About how long a half turn takes, 0.2 to 10 s.
+    float time;
+} kw_righting_def;
+
+/// Sets kw_vehicle_state::lean and squat, which are for show only.
+typedef struct kw_visual_def {
+    /// Roll at 1 g of cornering, -1.5 to 1.5 rad. Positive leans out of the turn, negative into it.
+    float lean;
+    /// Pitch at 1 g of acceleration, -1.5 to 1.5 rad. Positive lifts the nose.
+    float squat;
+    /// How quickly both follow, 0.1 to 20 Hz.
+    float frequency;
+} kw_visual_def;
+
+typedef struct kw_vehicle_def {
+    uint32_t size;
+    /// 0.001 to 1e9 kg.
+    float mass;
+    kw_chassis_def chassis;
+    kw_drive_def drive;
+    kw_steering_def steering;
+    kw_tires_def tires;
+    kw_suspension_def suspension;
+    kw_righting_def righting;
+    kw_visual_def visual;
+    /// For the chassis and the wheels.
+    kw_filter filter;
+    uint64_t user_data;
+} kw_vehicle_def;
+
+/// A KW_PRESET_ vehicle. Any other number gives a def that is refused.
+KW_API kw_vehicle_def kw_vehicle_preset(int32_t preset);
+/// "kart" and so on, or NULL past the last preset. The text lives for ever.
+KW_API const char *kw_vehicle_preset_name(int32_t preset);
+KW_API const kw_field_table *kw_vehicle_fields(void);
+
+/// Places the centre of the chassis at `pose`, or at the origin if that is NULL. At rest it is
+/// `suspension.ride_height + chassis.size.y / 2` above the ground.
+KW_API kw_vehicle kw_vehicle_create(kw_world *world, const kw_vehicle_def *def, const kw_pose *pose,
+                                    kw_error *error);
+
+KW_API kw_status kw_vehicle_get_def(const kw_world *world, kw_vehicle vehicle, kw_vehicle_def *def,
+                                    kw_error *error);
+/// Retunes a live vehicle, without disturbing its motion.
+KW_API kw_status kw_vehicle_set_def(kw_world *world, kw_vehicle vehicle, const kw_vehicle_def *def,
+                                    kw_error *error);
+
+#endif

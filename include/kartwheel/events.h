@@ -1,0 +1,54 @@
+/// @file
+/// What happened. Events gather over ticks, oldest first, until the game polls them.
+#ifndef KARTWHEEL_EVENTS_H
+#define KARTWHEEL_EVENTS_H
+
+#include "kartwheel/types.h"
+
+enum {
+    /// A vehicle's chassis (the source) began to hit something. It is not repeated while the two
+    /// stay in touch.
+    KW_EVENT_COLLISION = 0,
+    KW_EVENT_ENTER = 1,   ///< The source entered the trigger that is the target.
+    KW_EVENT_EXIT = 2,    ///< It left the trigger, or one of the two was destroyed.
+    KW_EVENT_TAKEOFF = 3, ///< A vehicle's last wheel left the ground.
+    KW_EVENT_LANDING = 4  ///< A wheel came down again, on the target.
+};
+
+/// One side of an event, as it was then. It stays readable after the body is destroyed.
+typedef struct kw_party {
+    uint64_t user_data;
+    /// Null if the event has no such side.
+    kw_body body;
+    /// Null unless the body is a vehicle's.
+    kw_vehicle vehicle;
+} kw_party;
+
+typedef struct kw_event {
+    /// The tick that it happened in. The first tick is 1.
+    uint64_t tick;
+    kw_party source, target;
+    /// Of the contact, or else of the source.
+    kw_point position;
+    /// Out of the target, for a collision or a landing.
+    kw_vec3 normal;
+    /// A KW_EVENT_ value.
+    int32_t type;
+    /// Closing speed along the normal, in m/s.
+    float speed;
+    /// Of a collision, in N s.
+    float impulse;
+    /// Of a landing, in seconds.
+    float air_time;
+    /// Of the target, where it was touched.
+    uint32_t surface;
+} kw_event;
+
+/// Moves up to `capacity` events out of the world, and returns how many. The queue holds
+/// kw_world_def::max_events, and kw_world_state::dropped_events counts those that did not fit.
+KW_API uint32_t kw_world_poll_events(kw_world *world, kw_event *events, uint32_t capacity);
+
+/// "collision", "enter" and so on, or "unknown". The text lives for ever.
+KW_API const char *kw_event_name(int32_t type);
+
+#endif

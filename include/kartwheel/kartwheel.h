@@ -1,0 +1,22 @@
+/// @file
+/// Kartwheel: arcade vehicle physics. This header brings in the whole 3D core.
+#ifndef KARTWHEEL_KARTWHEEL_H
+#define KARTWHEEL_KARTWHEEL_H
+
+#include "kartwheel/arcade.h"
+#include "kartwheel/body.h"
+#include "kartwheel/clock.h"
+#include "kartwheel/curve.h"
+#include "kartwheel/draw.h"
+#include "kartwheel/error.h"
+#include "kartwheel/events.h"
+#include "kartwheel/fields.h"
+#include "kartwheel/geometry.h"
+#include "kartwheel/pose.h"
+#include "kartwheel/query.h"
+#include "kartwheel/snapshot.h"
+#include "kartwheel/types.h"
+#include "kartwheel/vehicle.h"
+#include "kartwheel/world.h"
+
+#endif

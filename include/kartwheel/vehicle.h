@@ -1,0 +1,141 @@
+/// @file
+/// Vehicles of every model: their controls and what can be read of them. arcade.h makes them.
+/// Forces, impulses, velocities and display poses go through the vehicle's body (body.h).
+#ifndef KARTWHEEL_VEHICLE_H
+#define KARTWHEEL_VEHICLE_H
+
+#include "kartwheel/body.h"
+
+/// The controls. They hold until they are set again, and each does nothing at zero.
+typedef struct kw_input {
+    /// -1 to 1: the share of top speed to drive at. Negative drives backwards.
+    float throttle;
+    /// -1 to 1. Positive turns right.
+    float steer;
+    /// 0 to 1. Stops and holds, and never reverses.
+    float brake;
+    /// -1 to 1. Positive lifts the nose of a vehicle that can pitch.
+    float pitch;
+} kw_input;
+
+/// Describes kw_input, which alone among described structs has no `size` member.
+KW_API const kw_field_table *kw_input_fields(void);
+
+/// Values past the end of their range are clamped, as sticks overshoot. NaN is refused.
+KW_API kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_input *input,
+                                      kw_error *error);
+
+/// Destroys the vehicle and its body.
+KW_API kw_status kw_vehicle_destroy(kw_world *world, kw_vehicle vehicle, kw_error *error);
+
+KW_API kw_body kw_vehicle_body(const kw_world *world, kw_vehicle vehicle, kw_error *error);
+
+/// Makes the vehicle as a new one at `pose` would be: at rest, with no input and no memory.
+KW_API kw_status kw_vehicle_reset(kw_world *world, kw_vehicle vehicle, const kw_pose *pose,
+                                  kw_error *error);
+
+/// What a vehicle is doing, for an animator's state machine. The last that applies is reported.
+enum {
+    KW_MOVE_IDLE = 0,
+    KW_MOVE_CRUISING = 1, ///< Rolling forward without gaining speed.
+    KW_MOVE_ACCELERATING = 2,
+    KW_MOVE_TURNING = 3,
+    KW_MOVE_REVERSING = 4,
+    KW_MOVE_BRAKING = 5,
+    KW_MOVE_DRIFTING = 6,
+    KW_MOVE_LANDING = 7, ///< For a quarter of a second after a jump.
+    KW_MOVE_AIRBORNE = 8
+};
+
+/// The order of the four suspension points.
+enum {
+    KW_FRONT_LEFT = 0,
+    KW_FRONT_RIGHT = 1,
+    KW_REAR_LEFT = 2,
+    KW_REAR_RIGHT = 3,
+    KW_WHEEL_COUNT = 4
+};
+
+typedef struct kw_wheel_state {
+    /// Where the wheel meets the ground, or its lowest point if it is in the air.
+    kw_point contact;
+    /// What it stands on, or null.
+    kw_body ground;
+    kw_vec3 normal;
+    /// 0 at full droop, 1 against the bump stop.
+    float compression;
+    /// The ground's push, in newtons.
+    float load;
+    uint32_t surface;
+} kw_wheel_state;
+
+typedef struct kw_vehicle_state {
+    /// Of the centre of the chassis box, at the last tick.
+    kw_pose pose;
+    uint64_t user_data;
+    kw_wheel_state wheels[KW_WHEEL_COUNT];
+    kw_body body;
+    /// The controls as last set.
+    kw_input input;
+    /// Of the centre of mass, in world axes.
+    kw_vec3 velocity;
+    kw_vec3 angular_velocity;
+    /// Over the ground, along the nose and toward the left, in m/s.
+    float speed;
+    float side_speed;
+    /// Wheels that carry load.
+    int32_t grounded;
+    /// Seconds since a wheel last touched.
+    float air_time;
+    /// A KW_MOVE_ value.
+    int32_t move;
+    /// 1 while it turns itself back onto its wheels.
+    int32_t righting;
+    /// For show, in radians: roll the drawn body by `lean` about +Z and pitch it by `squat` about
+    /// -X, so that positive is right side down and nose up. Neither affects the motion.
+    float lean;
+    float squat;
+    /// Of the front wheels, in radians. Positive is to the right.
+    float steer_angle;
+    /// What it can do now, for an AI or a display.
+    struct {
+        float top_speed;
+        /// At full lock and the present speed, in metres.
+        float turn_radius;
+        /// Sideways and under full brake on level ground, in m/s^2.
+        float cornering;
+        float braking;
+    } limits;
+} kw_vehicle_state;
+
+KW_API kw_status kw_vehicle_read(const kw_world *world, kw_vehicle vehicle, kw_vehicle_state *state,
+                                 kw_error *error);
+
+/// A wheel as an artist made it. A vehicle may be drawn with any number of them, anywhere: each
+/// follows the suspension points that it is nearest to.
+typedef struct kw_visual_wheel {
+    /// The hub in the chassis's frame, fully compressed and at full droop. It turns about its X.
+    kw_pose top, bottom;
+    /// Sets how fast it spins: 0.001 to 1000 m.
+    float radius;
+    /// Share of the steer angle that it shows: 1 in front, 0 behind, -1 to steer the other way.
+    float steer;
+} kw_visual_wheel;
+
+typedef struct kw_wheel_pose {
+    /// In the chassis's frame, with steer and spin. Compose it with the body's display pose.
+    kw_pose pose;
+    /// About the axle, 0 to 2 pi. It rises as the vehicle rolls forward.
+    float spin;
+    float steer_angle;
+    /// 0 at `bottom`, 1 at `top`.
+    float compression;
+} kw_wheel_pose;
+
+/// Writes how to draw `count` wheels in this frame. If `wheels` is NULL they are the vehicle's own
+/// four, and `count` is at most that.
+KW_API kw_status kw_vehicle_wheel_poses(const kw_world *world, kw_vehicle vehicle,
+                                        const kw_visual_wheel *wheels, uint32_t count,
+                                        kw_wheel_pose *poses, kw_error *error);
+
+#endif

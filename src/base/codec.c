@@ -1,0 +1,243 @@
+#include "base/codec.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    LENGTH_AT = 2 * sizeof(uint32_t),
+    HEADER_SIZE = LENGTH_AT + sizeof(uint64_t),
+    CHECKSUM_SIZE = sizeof(uint64_t)
+};
+
+static uint32_t path_hash(const kw_field *field) {
+    return (uint32_t)kw_hash_bytes(field->path, strlen(field->path));
+}
+
+static void write_at(kw_writer *writer, size_t at, const void *bytes, size_t size) {
+    if (writer->buffer != NULL && size > 0 && at + size <= writer->capacity) {
+        memcpy(writer->buffer + at, bytes, size);
+    }
+}
+
+void kw_write_bytes(kw_writer *writer, const void *bytes, size_t size) {
+    if (writer->hasher != NULL) {
+        kw_hash_add(writer->hasher, bytes, size);
+    }
+    write_at(writer, writer->size, bytes, size);
+    writer->size += size;
+}
+
+void kw_write_u32(kw_writer *writer, uint32_t value) {
+    kw_write_bytes(writer, &value, sizeof value);
+}
+
+void kw_write_u64(kw_writer *writer, uint64_t value) {
+    kw_write_bytes(writer, &value, sizeof value);
+}
+
+kw_writer kw_writer_start(void *buffer, size_t capacity, uint32_t kind, uint32_t version) {
+    kw_writer writer = {.buffer = buffer, .capacity = capacity};
+    kw_write_u32(&writer, kind);
+    kw_write_u32(&writer, version);
+    kw_write_u64(&writer, 0);
+    return writer;
+}
+
+static void end_section(kw_writer *writer) {
+    if (writer->section_start > 0) {
+        uint64_t length = writer->size - writer->section_start;
+        write_at(writer, writer->section_start - sizeof length, &length, sizeof length);
+    }
+}
+
+void kw_write_section(kw_writer *writer, uint32_t tag) {
+    end_section(writer);
+    kw_write_u32(writer, tag);
+    kw_write_u64(writer, 0);
+    writer->section_start = writer->size;
+}
+
+kw_status kw_writer_finish(kw_writer *writer, size_t *size, kw_error *error) {
+    end_section(writer);
+    uint64_t length = writer->size + CHECKSUM_SIZE;
+    *size = (size_t)length;
+    if (writer->buffer == NULL) {
+        return KW_OK;
+    }
+    if (length > writer->capacity) {
+        return kw_fail(error, KW_ERROR_CAPACITY,
+                       "the buffer holds %" PRIu64 " bytes, but the snapshot needs %" PRIu64,
+                       (uint64_t)writer->capacity, length);
+    }
+    write_at(writer, LENGTH_AT, &length, sizeof length);
+    kw_write_u64(writer, kw_hash_bytes(writer->buffer, writer->size));
+    return KW_OK;
+}
+
+void kw_write_layout(kw_writer *writer, const kw_field_table *table) {
+    if (writer->hasher != NULL) {
+        return;
+    }
+    kw_write_u32(writer, table->count);
+    for (uint32_t i = 0; i < table->count; i++) {
+        kw_write_u32(writer, path_hash(&table->fields[i]));
+        kw_write_u32(writer, kw_field_bytes(&table->fields[i]));
+    }
+}
+
+void kw_write_record(kw_writer *writer, const kw_field_table *table, const void *record) {
+    // Fields that lie end to end go out as one run.
+    uint32_t start = 0;
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < table->count; i++) {
+        const kw_field *field = &table->fields[i];
+        if (field->offset != end) {
+            kw_write_bytes(writer, (const char *)record + start, end - start);
+            start = field->offset;
+        }
+        end = field->offset + kw_field_bytes(field);
+    }
+    kw_write_bytes(writer, (const char *)record + start, end - start);
+}
+
+// The next `size` bytes, or NULL.
+static const unsigned char *take(kw_reader *reader, uint64_t size) {
+    if (reader->failed || size > reader->left) {
+        reader->failed = true;
+        return NULL;
+    }
+    const unsigned char *bytes = reader->next;
+    reader->next += size;
+    reader->left -= (size_t)size;
+    return bytes;
+}
+
+void kw_read_bytes(kw_reader *reader, void *bytes, size_t size) {
+    const unsigned char *stored = take(reader, size);
+    if (size == 0) {
+        return;
+    }
+    if (stored != NULL) {
+        memcpy(bytes, stored, size);
+    } else {
+        memset(bytes, 0, size);
+    }
+}
+
+uint32_t kw_read_u32(kw_reader *reader) {
+    uint32_t value;
+    kw_read_bytes(reader, &value, sizeof value);
+    return value;
+}
+
+uint64_t kw_read_u64(kw_reader *reader) {
+    uint64_t value;
+    kw_read_bytes(reader, &value, sizeof value);
+    return value;
+}
+
+uint32_t kw_read_count(kw_reader *reader, size_t item_size) {
+    uint32_t count = kw_read_u32(reader);
+    if ((uint64_t)count * item_size > reader->left) {
+        reader->failed = true;
+        return 0;
+    }
+    return count;
+}
+
+kw_status kw_reader_start(kw_reader *reader, const void *bytes, size_t size, uint32_t kind,
+                          uint32_t newest, kw_error *error) {
+    KW_TRY(kw_require(bytes, "snapshot", error));
+    kw_reader header = {bytes, size, false};
+    if (kw_read_u32(&header) != kind || size < HEADER_SIZE + CHECKSUM_SIZE) {
+        return kw_fail(error, KW_ERROR_FORMAT, "the data is not a snapshot of this kind of world");
+    }
+    uint32_t version = kw_read_u32(&header);
+    if (version == 0 || version > newest) {
+        return kw_fail(error, KW_ERROR_FORMAT,
+                       "the snapshot has version %" PRIu32 ", but this library reads 1 to %" PRIu32,
+                       version, newest);
+    }
+    uint64_t length = kw_read_u64(&header);
+    if (length > size || length < HEADER_SIZE + CHECKSUM_SIZE) {
+        return kw_fail(error, KW_ERROR_FORMAT,
+                       "the snapshot is cut short or damaged: it has %" PRIu64 " of %" PRIu64
+                       " bytes",
+                       (uint64_t)size, length);
+    }
+    size_t content = (size_t)length - CHECKSUM_SIZE;
+    uint64_t checksum;
+    memcpy(&checksum, (const unsigned char *)bytes + content, sizeof checksum);
+    if (checksum != kw_hash_bytes(bytes, content)) {
+        return kw_fail(error, KW_ERROR_FORMAT, "the snapshot is damaged: its checksum is wrong");
+    }
+    *reader = (kw_reader){header.next, content - HEADER_SIZE, false};
+    return KW_OK;
+}
+
+kw_reader kw_read_section(const kw_reader *sections, uint32_t tag) {
+    kw_reader rest = *sections;
+    while (!rest.failed) {
+        uint32_t found = kw_read_u32(&rest);
+        uint64_t length = kw_read_u64(&rest);
+        const unsigned char *content = take(&rest, length);
+        if (content != NULL && found == tag) {
+            return (kw_reader){content, (size_t)length, false};
+        }
+    }
+    return rest;
+}
+
+kw_status kw_reader_status(const kw_reader *reader, const char *what, kw_error *error) {
+    return reader->failed
+               ? kw_fail(error, KW_ERROR_FORMAT, "the snapshot is damaged in its %s data", what)
+               : KW_OK;
+}
+
+// Tries the field in the same place first: within one version it is always the one.
+static const kw_field *stored_field(const kw_field_table *table, uint32_t place, uint32_t hash) {
+    for (uint32_t i = 0; i < table->count; i++) {
+        const kw_field *field = &table->fields[(place + i) % table->count];
+        if (path_hash(field) == hash) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+void kw_read_layout(kw_reader *reader, const kw_field_table *table, kw_layout *layout) {
+    layout->table = table;
+    layout->count = 0;
+    uint32_t stored = kw_read_count(reader, 2 * sizeof(uint32_t));
+    reader->failed = reader->failed || stored > KW_MAX_LAYOUT_FIELDS;
+    uint32_t end = KW_NONE;
+    for (uint32_t i = 0; i < stored && !reader->failed; i++) {
+        const kw_field *field = stored_field(table, i, kw_read_u32(reader));
+        uint32_t size = kw_read_u32(reader);
+        reader->failed = reader->failed || (field != NULL && size != kw_field_bytes(field));
+        if (field != NULL && field->offset == end) {
+            layout->runs[layout->count - 1].size += size;
+        } else {
+            layout->runs[layout->count].offset = field != NULL ? field->offset : KW_NONE;
+            layout->runs[layout->count++].size = size;
+        }
+        end = field != NULL ? field->offset + size : KW_NONE;
+    }
+}
+
+kw_status kw_read_record(kw_reader *reader, const kw_layout *layout, void *record,
+                         kw_error *error) {
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const unsigned char *stored = take(reader, layout->runs[i].size);
+        if (stored != NULL && layout->runs[i].offset != KW_NONE) {
+            memcpy((char *)record + layout->runs[i].offset, stored, layout->runs[i].size);
+        }
+    }
+    KW_TRY(kw_reader_status(reader, layout->table->name, error));
+    kw_error cause;
+    if (kw_fields_check(layout->table, record, &cause) != KW_OK) {
+        return kw_fail(error, KW_ERROR_FORMAT, "the snapshot is damaged in its %s data: %s",
+                       layout->table->name, cause.message);
+    }
+    return KW_OK;
+}
