@@ -1,0 +1,20 @@
+# Each file in scenes/ is one program, which must give the hash in the file of its name in golden/.
+# Building the target `goldens` rewrites those files.
+add_library(determinism_main OBJECT main.c)
+kartwheel_configure(determinism_main)
+target_link_libraries(determinism_main PUBLIC test_common)
+add_custom_target(goldens)
+
+file(GLOB scenes CONFIGURE_DEPENDS scenes/*.c)
+foreach(source IN LISTS scenes)
+  get_filename_component(scene ${source} NAME_WE)
+  set(name determinism_${scene})
+  set(golden ${CMAKE_CURRENT_SOURCE_DIR}/golden/${scene}.txt)
+  add_executable(${name} ${source})
+  kartwheel_configure(${name})
+  target_link_libraries(${name} PRIVATE determinism_main)
+  add_test(NAME ${name} COMMAND ${name} --check ${golden})
+  set_tests_properties(${name} PROPERTIES LABELS determinism TIMEOUT 300)
+  add_custom_target(golden_${scene} COMMAND ${name} --write ${golden} VERBATIM)
+  add_dependencies(goldens golden_${scene})
+endforeach()

@@ -1,0 +1,32 @@
+# A game in C++ that uses Kartwheel, installed or as a subfolder.
+cmake_minimum_required(VERSION 3.20...4.0)
+project(game LANGUAGES CXX)
+enable_testing()
+set(own_build_type "${CMAKE_BUILD_TYPE}")
+
+if(KARTWHEEL_CHECKOUT)
+  add_subdirectory(${KARTWHEEL_CHECKOUT} kartwheel)
+else()
+  find_package(kartwheel 0.1 REQUIRED COMPONENTS data)
+endif()
+
+add_executable(game game.cpp)
+target_compile_features(game PRIVATE cxx_std_11)
+target_link_libraries(game PRIVATE kartwheel::kartwheel)
+add_test(NAME game COMMAND game)
+
+# Kartwheel must bring in its libraries and nothing else.
+foreach(target hello race kartwheel-sim test_common)
+  if(TARGET ${target})
+    message(FATAL_ERROR "Kartwheel's ${target} has become part of the game's build.")
+  endif()
+endforeach()
+foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS COMPILE_FEATURES LINK_OPTIONS)
+  get_target_property(leaked kartwheel::kartwheel INTERFACE_${property})
+  if(leaked)
+    message(FATAL_ERROR "Kartwheel hands the game ${property}: ${leaked}")
+  endif()
+endforeach()
+if(NOT "${CMAKE_BUILD_TYPE}" STREQUAL "${own_build_type}")
+  message(FATAL_ERROR "Kartwheel has changed the game's build type.")
+endif()

@@ -1,0 +1,7 @@
+#include <kartwheel/kartwheel.h>
+
+#include <iostream>
+
+int main() {
+    std::cout << "Kartwheel " << kw_version() << '\n';
+}
