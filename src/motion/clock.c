@@ -43,7 +43,7 @@ static kw_frame add_frame(kw_clock *clock, double seconds) {
 
     // Frames that should add up to a tick can fall short of it by rounding, above all when their
     // lengths were once floats. Such a tick is run now, and the shortfall is forgiven.
-    static const double slack_ticks = 1e-6;
+    static const double slack_ticks = 1e-4;
     double slack = slack_ticks + used * hz * (double)FLT_EPSILON;
     double ticks = floor(due - lowest + slack);
     ticks = ticks > 0.0 ? ticks : 0.0;
