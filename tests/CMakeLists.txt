@@ -22,7 +22,7 @@ add_library(test_common STATIC ${common_sources})
 kartwheel_configure(test_common)
 target_include_directories(test_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_common
-  PUBLIC kartwheel $<TARGET_NAME_IF_EXISTS:kartwheel_data> PRIVATE Threads::Threads)
+  PUBLIC kartwheel kartwheel_data PRIVATE Threads::Threads)
 
 add_subdirectory(determinism)
 add_subdirectory(package)

@@ -9,10 +9,8 @@ install(TARGETS kartwheel EXPORT kartwheel-targets INCLUDES DESTINATION ${CMAKE_
 install(EXPORT kartwheel-targets NAMESPACE kartwheel:: DESTINATION ${kw_package_folder})
 
 # Exported apart, so that a game that uses only the core never needs Jansson.
-if(TARGET kartwheel_data)
-  install(TARGETS kartwheel_data EXPORT kartwheel-data-targets)
-  install(EXPORT kartwheel-data-targets NAMESPACE kartwheel:: DESTINATION ${kw_package_folder})
-endif()
+install(TARGETS kartwheel_data EXPORT kartwheel-data-targets)
+install(EXPORT kartwheel-data-targets NAMESPACE kartwheel:: DESTINATION ${kw_package_folder})
 if(TARGET kartwheel-sim)
   install(TARGETS kartwheel-sim)
 endif()
