@@ -62,8 +62,8 @@ btVector3 inertia_of(const btCollisionShape &shape) {
 
 class car {
   public:
-    car(btDynamicsWorld &world, btCollisionShape &shape, btVehicleRaycaster &rays, kw_point at)
-        : world(world), chassis(CAR_MASS, nullptr, &shape, inertia_of(shape)),
+    car(btDynamicsWorld &home, btCollisionShape &shape, btVehicleRaycaster &rays, kw_point at)
+        : world(home), chassis(CAR_MASS, nullptr, &shape, inertia_of(shape)),
           vehicle(sample_tuning(), &chassis, &rays) {
         btVector3 position(btScalar(at.x), btScalar(at.y) + CAR_DROP, btScalar(at.z));
         chassis.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), position));
