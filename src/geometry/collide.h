@@ -25,6 +25,9 @@ typedef struct kw_manifold {
     uint32_t piece_a, piece_b;
     // The normal is that of a face of b, and a's piece starts wholly in front of that face.
     bool on_face;
+    // A step or an overlap below this is a flaw of the ground, which a's piece rides over: 2 cm, or
+    // less for a small piece.
+    float shallow;
 } kw_manifold;
 
 // How a moves relative to b in the tick.
@@ -47,7 +50,7 @@ uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path pat
 // Whether `manifold`, between some shape and `b`, is a ghost: the edge or side of a piece that
 // lies flush with or under a face which already holds that shape, as where two tiles meet.
 // `support` is an `on_face` manifold of the same piece of the same shape, with the body whose
-// origin is `support_origin`.
+// origin is `support_origin`. A support that is itself hidden by another must hide nothing.
 bool kw_manifold_is_hidden(const kw_manifold *manifold, const kw_placed *b,
                            const kw_manifold *support, kw_point support_origin);
 

@@ -1,0 +1,222 @@
+// Pairs the pieces of two shapes, merges their patches, and drops the ghosts among them.
+#include "geometry/collide.h"
+
+#include "geometry/patch.h"
+
+// More than are returned, so that ghosts do not crowd out real contacts before they are found.
+#define MAX_CONTACTS 24
+// kw_manifold::shallow, in metres and as a share of a piece's size.
+#define SHALLOW 0.02
+#define SHALLOW_SHARE 0.1
+// Patches merge if their normals differ by less than this angle, and if that and the step between
+// them could misplace a point by no more than MERGE_ERROR metres.
+#define MERGE_ANGLE 0.01f
+#define MERGE_ERROR 2e-3f
+
+typedef struct contact {
+    kw_patch patch;
+    uint32_t surface_a, surface_b, piece_a, piece_b;
+    float shallow;
+} contact;
+
+typedef struct collision {
+    const kw_shape *target;
+    // Of a, in b's own axes.
+    kw_point origin;
+    kw_piece_pair pair;
+    uint32_t piece_a;
+    uint32_t count;
+    contact contacts[MAX_CONTACTS];
+} collision;
+
+// The least separation along the travel. The higher it is, the less a contact matters.
+static float clearance(const collision *c, const kw_patch *patch) {
+    return patch->lowest + kw_min(kw_dot(patch->normal, kw_narrow(c->pair.travel)), 0.0f);
+}
+
+static bool can_merge(const collision *c, const contact *into, const kw_patch *patch) {
+    const kw_patch *own = &into->patch;
+    kw_vec3 turn = kw_sub(patch->normal, own->normal);
+    kw_vec3 step = kw_sub(patch->points[0].on_b, own->points[0].on_b);
+    return into->piece_a == c->piece_a && into->surface_b == c->pair.b.surface &&
+           own->on_face == patch->on_face && kw_length_squared(turn) < MERGE_ANGLE * MERGE_ANGLE &&
+           fabsf(kw_dot(turn, kw_narrow(c->pair.travel))) < MERGE_ERROR &&
+           (!own->on_face || fabsf(kw_dot(step, own->normal)) < MERGE_ERROR);
+}
+
+static uint32_t least_pressing(const collision *c) {
+    uint32_t least = 0;
+    for (uint32_t i = 1; i < c->count; i++) {
+        if (clearance(c, &c->contacts[i].patch) > clearance(c, &c->contacts[least].patch)) {
+            least = i;
+        }
+    }
+    return least;
+}
+
+// Keeps the patch that has been built in the next free contact. The last is always left free.
+static void keep_patch(collision *c, uint32_t piece_b) {
+    contact *next = &c->contacts[c->count];
+    for (uint32_t i = 0; i < c->count; i++) {
+        if (can_merge(c, &c->contacts[i], &next->patch)) {
+            for (uint32_t k = 0; k < next->patch.count; k++) {
+                kw_patch_add(&c->contacts[i].patch, next->patch.points[k]);
+            }
+            return;
+        }
+    }
+    next->surface_a = c->pair.a.surface;
+    next->surface_b = c->pair.b.surface;
+    next->piece_a = c->piece_a;
+    next->piece_b = piece_b;
+    next->shallow = (float)c->pair.shallow;
+    if (++c->count == MAX_CONTACTS) {
+        uint32_t least = least_pressing(c);
+        c->contacts[least] = c->contacts[--c->count];
+    }
+}
+
+static void collide_solid(collision *c) {
+    kw_point center = kw_dneg(c->origin);
+    uint32_t count = kw_piece_count(c->target);
+    kw_bounds swept = KW_NO_BOUNDS;
+    if (count > 1) {
+        swept = kw_bounds_grow(kw_convex_bounds(&c->pair.a), (float)c->pair.margin);
+        swept = kw_bounds_sweep(swept, kw_narrow(c->pair.travel));
+    }
+    for (uint32_t piece = 0; piece < count; piece++) {
+        if (count > 1 && !kw_piece_may_meet(c->target, piece, center, &swept)) {
+            continue;
+        }
+        kw_convex_from_piece(&c->pair.b, c->target, piece, center, &KW_OWN_AXES);
+        if (kw_patch_solids(&c->contacts[c->count].patch, &c->pair)) {
+            keep_patch(c, piece);
+        }
+    }
+}
+
+static float collide_triangle(void *context, const kw_triangle *triangle) {
+    collision *c = context;
+    kw_piece_pair *pair = &c->pair;
+    kw_plane plane = {kw_widen(triangle->normal), (double)triangle->offset};
+    bool flip = c->target->type == KW_SHAPE_MESH && kw_plane_height(plane, pair->a.center) < 0.0;
+    if (flip) {
+        plane = (kw_plane){kw_dneg(plane.normal), -plane.offset};
+    }
+    double closing = kw_dmax(-kw_ddot(plane.normal, pair->travel), 0.0);
+    if (kw_convex_height(&pair->a, plane) - closing <= pair->margin) {
+        kw_convex_from_triangle(&pair->b, triangle, flip);
+        if (kw_patch_triangle(&c->contacts[c->count].patch, pair, c->target, triangle)) {
+            keep_patch(c, triangle->index);
+        }
+    }
+    return 1.0f;
+}
+
+// A chassis follows the ground, so the plane of its own underside nearly always parts the two.
+static bool clears_height_field(const collision *c, kw_bounds box) {
+    const kw_piece_pair *pair = &c->pair;
+    kw_point up = pair->a.axes[1].y < 0.0 ? kw_dneg(pair->a.axes[1]) : pair->a.axes[1];
+    kw_bounds swept = kw_bounds_sweep(box, kw_narrow(pair->travel));
+    float ground = kw_height_field_reach(c->target, c->origin, swept, kw_narrow(up));
+    double closing = kw_dmax(-kw_ddot(up, pair->travel), 0.0);
+    return kw_convex_height(&pair->a, (kw_plane){up, (double)ground}) - closing > pair->margin;
+}
+
+static void collide_triangles(collision *c) {
+    kw_bounds box = kw_bounds_grow(kw_convex_bounds(&c->pair.a), (float)c->pair.margin);
+    if (c->target->type != KW_SHAPE_HEIGHT_FIELD || !clears_height_field(c, box)) {
+        kw_visit_triangles(c->target, c->origin, box, kw_narrow(c->pair.travel), collide_triangle,
+                           c);
+    }
+}
+
+static void finish_manifold(contact *from, const kw_placed *a, const kw_placed *b,
+                            kw_manifold *manifold) {
+    kw_patch *patch = &from->patch;
+    kw_patch_reduce(patch);
+    *manifold = (kw_manifold){.normal = kw_mat3_apply(&b->axes, patch->normal),
+                              .point_count = patch->count,
+                              .surface_a = from->surface_a,
+                              .surface_b = from->surface_b,
+                              .piece_a = from->piece_a,
+                              .piece_b = from->piece_b,
+                              .on_face = patch->on_face,
+                              .shallow = from->shallow};
+    kw_vec3 b_to_a = kw_offset(b->origin, a->origin);
+    for (uint32_t i = 0; i < patch->count; i++) {
+        const kw_manifold_point *point = &patch->points[i];
+        manifold->points[i] = (kw_manifold_point){
+            kw_mat3_apply(&b->axes, point->on_a),
+            kw_add(b_to_a, kw_mat3_apply(&b->axes, point->on_b)), point->separation};
+    }
+}
+
+// A bit for each manifold that is hidden by one of `supports`, which is a set of bits too.
+static uint32_t find_hidden(const kw_manifold *manifolds, uint32_t count, const kw_placed *b,
+                            uint32_t supports) {
+    uint32_t hidden = 0;
+    for (uint32_t s = 0; s < count; s++) {
+        if ((supports >> s & 1U) == 0 || !manifolds[s].on_face) {
+            continue;
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            if (i != s && (hidden >> i & 1U) == 0 && manifolds[i].piece_a == manifolds[s].piece_a &&
+                kw_manifold_is_hidden(&manifolds[i], b, &manifolds[s], b->origin)) {
+                hidden |= 1U << i;
+            }
+        }
+    }
+    return hidden;
+}
+
+static uint32_t finish(collision *c, const kw_placed *a, const kw_placed *b,
+                       kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+    if (c->count == 1) {
+        finish_manifold(&c->contacts[0], a, b, &manifolds[0]);
+        return 1;
+    }
+    kw_manifold all[MAX_CONTACTS];
+    for (uint32_t i = 0; i < c->count; i++) {
+        finish_manifold(&c->contacts[i], a, b, &all[i]);
+    }
+    // The two slopes of a ridge each lie under the other's plane, and both must stay.
+    uint32_t suspect = find_hidden(all, c->count, b, ~0U);
+    uint32_t hidden = suspect != 0 ? find_hidden(all, c->count, b, ~suspect) : 0;
+    for (uint32_t i = c->count; i-- > 0;) {
+        if ((hidden >> i & 1U) != 0) {
+            c->contacts[i] = c->contacts[--c->count];
+            all[i] = all[c->count];
+        }
+    }
+    while (c->count > KW_MAX_MANIFOLDS) {
+        uint32_t least = least_pressing(c);
+        c->contacts[least] = c->contacts[--c->count];
+        all[least] = all[c->count];
+    }
+    for (uint32_t i = 0; i < c->count; i++) {
+        manifolds[i] = all[i];
+    }
+    return c->count;
+}
+
+uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path path,
+                    kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+    collision c;
+    c.target = b->shape;
+    c.origin = kw_placed_local(b, a->origin);
+    c.pair.travel = kw_widen(kw_mat3_unapply(&b->axes, path.travel));
+    c.pair.margin = (double)path.margin;
+    c.count = 0;
+    kw_mat3 axes = kw_axes_within(&b->axes, &a->axes);
+    for (c.piece_a = 0; c.piece_a < kw_piece_count(a->shape); c.piece_a++) {
+        kw_convex_from_piece(&c.pair.a, a->shape, c.piece_a, kw_widen(KW_ZERO), &axes);
+        c.pair.shallow = kw_dmin(SHALLOW, SHALLOW_SHARE * c.pair.a.size);
+        if (kw_shape_is_solid(b->shape)) {
+            collide_solid(&c);
+        } else {
+            collide_triangles(&c);
+        }
+    }
+    return c.count > 0 ? finish(&c, a, b, manifolds) : 0;
+}

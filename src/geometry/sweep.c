@@ -1,0 +1,182 @@
+#include "geometry/sweep.h"
+
+#include "geometry/sweep_piece.h"
+
+// Above this cosine, a normal that was searched for is a face's own.
+#define FACE_ON (1.0 - 1e-6)
+
+// The face whose plane is reached last, or, if the shape starts through them all, the one that it
+// is least deep in.
+typedef struct last_face {
+    uint32_t index;
+    double height;
+} last_face;
+
+// False if some face's plane is not reached in time.
+static bool find_last_face(const kw_sweep *sweep, const kw_convex *target, last_face *last) {
+    double latest = -DBL_MAX;
+    *last = (last_face){KW_NONE, 0.0};
+    for (uint32_t i = 0; i < kw_convex_face_count(target); i++) {
+        kw_plane plane = kw_convex_plane(target, i);
+        if (latest > 0.0 && kw_plane_height(plane, sweep->moving.center) < 0.0) {
+            continue;
+        }
+        double height = kw_convex_height(&sweep->moving, plane);
+        double closing = -kw_ddot(plane.normal, sweep->travel);
+        if (height > 0.0 && height > closing * sweep->hit.fraction) {
+            return false;
+        }
+        double lateness = height > 0.0 ? height / closing : height;
+        if (lateness > latest) {
+            latest = lateness;
+            *last = (last_face){i, height};
+        }
+    }
+    return true;
+}
+
+static void sweep_convex(kw_sweep *sweep, const kw_convex *target) {
+    last_face last;
+    if (!find_last_face(sweep, target, &last)) {
+        return;
+    }
+    kw_touch touch;
+    kw_polygon face;
+    if (last.index != KW_NONE) {
+        kw_touch_line line;
+        kw_convex_face(target, last.index, &face);
+        if (kw_sweep_onto_face(sweep, face.plane, last.height, face.points, face.count, &touch,
+                               &line)) {
+            kw_sweep_offer(sweep, &touch, &line, target->surface, KW_NONE);
+            return;
+        }
+    }
+    if (kw_sweep_search(sweep, target, &touch)) {
+        if (last.index != KW_NONE && kw_ddot(touch.normal, face.plane.normal) > FACE_ON) {
+            touch.normal = face.plane.normal;
+        }
+        kw_sweep_offer(sweep, &touch, NULL, target->surface, KW_NONE);
+    }
+}
+
+static kw_bounds swept_bounds(const kw_convex *moving, kw_point travel) {
+    kw_bounds box = kw_bounds_grow(kw_convex_bounds(moving), (float)kw_seam_slack(moving));
+    return kw_bounds_sweep(box, kw_narrow(travel));
+}
+
+static void sweep_solid(kw_sweep *sweep, const kw_shape *shape, kw_point origin) {
+    kw_bounds swept = swept_bounds(&sweep->moving, sweep->travel);
+    for (uint32_t piece = 0; piece < kw_piece_count(shape); piece++) {
+        if (kw_piece_may_meet(shape, piece, kw_dneg(origin), &swept)) {
+            kw_convex target;
+            kw_convex_from_piece(&target, shape, piece, kw_dneg(origin), &KW_OWN_AXES);
+            sweep_convex(sweep, &target);
+        }
+    }
+}
+
+// A hit on a face takes the smoothed normal, unless that would fail the filter.
+static kw_vec3 reported_normal(const kw_sweep *sweep, const kw_shape *shape, kw_point origin,
+                               kw_vec3 point) {
+    kw_vec3 normal = kw_narrow(sweep->hit.normal);
+    if (sweep->triangle == KW_NONE) {
+        return normal;
+    }
+    kw_vec3 facet = kw_triangle_at(shape, origin, sweep->triangle).normal;
+    kw_vec3 smooth = kw_triangle_normal(shape, sweep->triangle, origin, point);
+    float alignment = kw_dot(facet, normal);
+    kw_vec3 turned = kw_scale(smooth, kw_sign(alignment));
+    // On a crease that is smoothed over, the true normal is within the crease's angle of the
+    // facet's, and the smoothed one is about half way.
+    float bend = kw_length(kw_sub(smooth, facet));
+    bool on_smooth_part = kw_length(kw_sub(normal, turned)) <= 2.0f * bend;
+    return on_smooth_part && kw_sweep_accepts(sweep, kw_widen(turned)) ? turned : normal;
+}
+
+static bool cast_shape(const kw_placed *target, kw_point cast_origin, const kw_cast *cast,
+                       kw_cast_hit *hit) {
+    kw_point origin = kw_placed_local(target, kw_move(cast_origin, cast->start));
+    kw_mat3 world_axes = kw_mat3_from_quat(cast->rotation);
+    kw_mat3 axes = kw_axes_within(&target->axes, &world_axes);
+    kw_sweep sweep;
+    sweep.travel = kw_dunapply(&target->axes, kw_widen(cast->travel));
+    sweep.facing = kw_dunapply(&target->axes, kw_widen(cast->facing));
+    sweep.min_facing = (double)cast->min_facing;
+    sweep.found = false;
+    sweep.hit.fraction = (double)kw_min(hit->fraction, 1.0f);
+    for (uint32_t piece = 0; piece < kw_piece_count(cast->shape); piece++) {
+        kw_convex_from_piece(&sweep.moving, cast->shape, piece, kw_widen(KW_ZERO), &axes);
+        sweep.slack = kw_seam_slack(&sweep.moving);
+        if (kw_shape_is_solid(target->shape)) {
+            sweep_solid(&sweep, target->shape, origin);
+        } else {
+            kw_sweep_triangles(&sweep, target->shape, origin);
+        }
+    }
+    if (!sweep.found || (float)sweep.hit.fraction >= hit->fraction) {
+        return false;
+    }
+    double middle = 0.5 * (sweep.line.low + sweep.line.high);
+    kw_vec3 point = kw_narrow(kw_dadd_scaled(sweep.hit.on_b, sweep.line.half_line, middle));
+    kw_vec3 normal = reported_normal(&sweep, target->shape, origin, point);
+    *hit = (kw_cast_hit){(float)sweep.hit.fraction,
+                         kw_add(cast->start, kw_mat3_apply(&target->axes, point)),
+                         kw_mat3_apply(&target->axes, normal), sweep.surface};
+    return true;
+}
+
+uint32_t kw_cast_shapes_against(const kw_placed *target, kw_point origin, const kw_cast *casts,
+                                uint32_t count, kw_cast_hit *hits) {
+    uint32_t replaced = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (casts[i].shape != NULL && cast_shape(target, origin, &casts[i], &hits[i])) {
+            replaced |= 1U << i;
+        }
+    }
+    return replaced;
+}
+
+typedef struct overlap_search {
+    kw_convex moving;
+    kw_point travel;
+    bool touched;
+} overlap_search;
+
+static float touch_triangle(void *context, const kw_triangle *triangle) {
+    overlap_search *search = context;
+    kw_convex target;
+    kw_convex_from_triangle(&target, triangle, false);
+    kw_touch touch;
+    search->touched =
+        search->touched || kw_touch_first(&search->moving, &target, search->travel, 1.0, &touch);
+    return search->touched ? -1.0f : 1.0f;
+}
+
+static void touch_solid(overlap_search *search, const kw_shape *shape, kw_point origin) {
+    kw_bounds swept = swept_bounds(&search->moving, search->travel);
+    for (uint32_t piece = 0; piece < kw_piece_count(shape) && !search->touched; piece++) {
+        if (kw_piece_may_meet(shape, piece, kw_dneg(origin), &swept)) {
+            kw_convex target;
+            kw_convex_from_piece(&target, shape, piece, kw_dneg(origin), &KW_OWN_AXES);
+            kw_touch touch;
+            search->touched = kw_touch_first(&search->moving, &target, search->travel, 1.0, &touch);
+        }
+    }
+}
+
+bool kw_sweep_touches(const kw_placed *moving, kw_vec3 travel, const kw_placed *target) {
+    kw_point origin = kw_placed_local(target, moving->origin);
+    kw_mat3 axes = kw_axes_within(&target->axes, &moving->axes);
+    overlap_search search = {.travel = kw_dunapply(&target->axes, kw_widen(travel))};
+    for (uint32_t piece = 0; piece < kw_piece_count(moving->shape) && !search.touched; piece++) {
+        kw_convex_from_piece(&search.moving, moving->shape, piece, kw_widen(KW_ZERO), &axes);
+        if (kw_shape_is_solid(target->shape)) {
+            touch_solid(&search, target->shape, origin);
+        } else {
+            kw_bounds box = swept_bounds(&search.moving, kw_widen(KW_ZERO));
+            kw_visit_triangles(target->shape, origin, box, kw_narrow(search.travel), touch_triangle,
+                               &search);
+        }
+    }
+    return search.touched;
+}
