@@ -36,6 +36,9 @@ kw_status kw_shape_check(const kw_shape *shape, kw_error *error);
 // In its own axes, about its origin.
 kw_bounds kw_shape_bounds(const kw_shape *shape);
 
+// Turned by `axes`, about its origin. Round shapes are bounded exactly.
+kw_bounds kw_shape_turned_bounds(const kw_shape *shape, const kw_mat3 *axes);
+
 // Of a solid shape of even density and a mass of 1.
 typedef struct kw_mass_properties {
     kw_vec3 center;

@@ -96,4 +96,8 @@ kw_geometry *kw_geometry_build(int32_t type, kw_geometry_builder *build, const v
 // Zeroed memory that is freed with the geometry, up to KW_GEOMETRY_BLOCKS times.
 void *kw_geometry_allocate(kw_geometry *geometry, size_t count, size_t item_size, kw_error *error);
 
+// Refuses NULL, and names the first vertex that is not finite or lies beyond KW_MAX_COORDINATE.
+kw_status kw_check_vertices(const kw_vec3 *vertices, uint32_t count, const char *name,
+                            kw_error *error);
+
 #endif

@@ -1,0 +1,118 @@
+#include "geometry/bvh.h"
+
+// A bit for each child that meets the box. Only comparisons are made, so both forms agree.
+#if !defined(KW_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
+#include <emmintrin.h>
+
+static inline __m128 meet_on_axis(const kw_bvh_node *node, int axis, float lower, float upper) {
+    return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(node->lower[axis]), _mm_set1_ps(upper)),
+                      _mm_cmple_ps(_mm_set1_ps(lower), _mm_loadu_ps(node->upper[axis])));
+}
+
+static inline uint32_t children_meeting(const kw_bvh_node *node, kw_bounds box) {
+    __m128 x = meet_on_axis(node, 0, box.lower.x, box.upper.x);
+    __m128 y = meet_on_axis(node, 1, box.lower.y, box.upper.y);
+    __m128 z = meet_on_axis(node, 2, box.lower.z, box.upper.z);
+    return (uint32_t)_mm_movemask_ps(_mm_and_ps(x, _mm_and_ps(y, z)));
+}
+#else
+static inline uint32_t children_meeting(const kw_bvh_node *node, kw_bounds box) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        kw_bounds child = {{node->lower[0][i], node->lower[1][i], node->lower[2][i]},
+                           {node->upper[0][i], node->upper[1][i], node->upper[2][i]}};
+        bits |= kw_bounds_overlap(&child, &box) ? 1U << i : 0U;
+    }
+    return bits;
+}
+#endif
+
+static inline uint32_t first_child(const kw_bvh_node *node, uint32_t bits) {
+    static const uint8_t lowest_bit[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
+    return node->children[lowest_bit[bits]];
+}
+
+uint32_t kw_bvh_descend(const kw_bvh_node *nodes, const kw_bounds *box) {
+    for (uint32_t index = 0;;) {
+        uint32_t bits = children_meeting(&nodes[index], *box);
+        if (bits == 0) {
+            return KW_NONE;
+        }
+        uint32_t child = first_child(&nodes[index], bits);
+        if ((bits & (bits - 1)) != 0 || child >= KW_BVH_LEAF) {
+            return index;
+        }
+        index = child;
+    }
+}
+
+uint32_t kw_bvh_gather(const kw_bvh_node *nodes, uint32_t root, const kw_bounds *box,
+                       uint32_t leaves[KW_BVH_FEW]) {
+    const kw_bounds wanted = *box;
+    uint32_t stack[KW_BVH_STACK], waiting = 0, count = 0;
+    for (uint32_t next = root;;) {
+        if (next < KW_BVH_LEAF) {
+            const kw_bvh_node *node = &nodes[next];
+            uint32_t bits = children_meeting(node, wanted);
+            for (uint32_t rest = bits & (bits - 1); rest != 0; rest &= rest - 1) {
+                stack[waiting++] = first_child(node, rest);
+            }
+            if (bits != 0) {
+                next = first_child(node, bits);
+                continue;
+            }
+        } else if (count < KW_BVH_FEW) {
+            leaves[count++] = next;
+        } else {
+            return KW_NONE;
+        }
+        if (waiting == 0) {
+            return count;
+        }
+        next = stack[--waiting];
+    }
+}
+
+// A child, and the share of the travel at which it is reached.
+typedef struct arrival {
+    double when;
+    uint32_t child;
+} arrival;
+
+// Lists the children that the passage meets, the nearest last. Returns their count.
+static uint32_t list_arrivals(const kw_bvh_node *node, const kw_passage *passage, double limit,
+                              arrival *list) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 4 && node->children[i] != KW_BVH_LEAF; i++) {
+        kw_period period = {0.0, limit};
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            period = kw_period_within(period, &passage->axes[axis], (double)node->lower[axis][i],
+                                      (double)node->upper[axis][i]);
+        }
+        if (period.from <= period.to) {
+            uint32_t place = count++;
+            for (; place > 0 && list[place - 1].when < period.from; place--) {
+                list[place] = list[place - 1];
+            }
+            list[place] = (arrival){period.from, node->children[i]};
+        }
+    }
+    return count;
+}
+
+void kw_bvh_sweep(const kw_bvh_node *nodes, uint32_t root, const kw_passage *passage, double limit,
+                  kw_leaf_visitor *visit, void *context) {
+    arrival stack[KW_BVH_STACK];
+    stack[0] = (arrival){0.0, root};
+    for (uint32_t waiting = 1; waiting > 0;) {
+        arrival next = stack[--waiting];
+        if (next.when > limit) {
+            continue;
+        }
+        if (next.child >= KW_BVH_LEAF) {
+            limit = visit(context, next.child);
+        } else {
+            waiting += list_arrivals(&nodes[next.child], passage, limit, &stack[waiting]);
+        }
+    }
+}

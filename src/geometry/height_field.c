@@ -1,0 +1,139 @@
+#include "geometry/facets.h"
+
+#include "base/fields.h"
+#include "base/hash.h"
+
+#include <string.h>
+
+#define MOST_SAMPLES 8193
+
+#define KW_DEF kw_height_field_def
+static const kw_field fields[] = {
+    KW_UINT(columns, 2, MOST_SAMPLES, "Samples along X."),
+    KW_UINT(rows, 2, MOST_SAMPLES, "Samples along Z."),
+    KW_FLOAT(spacing, "m", 0.001, 10000, "Between samples along X and along Z."),
+    KW_FLOAT(smooth_angle, "rad", 0, 1.5,
+             "Casts blend normals across edges that bend by less than this. 0 keeps facets flat."),
+};
+static const kw_field_table table = KW_TABLE("height field", fields, NULL);
+
+kw_height_field_def kw_height_field_defaults(void) {
+    return (kw_height_field_def){.size = sizeof(kw_height_field_def), .spacing = {1.0f, 1.0f}};
+}
+
+const kw_field_table *kw_height_field_fields(void) {
+    return &table;
+}
+
+static kw_status check_field(const kw_height_field_def *def, kw_error *error) {
+    KW_TRY(kw_def_validate(&table, def, error));
+    KW_TRY(kw_require(def->heights, "heights", error));
+    for (uint32_t i = 0; i < def->columns * def->rows; i++) {
+        double height = (double)def->heights[i];
+        if (kw_check_number(height, -KW_MAX_COORDINATE, KW_MAX_COORDINATE, "", error) != KW_OK) {
+            kw_error_prefix(error, "heights[%lu] (column %lu, row %lu)", (unsigned long)i,
+                            (unsigned long)(i % def->columns), (unsigned long)(i / def->columns));
+            return KW_ERROR_ARGUMENT;
+        }
+    }
+    return KW_OK;
+}
+
+static void *keep_copy(kw_geometry *geometry, const void *items, size_t count, size_t item_size,
+                       kw_error *error) {
+    void *copy = kw_geometry_allocate(geometry, count, item_size, error);
+    return copy != NULL ? memcpy(copy, items, count * item_size) : NULL;
+}
+
+static bool has_surfaces(const kw_height_field_def *def, uint32_t cell_count) {
+    for (uint32_t i = 0; def->surfaces != NULL && i < cell_count; i++) {
+        if (def->surfaces[i] != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static kw_bounds bounds_of(const kw_height_field *field) {
+    kw_vec3 half = kw_v3(0.5f * (float)(field->columns - 1) * field->spacing.x, 0.0f,
+                         0.5f * (float)(field->rows - 1) * field->spacing.y);
+    kw_bounds bounds = {{-half.x, FLT_MAX, -half.z}, {half.x, -FLT_MAX, half.z}};
+    for (uint32_t i = 0; i < field->columns * field->rows; i++) {
+        bounds.lower.y = kw_min(bounds.lower.y, field->heights[i]);
+        bounds.upper.y = kw_max(bounds.upper.y, field->heights[i]);
+    }
+    return bounds;
+}
+
+static uint64_t hash_of(const kw_geometry *geometry, float smooth_angle) {
+    const kw_height_field *field = geometry->height_field;
+    uint32_t counts[] = {(uint32_t)geometry->type, field->columns, field->rows};
+    float sizes[] = {field->spacing.x, field->spacing.y, smooth_angle};
+    kw_hasher hasher = {0};
+    kw_hash_add(&hasher, counts, sizeof counts);
+    kw_hash_add(&hasher, sizes, sizeof sizes);
+    kw_hash_add(&hasher, field->heights, sizeof *field->heights * field->columns * field->rows);
+    if (field->surfaces != NULL) {
+        kw_hash_add(&hasher, field->surfaces, sizeof *field->surfaces * (geometry->count / 2));
+    }
+    return kw_hash_value(&hasher);
+}
+
+static kw_status smooth(kw_geometry *geometry, kw_height_field *field, float angle,
+                        kw_error *error) {
+    kw_vec3 *normals =
+        kw_geometry_allocate(geometry, field->columns * field->rows, sizeof *normals, error);
+    if (normals == NULL) {
+        return KW_ERROR_MEMORY;
+    }
+    field->smooth_cosine = kw_smooth_cosine(angle);
+    for (uint32_t index = 0; index < geometry->count; index++) {
+        uint32_t samples[3];
+        kw_facet_samples(field, index, samples);
+        for (uint32_t k = 0; k < 3; k++) {
+            if (kw_is_zero(normals[samples[k]])) {
+                bool creased;
+                kw_vec3 mean = kw_corner_normal(geometry, index, k, field->smooth_cosine, &creased);
+                normals[samples[k]] = creased ? KW_ZERO : mean;
+            }
+        }
+    }
+    field->normals = normals;
+    return KW_OK;
+}
+
+static kw_status build_field(kw_geometry *geometry, const void *input, kw_error *error) {
+    const kw_height_field_def *def = input;
+    KW_TRY(check_field(def, error));
+    uint32_t cell_count = (def->columns - 1) * (def->rows - 1);
+    bool surfaced = has_surfaces(def, cell_count);
+    geometry->count = 2 * cell_count;
+
+    kw_height_field *field = kw_geometry_allocate(geometry, 1, sizeof *field, error);
+    uint8_t *active = kw_geometry_allocate(geometry, geometry->count, sizeof *active, error);
+    const float *heights =
+        keep_copy(geometry, def->heights, def->columns * def->rows, sizeof *heights, error);
+    const uint16_t *surfaces =
+        surfaced ? keep_copy(geometry, def->surfaces, cell_count, sizeof *surfaces, error) : NULL;
+    if (field == NULL || active == NULL || heights == NULL || (surfaced && surfaces == NULL)) {
+        return KW_ERROR_MEMORY;
+    }
+    *field = (kw_height_field){.columns = def->columns,
+                               .rows = def->rows,
+                               .spacing = def->spacing,
+                               .heights = heights,
+                               .surfaces = surfaces,
+                               .active = active};
+    geometry->height_field = field;
+    geometry->bounds = bounds_of(field);
+    geometry->hash = hash_of(geometry, def->smooth_angle);
+    for (uint32_t index = 0; index < geometry->count; index++) {
+        active[index] = kw_facet_active(geometry, index, (kw_point){1.0, 1.0, 1.0});
+    }
+    return def->smooth_angle > 0.0f ? smooth(geometry, field, def->smooth_angle, error) : KW_OK;
+}
+
+kw_geometry *kw_height_field_create(const kw_height_field_def *def, const kw_allocator *allocator,
+                                    kw_error *error) {
+    return kw_geometry_build(KW_SHAPE_HEIGHT_FIELD, build_field, def, allocator, error);
+}
