@@ -15,7 +15,9 @@ enum {
     KW_TRICK_COUNT
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define KW_PATH_UNDER(at, member) at.member
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define KW_TURN_PLAN_ROWS_BY(PATH, at)                                                        \
     KW_INT(PATH(at, style), KW_TURN_SMOOTH, KW_TURN_RECOVERY, "A KW_TURN_ value."),           \

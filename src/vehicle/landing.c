@@ -1,0 +1,271 @@
+// One tick of a flight: notice hits, carry the search on, keep the plan true to what it finds, take
+// the player's tricks and sticks, and track the plan.
+#include "vehicle/landing.h"
+
+// Slower than these, in m/s and rad/s, a flight begins at rest.
+#define REST_SPEED 1.0f
+#define REST_SPIN 0.5f
+// Further than these from what was expected, it has been hit.
+#define HIT_SPEED 0.25f
+#define HIT_SPIN 0.5f
+// Ground that moves sends no word, so it looks again each time this share of the rest has passed,
+// and at most this often, in seconds.
+#define RECHECK_SHARE 0.25f
+#define MIN_RECHECK_TIME 0.05f
+// Ground nearer than this, in seconds, is too near to plan for.
+#define LAST_MOMENT 0.08f
+// Held this long at the last moment, it is lying on its chassis, and is let go.
+#define MAX_OVERDUE 0.25f
+// A plan stands until its goal moves by this, in radians, or its deadline comes this much sooner.
+#define GOAL_TOLERANCE 0.005f
+#define DEADLINE_TOLERANCE 0.03f
+// The shares of the acceleration limit for a plan with tricks, and for each stick.
+#define TRICK_SHARE 0.85f
+#define STICK_SHARE 0.25f
+// A stick that is let go comes back to a whole turn in at most this many seconds.
+#define MAX_RETURN_TIME 2.0f
+
+static void take_off(kw_landing *landing, const kw_airborne *now, float delay) {
+    *landing = (kw_landing){.flying = 1,
+                            .has_request = landing->has_request,
+                            .requested = landing->requested,
+                            .dropped = kw_length(now->velocity) < REST_SPEED &&
+                                       kw_length(now->attitude.spin) < REST_SPIN,
+                            .wait = delay,
+                            .takeoff_rotation = now->attitude.rotation,
+                            .expected_velocity = now->velocity,
+                            .expected_spin = now->attitude.spin};
+}
+
+static void drop_request(kw_landing *landing) {
+    landing->has_request = 0;
+    landing->requested = (kw_turns){0};
+}
+
+static void let_go(kw_landing *landing) {
+    landing->guided = 0;
+    landing->trick_left = 0.0f;
+    landing->plan = (kw_turn_plan){0};
+    landing->prediction = (kw_landing_prediction){0};
+}
+
+void kw_landing_end(kw_landing *landing) {
+    landing->flying = 0;
+    drop_request(landing);
+    let_go(landing);
+}
+
+static bool differs(kw_vec3 a, kw_vec3 b, float tolerance) {
+    return kw_length_squared(kw_sub(a, b)) > tolerance * tolerance;
+}
+
+static void adopt_prediction(kw_landing *landing) {
+    landing->goal = landing->prediction.pose.rotation;
+    landing->deadline = kw_landing_deadline(&landing->prediction);
+}
+
+static void replan(const kw_landing_def *def, kw_landing *landing, kw_attitude now) {
+    adopt_prediction(landing);
+    kw_attitude goal = {landing->goal, KW_ZERO};
+    kw_attitude base = kw_tricks_remove(&landing->plan, now);
+    float seconds = kw_landing_turn_time(def, &landing->prediction, base);
+    kw_turn_revise(&landing->plan, now, goal, seconds);
+    if (kw_tricks_time_left(&landing->plan) > 0.0f &&
+        kw_turn_peak(&landing->plan) > def->max_acceleration) {
+        // The wheels come first: what is left of the tricks becomes a tumble like any other.
+        landing->plan = kw_landing_first_plan(def, &landing->prediction, now);
+        landing->trick_left = 0.0f;
+    }
+}
+
+static bool plan_is_stale(const kw_landing *landing) {
+    kw_vec3 moved = kw_turn_between(landing->goal, landing->prediction.pose.rotation);
+    float deadline = kw_landing_deadline(&landing->prediction);
+    float latest = deadline * (1.0f + DEADLINE_TOLERANCE);
+    bool too_late = landing->deadline > latest && kw_turn_time_left(&landing->plan) > latest;
+    return too_late || kw_length(moved) > GOAL_TOLERANCE;
+}
+
+static bool is_a_mere_drop(const kw_landing_def *def, const kw_landing *landing, kw_vec3 gravity) {
+    return landing->dropped && kw_length_squared(landing->prediction.velocity) <=
+                                   2.0f * kw_length(gravity) * def->min_drop;
+}
+
+static void take_result(const kw_landing_tuning *tuning, kw_landing *landing,
+                        const kw_airborne *now) {
+    kw_landing_prediction result = kw_search_result(tuning, &landing->search);
+    if (result.kind == KW_LANDING_UNKNOWN) {
+        // It is nearly down. Look again only if it outlasts that.
+        landing->wait = landing->search.found.contact_time + MIN_RECHECK_TIME;
+        if (landing->overdue > MAX_OVERDUE) {
+            let_go(landing);
+        }
+        landing->overdue += landing->search.age + landing->wait;
+        return;
+    }
+    landing->wait = kw_max(RECHECK_SHARE * result.contact_time, MIN_RECHECK_TIME);
+    landing->overdue = 0.0f;
+    landing->prediction = result;
+    if (landing->guided) {
+        if (plan_is_stale(landing)) {
+            replan(&tuning->def, landing, now->attitude);
+        }
+    } else if (!is_a_mere_drop(&tuning->def, landing, now->gravity)) {
+        landing->guided = 1;
+        landing->plan = kw_landing_first_plan(&tuning->def, &result, now->attitude);
+        adopt_prediction(landing);
+    }
+}
+
+static void start_search(const kw_landing_def *def, kw_landing *landing, const kw_airborne *now) {
+    kw_arc arc = kw_arc_stepped(now->position, now->velocity, now->gravity, now->substep);
+    bool has_guess = landing->prediction.kind != KW_LANDING_UNKNOWN;
+    float hop_time = kw_max(def->min_air_time - landing->air_time, LAST_MOMENT);
+    landing->search =
+        kw_search_start(arc, now->attitude.rotation, landing->takeoff_rotation,
+                        has_guess ? &landing->prediction.pose.rotation : NULL, hop_time);
+    landing->expected_velocity = now->velocity;
+}
+
+// A search always runs to its end. One that began again at every hit would never finish while the
+// hull scrapes along a wall.
+static void look_ahead(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
+                       kw_point origin, const kw_landing_hit *hits) {
+    if (landing->search.stage != KW_SEARCH_IDLE) {
+        kw_search_take(tuning, &landing->search, origin, hits);
+        if (landing->search.stage != KW_SEARCH_IDLE) {
+            return;
+        }
+        take_result(tuning, landing, now);
+    }
+    bool knocked = differs(now->velocity, landing->expected_velocity, HIT_SPEED);
+    if (knocked) {
+        landing->dropped = 0;
+    }
+    bool arc_is_stale = knocked && landing->prediction.kind != KW_LANDING_UNKNOWN;
+    if (arc_is_stale || landing->wait < 0.5f * now->tick) {
+        start_search(&tuning->def, landing, now);
+    }
+}
+
+static bool has_room(const kw_landing_prediction *prediction) {
+    return prediction->clear_from == 0.0f && prediction->clear_until > 0.0f;
+}
+
+static float most_turns(kw_turns turns) {
+    return kw_max(fabsf((float)turns.flips),
+                  kw_max(fabsf((float)turns.rolls), fabsf((float)turns.spins)));
+}
+
+static bool try_trick(const kw_landing_def *def, kw_landing *landing, float seconds) {
+    kw_turn_plan with_trick = landing->plan;
+    kw_tricks_add(&with_trick, landing->requested, seconds);
+    if (kw_turn_peak(&with_trick) > TRICK_SHARE * def->max_acceleration) {
+        return false;
+    }
+    landing->plan = with_trick;
+    landing->trick_left = kw_max(landing->trick_left, seconds);
+    landing->deadline = kw_max(landing->deadline, seconds);
+    return true;
+}
+
+// At the designer's pace if it can, or else spread over all the time that there is.
+static void take_request(const kw_landing_def *def, kw_landing *landing, float tick) {
+    float room = kw_landing_deadline(&landing->prediction);
+    float wanted = landing->trick_left + def->trick_time * most_turns(landing->requested);
+    if (room > tick && !(wanted < room && try_trick(def, landing, wanted))) {
+        (void)try_trick(def, landing, room);
+    }
+    drop_request(landing);
+}
+
+static void take_sticks(const kw_landing_def *def, kw_landing *landing, const kw_turn_plan *before,
+                        const kw_airborne *now) {
+    const float rates[KW_TRICK_COUNT] = {def->air_control.pitch_rate, def->air_control.roll_rate,
+                                         def->air_control.yaw_rate};
+    float time_left =
+        kw_min(kw_landing_deadline(&landing->prediction) - now->tick, MAX_RETURN_TIME);
+    for (int i = 0; i < KW_TRICK_COUNT; i++) {
+        kw_trick_hold hold = {now->sticks[i] * rates[i], STICK_SHARE * def->max_acceleration,
+                              time_left};
+        if (hold.rate != 0.0f) {
+            kw_tricks_steer(&landing->plan, before, i, hold, now->tick);
+            landing->deadline = kw_max(landing->deadline, time_left + now->tick);
+        }
+    }
+}
+
+static kw_vec3 guide(const kw_landing_def *def, kw_landing *landing, const kw_airborne *now) {
+    if (differs(now->attitude.spin, landing->expected_spin, HIT_SPIN)) {
+        replan(def, landing, now->attitude);
+    }
+    bool free_to_turn = has_room(&landing->prediction);
+    if (free_to_turn && landing->has_request) {
+        take_request(def, landing, now->tick);
+    }
+    kw_turn_plan before = landing->plan;
+    kw_turn_advance(&landing->plan, now->tick);
+    if (free_to_turn && landing->trick_left == 0.0f) {
+        take_sticks(def, landing, &before, now);
+    }
+    return kw_turn_chase(now->attitude, kw_turn_sample(&landing->plan, 0.0f), def->max_acceleration,
+                         now->tick);
+}
+
+static void count_turns(kw_landing *landing, const kw_airborne *now) {
+    float rates[KW_TRICK_COUNT];
+    kw_tricks_measure(&landing->plan, now->attitude, rates);
+    for (int i = 0; i < KW_TRICK_COUNT; i++) {
+        landing->turned[i] += rates[i] * now->tick;
+    }
+}
+
+static void pass_time(kw_landing *landing, const kw_airborne *now, kw_vec3 acceleration) {
+    float tick = now->tick;
+    landing->air_time += tick;
+    landing->search.age += tick;
+    landing->wait = kw_max(landing->wait - tick, 0.0f);
+    landing->deadline = kw_max(landing->deadline - tick, 0.0f);
+    landing->trick_left = kw_max(landing->trick_left - tick, 0.0f);
+    landing->expected_velocity = kw_add_scaled(landing->expected_velocity, now->gravity, tick);
+    landing->expected_spin = kw_add_scaled(now->attitude.spin, acceleration, tick);
+    kw_prediction_age(&landing->prediction, tick);
+}
+
+kw_vec3 kw_landing_fly(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
+                       kw_point origin, const kw_landing_hit *hits) {
+    const kw_landing_def *def = &tuning->def;
+    if (!landing->flying) {
+        take_off(landing, now, def->delay);
+    }
+    count_turns(landing, now);
+    if (def->enabled) {
+        look_ahead(tuning, landing, now, origin, hits);
+    } else {
+        landing->search.stage = KW_SEARCH_IDLE;
+        drop_request(landing);
+        let_go(landing);
+    }
+    kw_vec3 acceleration = landing->guided ? guide(def, landing, now) : KW_ZERO;
+    pass_time(landing, now, acceleration);
+    return acceleration;
+}
+
+static int32_t whole_turns(float turns, float most) {
+    return (int32_t)floorf(kw_clamp(turns, -most, most) + 0.5f);
+}
+
+void kw_landing_request(kw_landing *landing, kw_turns turns) {
+    kw_turns *sum = &landing->requested;
+    sum->flips = whole_turns((float)(sum->flips + turns.flips), KW_MAX_TRICK_TURNS);
+    sum->rolls = whole_turns((float)(sum->rolls + turns.rolls), KW_MAX_TRICK_TURNS);
+    sum->spins = whole_turns((float)(sum->spins + turns.spins), KW_MAX_TRICK_TURNS);
+    landing->has_request = most_turns(*sum) > 0.0f;
+}
+
+kw_turns kw_landing_turns(const kw_landing *landing) {
+    static const float most = 1e9f;
+    return (kw_turns){whole_turns(landing->turned[KW_TRICK_FLIP] / KW_TAU, most),
+                      whole_turns(landing->turned[KW_TRICK_ROLL] / KW_TAU, most),
+                      whole_turns(landing->turned[KW_TRICK_SPIN] / KW_TAU, most)};
+}
