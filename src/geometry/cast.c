@@ -1,6 +1,7 @@
 #include "geometry/cast.h"
 
 #include "geometry/ray.h"
+#include "geometry/sweep.h"
 
 // Most ground is not turned. For a rotation, these five entries fix the rest.
 static bool is_turned(const kw_mat3 *axes) {
@@ -42,7 +43,8 @@ uint32_t kw_cast_against(const kw_placed *target, kw_point origin, const kw_cast
             sources[ray_count++] = i;
         }
     }
-    uint32_t replaced = 0;
+    uint32_t replaced =
+        ray_count < count ? kw_cast_shapes_against(target, origin, casts, count, hits) : 0;
     if (ray_count == 0) {
         return replaced;
     }
