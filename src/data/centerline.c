@@ -69,8 +69,9 @@ static kw_status read_cell(reader *r, const kw_csv_row *row, kw_column column, d
     uint32_t index = r->columns.cells[column];
     const char *name = kw_column_name(column);
     if (index >= row->count || row->cells[index].begin == row->cells[index].end) {
-        return kw_fail(error, KW_ERROR_FORMAT, "expected a number for %s in column %u, found nothing",
-                       name, (unsigned)index + 1);
+        return kw_fail(error, KW_ERROR_FORMAT,
+                       "expected a number for %s in column %u, found nothing", name,
+                       (unsigned)index + 1);
     }
     kw_span cell = row->cells[index];
     char mark;
@@ -80,10 +81,11 @@ static kw_status read_cell(reader *r, const kw_csv_row *row, kw_column column, d
                        (unsigned)index + 1, kw_span_quoted(cell), cell.begin);
     }
     if (mark != '\0' && r->mark != '\0' && mark != r->mark) {
-        return kw_fail(error, KW_ERROR_FORMAT,
-                       "%s is \"%.*s\": expected the decimal mark '%c', as before, and no thousands "
-                       "separator",
-                       name, kw_span_quoted(cell), cell.begin, r->mark);
+        return kw_fail(
+            error, KW_ERROR_FORMAT,
+            "%s is \"%.*s\": expected the decimal mark '%c', as before, and no thousands "
+            "separator",
+            name, kw_span_quoted(cell), cell.begin, r->mark);
     }
     if (mark != '\0') {
         r->mark = mark;
@@ -116,7 +118,8 @@ static kw_status read_point(reader *r, const kw_csv_row *row, kw_track_point *po
                        (unsigned)row->count, (unsigned)r->columns.count,
                        r->columns.named ? "as in the header"
                                         : "as x, y, right, left, unless a header names them",
-                       r->separator == ',' ? " (decimal commas need semicolons between cells)" : "");
+                       r->separator == ',' ? " (decimal commas need semicolons between cells)"
+                                           : "");
     }
     double values[KW_COLUMN_KINDS] = {0};
     for (kw_column column = 0; column < KW_COLUMN_KINDS; column++) {
@@ -242,10 +245,10 @@ kw_centerline *kw_centerline_parse(const void *bytes, size_t size, const char *n
         return NULL;
     }
     kw_text text = {.memory = &memory};
-    kw_status status = size <= KW_MAX_CENTERLINE_BYTES
-                           ? kw_text_decode(&text, bytes, size, error)
-                           : kw_fail(error, KW_ERROR_CAPACITY, "is larger than %d bytes",
-                                     KW_MAX_CENTERLINE_BYTES);
+    kw_status status =
+        size <= KW_MAX_CENTERLINE_BYTES
+            ? kw_text_decode(&text, bytes, size, error)
+            : kw_fail(error, KW_ERROR_CAPACITY, "is larger than %d bytes", KW_MAX_CENTERLINE_BYTES);
     if (status != KW_OK) {
         kw_error_prefix(error, "%s: ", name);
     }

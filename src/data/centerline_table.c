@@ -51,7 +51,8 @@ static bool is_spreadsheet_error(kw_span line) {
     static const char *const errors[] = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"};
     for (size_t i = 0; i < KW_COUNT_OF(errors); i++) {
         size_t length = strlen(errors[i]);
-        if ((size_t)(line.end - line.begin) >= length && memcmp(line.begin, errors[i], length) == 0) {
+        if ((size_t)(line.end - line.begin) >= length &&
+            memcmp(line.begin, errors[i], length) == 0) {
             return true;
         }
     }
@@ -223,9 +224,9 @@ kw_status kw_columns_read(const kw_csv_row *header, kw_columns *columns, kw_erro
                            column == KW_COLUMN_BANKING ? "rad or deg" : "metres");
         }
         if (columns->cells[column] != KW_NONE) {
-            return kw_fail(error, KW_ERROR_FORMAT, "columns %u and %u are both \"%s\": expected one",
-                           (unsigned)columns->cells[column] + 1, (unsigned)i + 1,
-                           kw_column_name(column));
+            return kw_fail(
+                error, KW_ERROR_FORMAT, "columns %u and %u are both \"%s\": expected one",
+                (unsigned)columns->cells[column] + 1, (unsigned)i + 1, kw_column_name(column));
         }
         columns->cells[column] = i;
         columns->degrees |= is_one_of(unit, degrees);
@@ -238,12 +239,13 @@ bool kw_columns_take_units(const kw_csv_row *row, kw_columns *columns) {
     for (kw_column column = 0; column < KW_COLUMN_KINDS; column++) {
         char unit[WORD_SIZE] = "";
         if (columns->cells[column] < row->count) {
-            plain_word(row->cells[columns->cells[column]], unit);
+            kw_span cell = row->cells[columns->cells[column]];
+            plain_word(cell, unit);
+            any |= unit[0] != '\0' || kw_span_is(cell, "-");
         }
         if (!suits(column, unit)) {
             return false;
         }
-        any |= unit[0] != '\0';
         in_degrees |= is_one_of(unit, degrees);
     }
     columns->degrees = in_degrees;

@@ -108,8 +108,8 @@ static void raise_deck(kw_track *track, const bool *shared, uint32_t first, floa
     }
     uint32_t last = kw_track_index(track, first, length - 1);
     float step = (float)track->step;
-    int32_t wanted = (int32_t)kw_min(EASY_RAMP * kw_max(rise, clearance) / step + 1.0f,
-                                     (float)track->pieces);
+    int32_t wanted =
+        (int32_t)kw_min(EASY_RAMP * kw_max(rise, clearance) / step + 1.0f, (float)track->pieces);
     int32_t up = ramp_room(track, shared, first, -1, wanted);
     int32_t down = ramp_room(track, shared, last, 1, wanted);
     if ((float)(up < down ? up : down) * step < SHORTEST_RAMP * rise) {

@@ -83,7 +83,8 @@ static void note_gain(kw_driver *driver, const kw_view *view, float seconds) {
 }
 
 // Drifts back to its own path, unless that leads out of the gap that the traffic leaves at `ahead`.
-static void choose_path(kw_driver *driver, const kw_section *ahead, kw_corridor gap, float seconds) {
+static void choose_path(kw_driver *driver, const kw_section *ahead, kw_corridor gap,
+                        float seconds) {
     float most = seconds / RETURN_TIME;
     driver->last.line = kw_approach(driver->last.line, driver->def.line, most);
     driver->last.lane = kw_approach(driver->last.lane, driver->def.lane, most);
@@ -143,7 +144,8 @@ static void judge_backing(kw_driver *driver, const kw_view *view, aim to, float 
     bool is_waiting = speed < STUCK_SPEED;
     driver->last.stuck =
         is_stuck ? driver->last.stuck + (is_waiting ? seconds / PATIENCE : seconds) : 0.0f;
-    bool is_cornered = to.cosine < FACING_AWAY && view->self->speed > 0.0f && is_at_edge(view, 1.0f);
+    bool is_cornered =
+        to.cosine < FACING_AWAY && view->self->speed > 0.0f && is_at_edge(view, 1.0f);
     if (driver->last.stuck > STUCK_TIME || is_cornered) {
         driver->last.stuck = 0.0f;
         driver->last.backing = MAX_BACKING;
@@ -194,10 +196,9 @@ static kw_input drive(kw_driver *driver, const kw_track *track, const kw_vehicle
 
     // The circle through the aim has curvature 2 sin(angle) / distance. An aim that is behind
     // calls for full lock.
-    float curvature = to.cosine > 0.0f
-                          ? 2.0f * to.sine / to.distance
-                          : kw_sign(to.sine) * kw_max(2.0f / to.distance,
-                                                      1.0f / self->limits.turn_radius);
+    float curvature = to.cosine > 0.0f ? 2.0f * to.sine / to.distance
+                                       : kw_sign(to.sine) * kw_max(2.0f / to.distance,
+                                                                   1.0f / self->limits.turn_radius);
     float path_speed = kw_path_speed(driver, &view);
     // The circle may use the grip that the plan left spare.
     float speed = kw_corner_speed(&view, def->daring * fabsf(curvature), path_speed);

@@ -56,8 +56,8 @@ float kw_path_speed(const kw_driver *driver, const kw_view *view) {
         speed = kw_min(speed, kw_entry_speed(0.0f, view->braking, spare));
     }
     float step = (float)track->step;
-    float sections = kw_min((top * top / (2.0f * view->braking) + settling) / step + 2.0f,
-                            (float)track->pieces);
+    float sections =
+        kw_min((top * top / (2.0f * view->braking) + settling) / step + 2.0f, (float)track->pieces);
     int32_t stride = (int32_t)(sections / MAX_LOOKS) + 1;
     // Strides start from a multiple, so that it looks at the same sections from tick to tick.
     for (int32_t i = -(int32_t)view->fix.station.piece % stride; i < (int32_t)sections;

@@ -183,7 +183,8 @@ static kw_status place_on_grid(const kw_track *track, uint32_t slot, float gap, 
     }
     kw_section section = kw_track_blend(track, kw_track_station(track, track->info.start - back));
     float from_right = slot % 2 == 0 ? 0.72f : 0.28f;
-    *pose = pose_on(&section, kw_lerp(-section.point.right, section.point.left, from_right), height);
+    *pose =
+        pose_on(&section, kw_lerp(-section.point.right, section.point.left, from_right), height);
     return KW_OK;
 }
 

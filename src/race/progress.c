@@ -14,7 +14,8 @@
 static const kw_field fields[] = {
     KW_FLOAT(margin, "m", 0, 1000, "How far beyond an edge still counts as on the road."),
     KW_POSITIVE(headroom, "m", 10000, "How far above or below the road still counts as on it."),
-    KW_FLOAT(max_shortcut, "m", 0, 100000, "The most one short cut may save, past two road widths."),
+    KW_FLOAT(max_shortcut, "m", 0, 100000,
+             "The most one short cut may save, past two road widths."),
 };
 static const kw_field_table table = KW_TABLE("progress", fields, NULL);
 
@@ -39,8 +40,8 @@ static kw_fix follow(const kw_progress *progress, const kw_track *track, kw_poin
 
 // Moves on by `gain`, and times the finish line if that crosses it.
 static void earn(kw_progress *progress, const kw_track *track, double gain, double time) {
-    double to_line = (progress->laps + 1.0) * (track->info.finish - track->info.start) -
-                     progress->distance;
+    double to_line =
+        (progress->laps + 1.0) * (track->info.finish - track->info.start) - progress->distance;
     if (gain > 0.0 && gain >= to_line && (track->info.closed || progress->laps == 0)) {
         double crossed = progress->last.time + (time - progress->last.time) * (to_line / gain);
         progress->last_lap = crossed - progress->lap_start;
@@ -103,11 +104,12 @@ kw_status kw_progress_start(kw_progress *progress, const kw_progress_def *def,
     kw_float_mode mode = kw_float_mode_enter();
     kw_fix fix = kw_track_fix_start(track, position);
     double distance = kw_track_gap(track, track->info.start, fix.distance);
-    *progress = (kw_progress){.def = chosen,
-                              .off_road = !is_on_road(&chosen, &fix),
-                              .distance = distance,
-                              .lap_start = time,
-                              .last = {.position = position, .hint = fix.distance, .time = time, .trail = distance}};
+    *progress = (kw_progress){
+        .def = chosen,
+        .off_road = !is_on_road(&chosen, &fix),
+        .distance = distance,
+        .lap_start = time,
+        .last = {.position = position, .hint = fix.distance, .time = time, .trail = distance}};
     kw_float_mode_leave(mode);
     return KW_OK;
 }

@@ -122,7 +122,8 @@ static void add_edge_wall(builder *b, const kw_point *edge, uint32_t from, uint3
     const kw_section *sections = b->track->sections.items;
     kw_point feet[2] = {edge[from], edge[to]};
     if (kw_edge_clip(b->track, kw_min_u32(from, to), b->def->wall_height, feet)) {
-        add_wall(b, feet, (kw_vec3[]){kw_section_up(&sections[from]), kw_section_up(&sections[to])});
+        add_wall(b, feet,
+                 (kw_vec3[]){kw_section_up(&sections[from]), kw_section_up(&sections[to])});
     }
 }
 

@@ -20,7 +20,8 @@ static const kw_field fields[] = {
     KW_FLAG(closed, "Joins the last point to the first."),
     KW_FLOAT(spacing, "m", 0.1, 100, "The longest straight piece that the line is cut into."),
     KW_FLOAT(run_out, "m", 0, 10000, "Room before an open track's start and after its finish."),
-    KW_FLOAT(bridge_clearance, "m", 0, 100, "Headroom made where it crosses itself. 0 lifts nothing."),
+    KW_FLOAT(bridge_clearance, "m", 0, 100,
+             "Headroom made where it crosses itself. 0 lifts nothing."),
     KW_FLOAT(line_margin, "m", 0, 100, "How far the smooth line stays from the edges."),
 };
 static const kw_field_table table = KW_TABLE("track", fields, NULL);

@@ -57,7 +57,7 @@ static inline uint32_t kw_track_index(const kw_track *track, uint32_t index, int
     if (moved >= 0 && moved < pieces) {
         return (uint32_t)moved;
     }
-    if (track->info.closed) {
+    if (track->info.closed && pieces > 0) {
         return (uint32_t)((moved % pieces + pieces) % pieces);
     }
     return moved < 0 ? 0 : track->pieces;

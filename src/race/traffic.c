@@ -28,7 +28,8 @@ typedef struct rival {
 static bool see(const kw_view *view, const kw_vehicle_state *other, rival *seen) {
     const kw_driver_def *def = view->def;
     kw_fix fix = kw_track_fix(view->track, other->pose.position, &view->fix.distance);
-    if (fix.outside > def->vehicle.width || fabsf(fix.height - view->fix.height) > def->vehicle.length) {
+    if (fix.outside > def->vehicle.width ||
+        fabsf(fix.height - view->fix.height) > def->vehicle.length) {
         return false;
     }
     kw_section road = kw_track_blend(view->track, fix.station);
@@ -37,12 +38,12 @@ static bool see(const kw_view *view, const kw_vehicle_state *other, rival *seen)
                    fabsf(kw_dot(nose, road.forward)) * def->vehicle.width;
     // Inside a bend the way is shorter than along the centre line.
     float stretch = kw_max(1.0f + road.curvature * 0.5f * (fix.offset + view->fix.offset), 0.25f);
-    *seen = (rival){
-        .ahead = stretch * (float)kw_track_gap(view->track, view->fix.distance, fix.distance),
-        .offset = fix.offset,
-        .speed = kw_dot(other->velocity, road.forward),
-        .drift = kw_dot(other->velocity, road.across),
-        .breadth = 0.5f * (def->vehicle.width + spread)};
+    *seen = (rival){.ahead = stretch *
+                             (float)kw_track_gap(view->track, view->fix.distance, fix.distance),
+                    .offset = fix.offset,
+                    .speed = kw_dot(other->velocity, road.forward),
+                    .drift = kw_dot(other->velocity, road.across),
+                    .breadth = 0.5f * (def->vehicle.width + spread)};
     return true;
 }
 
