@@ -60,10 +60,10 @@ static decoder choose_decoder(const uint8_t *bytes, size_t size) {
 
 static uint32_t windows_1252(uint32_t byte) {
     // It differs from Latin-1 only from 0x80 to 0x9F.
-    static const uint16_t row[32] = {
-        0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021, 0x2C6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8D,   0x17D,  0x8F,   0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
+    static const uint16_t row[32] = {0x20AC, 0x81,   0x201A, 0x192,  0x201E, 0x2026, 0x2020, 0x2021,
+                                     0x2C6,  0x2030, 0x160,  0x2039, 0x152,  0x8D,   0x17D,  0x8F,
+                                     0x90,   0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
+                                     0x2DC,  0x2122, 0x161,  0x203A, 0x153,  0x9D,   0x17E,  0x178};
     return byte >= 0x80 && byte < 0xA0 ? row[byte - 0x80] : byte;
 }
 
@@ -152,6 +152,16 @@ kw_status kw_text_decode(kw_text *text, const void *bytes, size_t size, kw_error
     return kw_text_status(text, error);
 }
 
+static kw_status refuse_size(size_t limit, kw_error *error) {
+    return kw_fail(error, KW_ERROR_CAPACITY, "it is larger than the limit of %lu bytes",
+                   (unsigned long)limit);
+}
+
+kw_status kw_text_parse(kw_text *text, const void *bytes, size_t size, size_t limit,
+                        kw_error *error) {
+    return size <= limit ? kw_text_decode(text, bytes, size, error) : refuse_size(limit, error);
+}
+
 static FILE *open_to_read(const char *path) {
 #ifdef _WIN32
     wchar_t wide[4096];
@@ -178,28 +188,34 @@ static kw_status read_bytes(FILE *file, size_t limit, kw_text *bytes, kw_error *
     if (ferror(file)) {
         return kw_fail(error, KW_ERROR_IO, "cannot be read: %s", strerror(errno));
     }
-    if (too_large) {
-        return kw_fail(error, KW_ERROR_CAPACITY, "is larger than the limit of %lu bytes",
-                       (unsigned long)limit);
-    }
-    return kw_text_status(bytes, error);
+    return too_large ? refuse_size(limit, error) : kw_text_status(bytes, error);
 }
 
-kw_status kw_text_read_file(kw_text *text, const char *path, size_t limit, kw_error *error) {
+static kw_status name_file(const char *path, kw_status status, kw_error *error) {
+    if (status != KW_OK) {
+        kw_error_prefix(error, "%s: ", kw_path_quoted(path));
+    }
+    return status;
+}
+
+kw_status kw_text_read_bytes(kw_text *bytes, const char *path, size_t limit, kw_error *error) {
     KW_TRY(kw_require(path, "path", error));
     FILE *file = open_to_read(path);
     if (file == NULL) {
-        return kw_fail(error, KW_ERROR_IO, "%s: cannot be opened: %s", path, strerror(errno));
+        return name_file(path, kw_fail(error, KW_ERROR_IO, "cannot be opened: %s", strerror(errno)),
+                         error);
     }
-    kw_text bytes = {.memory = text->memory};
-    kw_status status = read_bytes(file, limit, &bytes, error);
+    kw_status status = read_bytes(file, limit, bytes, error);
     (void)fclose(file);
+    return name_file(path, status, error);
+}
+
+kw_status kw_text_read_file(kw_text *text, const char *path, size_t limit, kw_error *error) {
+    kw_text bytes = {.memory = text->memory};
+    kw_status status = kw_text_read_bytes(&bytes, path, limit, error);
     if (status == KW_OK) {
-        status = kw_text_decode(text, bytes.chars, bytes.length, error);
+        status = name_file(path, kw_text_decode(text, bytes.chars, bytes.length, error), error);
     }
     kw_text_free(&bytes);
-    if (status != KW_OK) {
-        kw_error_prefix(error, "%s: ", path);
-    }
     return status;
 }

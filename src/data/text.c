@@ -35,6 +35,10 @@ void kw_text_free(kw_text *text) {
     *text = (kw_text){.memory = text->memory};
 }
 
+kw_span kw_string_span(const char *string) {
+    return (kw_span){string, string + strlen(string)};
+}
+
 bool kw_span_take_line(kw_span *rest, kw_span *line) {
     if (rest->begin == rest->end) {
         return false;
@@ -69,4 +73,13 @@ int kw_span_quoted(kw_span span) {
         length--;
     }
     return length;
+}
+
+const char *kw_path_quoted(const char *path) {
+    size_t length = strlen(path), most = KW_MESSAGE_SIZE / 3;
+    path += length > most ? length - most : 0;
+    while (length > most && (*path & 0xC0) == 0x80) {
+        path++;
+    }
+    return path;
 }

@@ -25,6 +25,13 @@ void kw_text_free(kw_text *text);
 // Windows-1252. Lines may end in LF, CRLF or CR. Bytes that are not text are refused.
 kw_status kw_text_decode(kw_text *text, const void *bytes, size_t size, kw_error *error);
 
+// The same, for at most `limit` bytes.
+kw_status kw_text_parse(kw_text *text, const void *bytes, size_t size, size_t limit,
+                        kw_error *error);
+
+// Reads a file of at most `limit` bytes as it is. `path` is UTF-8, and starts each message.
+kw_status kw_text_read_bytes(kw_text *bytes, const char *path, size_t limit, kw_error *error);
+
 // Reads and decodes a file of at most `limit` bytes. `path` is UTF-8, and starts each message.
 kw_status kw_text_read_file(kw_text *text, const char *path, size_t limit, kw_error *error);
 
@@ -37,6 +44,8 @@ static inline kw_span kw_text_span(const kw_text *text) {
     return (kw_span){text->chars, text->chars + text->length};
 }
 
+kw_span kw_string_span(const char *string);
+
 // Moves the first line of `rest`, less its "\n", to `line`. False if `rest` is empty.
 bool kw_span_take_line(kw_span *rest, kw_span *line);
 
@@ -47,5 +56,8 @@ bool kw_span_is(kw_span span, const char *word);
 
 // How much of a span to quote in a message, as "%.*s": 40 bytes at most, and whole characters.
 int kw_span_quoted(kw_span span);
+
+// The end of a path that is too long to leave room for the rest of a message.
+const char *kw_path_quoted(const char *path);
 
 #endif

@@ -1,0 +1,141 @@
+// "track": a centre line for drivers to follow, and the road along it.
+#include "data/json/track.h"
+
+#include "kartwheel/centerline.h"
+
+extern const kw_section kw_track_section;
+
+typedef struct circuit {
+    kw_track *track;
+    // What the track is made from.
+    kw_text path;
+    kw_centerline *file;
+    KW_ARRAY(kw_track_point) points;
+} circuit;
+
+static void track_defaults(void *def) {
+    *(kw_track_def *)def = kw_track_defaults();
+}
+
+static void road_defaults(void *def) {
+    *(kw_road_def *)def = kw_road_defaults();
+}
+
+static const kw_key keys[] = {
+    {"points", KW_EITHER(KW_LIST_OF(KW_LIST_OF(KW_NUMBER)), KW_STRING),
+     "The centre line, as `[x, y, z, left, right]` with an optional banking in radians. Or the "
+     "path "
+     "of a centre-line CSV, whose ends then give the default for `closed`."},
+    {"road", KW_EITHER("{'type': 'boolean'}", KW_FORM("road")),
+     "The static body `track.road` is built along the line unless this is `false`."},
+    {"point_count", NULL, NULL},
+    {0},
+};
+
+static const kw_form track_form = {
+    .name = "track",
+    .help = "A line to race along. It mirrors `kw_track_def`.",
+    .fields = kw_track_fields,
+    .defaults = track_defaults,
+    .keys = keys,
+};
+
+static const kw_form road_form = {
+    .name = "road",
+    .help = "The triangles along a track. It mirrors `kw_road_def`.",
+    .fields = kw_road_fields,
+    .defaults = road_defaults,
+};
+
+const kw_track *kw_scene_track(const kw_scene *scene) {
+    return ((const circuit *)kw_section_state(scene, &kw_track_section))->track;
+}
+
+static kw_status read_point(const kw_node *node, kw_track_point *point, kw_error *error) {
+    uint32_t count = 0;
+    double n[6] = {0};
+    KW_TRY(kw_read_list(node, 5, 6, &count, error));
+    for (uint32_t i = 0; i < count; i++) {
+        kw_node item = kw_item(node, i);
+        KW_TRY(kw_read_number(&item, -KW_MAX_COORDINATE, KW_MAX_COORDINATE, &n[i], error));
+    }
+    *point = (kw_track_point){{n[0], n[1], n[2]}, (float)n[3], (float)n[4], (float)n[5]};
+    return KW_OK;
+}
+
+static kw_status read_points(kw_scene *scene, const kw_node *node, circuit *state,
+                             kw_track_def *def, kw_error *error) {
+    if (json_is_string(node->value)) {
+        state->path.memory = &scene->memory;
+        KW_TRY(kw_scene_path(scene, node, &state->path, error));
+        kw_error fault;
+        state->file = kw_centerline_load(state->path.chars, &scene->def.allocator, &fault);
+        if (state->file == NULL) {
+            return kw_node_pass_on(node, &fault, error);
+        }
+        *def = state->file->track;
+        return KW_OK;
+    }
+    KW_TRY(kw_read_list(node, 2, KW_MAX_TRACK_POINTS, &def->point_count, error));
+    KW_TRY(KW_RESERVE(&scene->memory, state->points, def->point_count, error));
+    def->points = state->points.items;
+    for (uint32_t i = 0; i < def->point_count; i++) {
+        kw_node item = kw_item(node, i);
+        KW_TRY(read_point(&item, KW_PUSH(state->points), error));
+    }
+    return KW_OK;
+}
+
+static kw_status build_road(kw_scene *scene, const kw_node *node, const kw_track *track,
+                            kw_error *error) {
+    kw_road_def def = kw_road_defaults();
+    KW_TRY(json_is_true(node->value) ? KW_OK : kw_read_form(node, &road_form, &def, error));
+    kw_error fault;
+    kw_road *road = kw_road_create(track, &def, &fault);
+    if (road == NULL) {
+        return kw_node_pass_on(node, &fault, error);
+    }
+    kw_pose pose = road->pose;
+    kw_geometry *mesh = kw_mesh_create(&road->mesh, &scene->def.allocator, &fault);
+    kw_road_destroy(road);
+    KW_TRY(kw_scene_keep(scene, node, mesh, &fault, error));
+    kw_body_def body = kw_body_defaults();
+    body.shape = kw_shape_geometry(mesh);
+    kw_scene_actor actor = {.section = &kw_track_section};
+    actor.body = kw_body_create(scene->world, &body, &pose, &fault);
+    return actor.body.generation != 0 ? kw_scene_add_actor(scene, node, actor, NULL, error)
+                                      : kw_node_pass_on(node, &fault, error);
+}
+
+static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error) {
+    (void)actor;
+    circuit *state = kw_section_state(scene, &kw_track_section);
+    kw_node points = kw_member(node, "points"), road = kw_member(node, "road");
+    kw_track_def def = kw_track_defaults();
+    KW_TRY(kw_check_keys(node, &track_form, error));
+    KW_TRY(read_points(scene, &points, state, &def, error));
+    KW_TRY(kw_read_shared(node, &track_form, &def, error));
+    kw_error fault;
+    state->track = kw_track_create(&def, &scene->def.allocator, &fault);
+    if (state->track == NULL) {
+        return kw_node_pass_on(node, &fault, error);
+    }
+    return json_is_false(road.value) ? KW_OK : build_road(scene, &road, state->track, error);
+}
+
+static void release(kw_scene *scene) {
+    circuit *state = kw_section_state(scene, &kw_track_section);
+    kw_track_destroy(state->track);
+    kw_centerline_destroy(state->file);
+    kw_text_free(&state->path);
+    KW_FREE(&scene->memory, state->points);
+}
+
+const kw_section kw_track_section = {
+    .key = {"track", KW_FORM("track"), "A circuit or a stage, with its road."},
+    .places = KW_IN_SCENE,
+    .forms = (const kw_form *const[]){&track_form, &road_form, NULL},
+    .state_size = sizeof(circuit),
+    .load = load,
+    .release = release,
+};
