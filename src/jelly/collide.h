@@ -1,0 +1,106 @@
+// Collision, in three steps. The broad phase finds the pairs of bodies that are due a search. A
+// search gives each point a contact with every edge that it could reach before the next one. Then,
+// in every substep, the contacts that are about to touch become rows for the solver.
+//
+// A body is searched again only when it has used up its allowance of travel: in every substep when
+// it is fast, and hardly ever in a pile at rest.
+#ifndef KW_JELLY_COLLIDE_H
+#define KW_JELLY_COLLIDE_H
+
+#include "jelly/world.h"
+
+// An eighth of an edge, so that a point is seldom within reach of more than two, and no more than
+// a few skins.
+static inline float kw_jelly_allowance(const kw_jelly *world, const kw_jelly_blob *body) {
+    return kw_min(body->mean_edge * body->scale / 8.0f, 3.0f * world->def.skin);
+}
+
+// How near two bodies' outlines must be to have contacts, were the bodies at rest.
+static inline float kw_jelly_reach(const kw_jelly *world, const kw_jelly_blob *a,
+                                   const kw_jelly_blob *b) {
+    return world->def.skin + kw_jelly_allowance(world, a) + kw_jelly_allowance(world, b);
+}
+
+// A point in terms of an edge: how far along it from its start, and how far in front.
+typedef struct kw_jelly_bearing {
+    float along, height;
+} kw_jelly_bearing;
+
+static inline kw_jelly_bearing kw_jelly_bearing_of(const kw_jelly_blob *owner,
+                                                   const kw_jelly_mass *from, kw_vec2 offset) {
+    return (kw_jelly_bearing){kw_dot2(offset, from->along),
+                              kw_cross2(offset, from->along) * owner->winding};
+}
+
+// How far past either end of the edge, or 0.
+static inline float kw_jelly_overhang(const kw_jelly_mass *from, float along) {
+    return kw_max(kw_max(-along, along - from->length), 0.0f);
+}
+
+// Whether the outline at a body's point faces an edge with this normal. A point that does not is
+// beside that edge, as where two boxes are stacked flush, and must not be pushed by it.
+static inline bool kw_jelly_faces(const kw_jelly_store *store, const kw_jelly_blob *body,
+                                  uint32_t point, kw_vec2 normal) {
+    static const float least_cosine = 0.25f;
+    const kw_jelly_mass *masses = kw_jelly_masses(store, body);
+    kw_vec2 outward = kw_add2(kw_jelly_normal(body, &masses[kw_jelly_previous(body, point)]),
+                              kw_jelly_normal(body, &masses[point]));
+    return -kw_dot2(outward, normal) > least_cosine * kw_length2(outward);
+}
+
+// Of the point, relative to its place on the edge.
+static inline kw_vec2 kw_jelly_row_velocity(const kw_jelly_row *row) {
+    return kw_sub2(row->point->velocity,
+                   kw_lerp2(row->from->velocity, row->to->velocity, row->share));
+}
+
+// Some of a body's edges, each named by its first point.
+typedef struct kw_jelly_edges {
+    uint32_t count;
+    uint8_t items[KW_JELLY_MAX_POINTS];
+} kw_jelly_edges;
+
+// One body of a pair under search, in axes that the two share.
+typedef struct kw_jelly_side {
+    uint32_t index;
+    const kw_jelly_blob *body;
+    const kw_jelly_mass *masses;
+    // From its own origin to the shared one.
+    kw_vec2 shift;
+    // Its edges that come near the other body's box, and those that are above or below it.
+    kw_jelly_edges near, column;
+    // For each of its points: KW_JELLY_ bits.
+    uint8_t marks[KW_JELLY_MAX_POINTS];
+} kw_jelly_side;
+
+enum {
+    KW_JELLY_INSIDE = 1,  // It is inside the other body.
+    KW_JELLY_HELD = 2,    // It is behind an edge of the other body that will put it back.
+    KW_JELLY_CROSSING = 4 // Its edge crosses the other outline.
+};
+
+static inline kw_vec2 kw_jelly_side_point(const kw_jelly_side *side, uint32_t point) {
+    return kw_add2(side->masses[point].local, side->shift);
+}
+
+// broad.c
+void kw_jelly_find_contacts(kw_jelly *world);
+
+// search.c
+void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b);
+
+// overlap.c
+// Finds the shortest way apart for a pair whose contacts have lost track of it.
+void kw_jelly_add_overlap(kw_jelly *world, const kw_jelly_side sides[2]);
+void kw_jelly_solve_overlaps(kw_jelly *world);
+
+// contacts.c
+void kw_jelly_make_rows(kw_jelly *world);
+
+// solver.c
+void kw_jelly_warm_rows(kw_jelly_store *store);
+void kw_jelly_solve_rows(kw_jelly_store *store);
+// Reports the rows that have begun to push or, if `all`, every row that pushes.
+void kw_jelly_report_rows(kw_jelly *world, bool all);
+
+#endif

@@ -1,0 +1,214 @@
+// The search of one pair of bodies: which edges each point may reach, which points are inside the
+// other body, and whether contacts alone can get them out.
+#include "jelly/collide.h"
+
+typedef struct search {
+    kw_jelly *world;
+    kw_jelly_side sides[2];
+    // The distance within which an edge is of interest, allowing for this substep's motion.
+    float reach;
+    // A point may be this far inside and still be put out through the nearest edge that it faces.
+    float shallow;
+    bool lost;
+} search;
+
+static void gather_edges(kw_jelly_side *side, kw_box2 around) {
+    side->near.count = side->column.count = 0;
+    kw_vec2 next = side->masses[0].local;
+    for (uint32_t i = side->body->count; i-- > 0;) {
+        kw_box2 box = kw_box2_between(side->masses[i].local, next);
+        next = side->masses[i].local;
+        side->marks[i] = 0;
+        // Each is written and then kept or not, since these branches would be hard to predict.
+        int in_column = kw_max(box.low.x, around.low.x) <= kw_min(box.high.x, around.high.x);
+        int in_row = kw_max(box.low.y, around.low.y) <= kw_min(box.high.y, around.high.y);
+        side->column.items[side->column.count] = side->near.items[side->near.count] = (uint8_t)i;
+        side->column.count += (uint32_t)in_column;
+        side->near.count += (uint32_t)(in_column * in_row);
+    }
+}
+
+// `point` is an offset from the side's own origin.
+static bool is_inside(const kw_jelly_side *side, kw_vec2 point) {
+    int winding = 0;
+    if (kw_box2_meets(side->body->box, (kw_box2){point, point})) {
+        for (uint32_t i = 0; i < side->column.count; i++) {
+            uint32_t edge = side->column.items[i];
+            winding += kw_winding2(side->masses[edge].local,
+                                   side->masses[kw_jelly_next(side->body, edge)].local, point);
+        }
+    }
+    return winding * (int)side->body->winding > 0;
+}
+
+// The squared distance to the edge from where the point is now, or will pass in this substep.
+// Contacts with the least are kept when a point has too many.
+static float remoteness(const kw_jelly *world, const kw_jelly_mass *point,
+                        const kw_jelly_contact *contact) {
+    if (contact->push > 0.0f) {
+        return -1.0f;
+    }
+    const kw_jelly_blob *owner = &world->store.bodies.items[contact->body];
+    const kw_jelly_mass *from = &kw_jelly_masses(&world->store, owner)[contact->edge];
+    kw_jelly_bearing now =
+        kw_jelly_bearing_of(owner, from, kw_offset2(from->position, point->position));
+    kw_jelly_bearing step = kw_jelly_bearing_of(
+        owner, from, kw_scale2(kw_sub2(point->velocity, from->velocity), world->h));
+    float when = step.height < 0.0f ? kw_clamp(-now.height / step.height, 0.0f, 1.0f) : 0.0f;
+    float height = now.height + when * step.height;
+    float overhang = kw_jelly_overhang(from, now.along + when * step.along);
+    return height * height + overhang * overhang;
+}
+
+// The point's contact with an edge, made if need be. NULL if all that it has matter more.
+static kw_jelly_contact *contact_with(kw_jelly *world, uint32_t point, uint32_t body,
+                                      uint32_t edge) {
+    kw_jelly_contacts *contacts = &world->store.contacts.items[point];
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        if (contacts->items[i].body == body && contacts->items[i].edge == edge) {
+            return &contacts->items[i];
+        }
+    }
+    kw_jelly_contact fresh = {.body = body, .edge = edge};
+    kw_jelly_contact *slot = NULL;
+    if (contacts->count < KW_JELLY_CONTACTS) {
+        slot = KW_PUSH(*contacts);
+    } else {
+        const kw_jelly_mass *mass = &world->store.masses.items[point];
+        float worst = remoteness(world, mass, &fresh);
+        for (uint32_t i = 0; i < contacts->count; i++) {
+            float own = remoteness(world, mass, &contacts->items[i]);
+            slot = own > worst ? &contacts->items[i] : slot;
+            worst = kw_max(own, worst);
+        }
+    }
+    if (slot != NULL) {
+        *slot = fresh;
+    }
+    return slot;
+}
+
+static bool is_held(const search *pair, uint32_t point, const kw_jelly_side *other, kw_vec2 at) {
+    const kw_jelly_contacts *contacts = &pair->world->store.contacts.items[point];
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        const kw_jelly_contact *contact = &contacts->items[i];
+        if (contact->body == other->index && contact->armed != 0) {
+            const kw_jelly_mass *from = &other->masses[contact->edge];
+            kw_jelly_bearing bearing =
+                kw_jelly_bearing_of(other->body, from, kw_sub2(at, from->local));
+            if (bearing.height <= 0.0f &&
+                kw_jelly_overhang(from, bearing.along) <= pair->world->def.skin) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Arms the nearest edge that a point inside the other body faces, if that is near enough.
+static bool find_way_out(search *pair, const kw_jelly_side *own, uint32_t point,
+                         const kw_jelly_side *other, kw_vec2 at) {
+    uint32_t nearest = KW_NONE;
+    float least = pair->shallow;
+    for (uint32_t i = 0; i < other->near.count; i++) {
+        const kw_jelly_mass *from = &other->masses[other->near.items[i]];
+        kw_jelly_bearing bearing = kw_jelly_bearing_of(other->body, from, kw_sub2(at, from->local));
+        if (bearing.height <= 0.0f && -bearing.height < least &&
+            kw_jelly_overhang(from, bearing.along) <= pair->world->def.skin &&
+            kw_jelly_faces(&pair->world->store, own->body, point,
+                           kw_jelly_normal(other->body, from))) {
+            nearest = other->near.items[i];
+            least = -bearing.height;
+        }
+    }
+    kw_jelly_contact *contact =
+        nearest != KW_NONE
+            ? contact_with(pair->world, own->body->first + point, other->index, nearest)
+            : NULL;
+    if (contact != NULL) {
+        contact->armed = 1;
+    }
+    return contact != NULL;
+}
+
+static void search_point(search *pair, kw_jelly_side *own, uint32_t point,
+                         const kw_jelly_side *other) {
+    kw_vec2 at = kw_sub2(kw_jelly_side_point(own, point), other->shift);
+    if (!kw_box2_meets(kw_box2_around(other->body->box, KW_ZERO2, pair->reach),
+                       (kw_box2){at, at})) {
+        return;
+    }
+    uint32_t index = own->body->first + point;
+    for (uint32_t i = 0; i < other->near.count; i++) {
+        const kw_jelly_mass *from = &other->masses[other->near.items[i]];
+        kw_jelly_bearing bearing = kw_jelly_bearing_of(other->body, from, kw_sub2(at, from->local));
+        float overhang = kw_jelly_overhang(from, bearing.along);
+        if (bearing.height * bearing.height + overhang * overhang <= pair->reach * pair->reach) {
+            (void)contact_with(pair->world, index, other->index, other->near.items[i]);
+        }
+    }
+    bool inside = is_inside(other, at);
+    bool held =
+        is_held(pair, index, other, at) || (inside && find_way_out(pair, own, point, other, at));
+    own->marks[point] = (uint8_t)((inside ? KW_JELLY_INSIDE : 0) | (held ? KW_JELLY_HELD : 0));
+    pair->lost = pair->lost || (inside && !held);
+}
+
+static bool straddles(kw_vec2 from, kw_vec2 along, kw_vec2 a, kw_vec2 b) {
+    return kw_cross2(along, kw_sub2(a, from)) * kw_cross2(along, kw_sub2(b, from)) < 0.0f;
+}
+
+// Thin shapes can cross with no point of either inside the other.
+static void find_crossings(search *pair) {
+    kw_jelly_side *a = &pair->sides[0];
+    kw_jelly_side *b = &pair->sides[1];
+    for (uint32_t i = 0; i < a->near.count; i++) {
+        uint32_t a0 = a->near.items[i];
+        uint32_t a1 = kw_jelly_next(a->body, a0);
+        kw_vec2 from = kw_sub2(kw_jelly_side_point(a, a0), b->shift);
+        kw_vec2 to = kw_sub2(kw_jelly_side_point(a, a1), b->shift);
+        for (uint32_t j = 0; j < b->near.count; j++) {
+            uint32_t b0 = b->near.items[j];
+            uint32_t b1 = kw_jelly_next(b->body, b0);
+            if (straddles(b->masses[b0].local, b->masses[b0].along, from, to) &&
+                straddles(from, a->masses[a0].along, b->masses[b0].local, b->masses[b1].local)) {
+                int marks = a->marks[a0] | a->marks[a1] | b->marks[b0] | b->marks[b1];
+                pair->lost = pair->lost || (marks & KW_JELLY_HELD) == 0;
+                a->marks[a0] |= KW_JELLY_CROSSING;
+                b->marks[b0] |= KW_JELLY_CROSSING;
+            }
+        }
+    }
+}
+
+static void start_side(kw_jelly_side *side, const kw_jelly_store *store, uint32_t index) {
+    side->index = index;
+    side->body = &store->bodies.items[index];
+    side->masses = kw_jelly_masses(store, side->body);
+    side->shift = KW_ZERO2;
+}
+
+void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
+    search pair;
+    kw_jelly_side *sides = pair.sides;
+    pair.world = world;
+    pair.lost = false;
+    start_side(&sides[0], &world->store, a);
+    start_side(&sides[1], &world->store, b);
+    sides[1].shift = kw_offset2(sides[0].body->origin, sides[1].body->origin);
+    pair.shallow = kw_jelly_reach(world, sides[0].body, sides[1].body);
+    pair.reach = pair.shallow + (sides[0].body->speed + sides[1].body->speed) * world->h;
+    for (int own = 0; own < 2; own++) {
+        kw_vec2 shift = kw_sub2(sides[1 - own].shift, sides[own].shift);
+        gather_edges(&sides[own], kw_box2_around(sides[1 - own].body->box, shift, pair.reach));
+    }
+    for (int own = 0; own < 2; own++) {
+        for (uint32_t i = 0; i < sides[own].near.count; i++) {
+            search_point(&pair, &sides[own], sides[own].near.items[i], &sides[1 - own]);
+        }
+    }
+    find_crossings(&pair);
+    if (pair.lost) {
+        kw_jelly_add_overlap(world, sides);
+    }
+}

@@ -1,0 +1,67 @@
+// Solves the rows, each between a point and the two ends of an edge. The ends take their parts of
+// an impulse by the place on the edge, and all three move by their masses. Each row starts from its
+// last impulse, which is what lets one pass a substep hold up a pile.
+#include "jelly/collide.h"
+
+static inline void apply(const kw_jelly_row *row, float push, float drag) {
+    kw_vec2 impulse = kw_add_scaled2(kw_scale2(row->normal, push), kw_left2(row->normal), drag);
+    kw_jelly_mass *from = row->from;
+    kw_jelly_mass *to = row->to;
+    row->point->velocity = kw_add_scaled2(row->point->velocity, impulse, row->point->give);
+    from->velocity = kw_add_scaled2(from->velocity, impulse, (row->share - 1.0f) * from->give);
+    to->velocity = kw_add_scaled2(to->velocity, impulse, -row->share * to->give);
+}
+
+void kw_jelly_warm_rows(kw_jelly_store *store) {
+    for (uint32_t i = 0; i < store->rows.count; i++) {
+        const kw_jelly_row *row = &store->rows.items[i];
+        if (!row->fresh) {
+            apply(row, row->contact->push, row->contact->drag);
+        }
+    }
+}
+
+// Points have no spin, so the row's mass is the same along the edge as across it, and friction is
+// solved together with the push that limits it.
+static inline void solve_row(const kw_jelly_row *row) {
+    kw_jelly_contact *contact = row->contact;
+    kw_vec2 velocity = kw_jelly_row_velocity(row);
+    float lacking = row->target - kw_dot2(velocity, row->normal);
+    float push = kw_max((contact->push + row->mass * lacking) * (1.0f - row->leak), 0.0f);
+    if (push == 0.0f && contact->push == 0.0f) {
+        return;
+    }
+    float grip = row->friction * push;
+    float drag =
+        kw_clamp(contact->drag - row->mass * kw_cross2(row->normal, velocity), -grip, grip);
+    apply(row, push - contact->push, drag - contact->drag);
+    contact->push = kw_snap(push);
+    contact->drag = kw_snap(drag);
+}
+
+static inline bool is_unyielding(const kw_jelly_row *row) {
+    return row->point->give == 0.0f || row->from->give + row->to->give == 0.0f;
+}
+
+// What cannot move has the last word, so that no weight presses a point into the ground.
+void kw_jelly_solve_rows(kw_jelly_store *store) {
+    for (uint32_t i = 0; i < store->rows.count; i++) {
+        solve_row(&store->rows.items[i]);
+    }
+    for (uint32_t i = store->rows.count; i-- > 0;) {
+        if (is_unyielding(&store->rows.items[i])) {
+            solve_row(&store->rows.items[i]);
+        }
+    }
+}
+
+void kw_jelly_report_rows(kw_jelly *world, bool all) {
+    for (uint32_t i = 0; i < world->store.rows.count; i++) {
+        const kw_jelly_row *row = &world->store.rows.items[i];
+        if ((all || row->fresh) && row->contact->push > 0.0f) {
+            kw_vec2 along = kw_scale2(row->from->along, row->share * row->from->length);
+            kw_jelly_note_touch(world, row->contact->body, row->body,
+                                kw_move2(row->from->position, along), row->normal, row->closing);
+        }
+    }
+}
