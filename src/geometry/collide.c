@@ -59,9 +59,7 @@ static void keep_patch(collision *c, uint32_t piece_b) {
     contact *next = &c->contacts[c->count];
     for (uint32_t i = 0; i < c->count; i++) {
         if (can_merge(c, &c->contacts[i], &next->patch)) {
-            for (uint32_t k = 0; k < next->patch.count; k++) {
-                kw_patch_add(&c->contacts[i].patch, next->patch.points[k]);
-            }
+            kw_patch_merge(&c->contacts[i].patch, &next->patch);
             return;
         }
     }

@@ -4,6 +4,8 @@
 #define THIN 1e-3f
 // In metres. A point this much deeper than those of the outline is kept in place of one.
 #define DEEPER 1e-3f
+// In metres.
+#define SAME_POINT 1e-4f
 
 void kw_patch_start(kw_patch *patch, kw_point normal, bool on_face) {
     patch->normal = kw_narrow(normal);
@@ -92,6 +94,19 @@ void kw_patch_add(kw_patch *patch, kw_manifold_point point) {
     }
     patch->points[patch->count++] = point;
     patch->lowest = kw_min(patch->lowest, point.separation);
+}
+
+void kw_patch_merge(kw_patch *patch, const kw_patch *other) {
+    for (uint32_t k = 0; k < other->count; k++) {
+        bool known = false;
+        for (uint32_t i = 0; i < patch->count && !known; i++) {
+            kw_vec3 between = kw_sub(patch->points[i].on_a, other->points[k].on_a);
+            known = kw_length_squared(between) < SAME_POINT * SAME_POINT;
+        }
+        if (!known) {
+            kw_patch_add(patch, other->points[k]);
+        }
+    }
 }
 
 // The corners of the widest quadrilateral, as a bit for each point. A thin patch has fewer.

@@ -32,14 +32,25 @@ void kw_patch_start(kw_patch *patch, kw_point normal, bool on_face);
 // A full patch makes room by dropping points that are not on its outline.
 void kw_patch_add(kw_patch *patch, kw_manifold_point point);
 
+// Adds the points of another patch, but for those that it has already.
+void kw_patch_merge(kw_patch *patch, const kw_patch *other);
+
 // Adds the one point of a touch.
 void kw_patch_add_touch(kw_patch *patch, const kw_piece_pair *pair, const kw_touch *touch);
 
-// Adds the corners of the area in which a face, line or point of `a` lies over one of `b`, seen
-// along `normal`, with `a` at a share of its travel. The one that `onto_b` names gives the plane,
-// and must face along the normal.
-void kw_patch_clip(kw_patch *patch, const kw_piece_pair *pair, const kw_polygon *of_a,
-                   const kw_polygon *of_b, bool onto_b, kw_point normal, double fraction);
+// A face, line or point of each piece, seen along a normal.
+typedef struct kw_overlay {
+    kw_polygon of_a, of_b;
+    kw_point normal;
+    // Says which of the two gives the plane to measure from. That one must face along the normal.
+    bool onto_b;
+    // How much wider it counts as being.
+    double slack;
+} kw_overlay;
+
+// Adds the corners of the area in which the two lie over each other, at a share of the travel.
+void kw_patch_clip(kw_patch *patch, const kw_piece_pair *pair, const kw_overlay *overlay,
+                   double fraction);
 
 // Keeps the points that span the most area, and the deepest.
 void kw_patch_reduce(kw_patch *patch);

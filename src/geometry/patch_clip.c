@@ -54,10 +54,12 @@ void kw_patch_add_touch(kw_patch *patch, const kw_piece_pair *pair, const kw_tou
               touch->normal, touch->fraction);
 }
 
-void kw_patch_clip(kw_patch *patch, const kw_piece_pair *pair, const kw_polygon *of_a,
-                   const kw_polygon *of_b, bool onto_b, kw_point normal, double fraction) {
-    const kw_polygon *reference = onto_b ? of_b : of_a;
-    const kw_polygon *incident = onto_b ? of_a : of_b;
+void kw_patch_clip(kw_patch *patch, const kw_piece_pair *pair, const kw_overlay *overlay,
+                   double fraction) {
+    bool onto_b = overlay->onto_b;
+    kw_point normal = overlay->normal;
+    const kw_polygon *reference = onto_b ? &overlay->of_b : &overlay->of_a;
+    const kw_polygon *incident = onto_b ? &overlay->of_a : &overlay->of_b;
     kw_point up = onto_b ? normal : kw_dneg(normal);
     kw_point moved = kw_dscale(pair->travel, fraction);
     kw_point shift = onto_b ? moved : kw_dneg(moved);
@@ -67,11 +69,10 @@ void kw_patch_clip(kw_patch *patch, const kw_piece_pair *pair, const kw_polygon 
     for (uint32_t i = 0; i < count; i++) {
         buffers[0][i] = kw_dadd(incident->points[i], shift);
     }
-    double slack = kw_seam_slack(&pair->a);
     for (uint32_t k = 0; k < reference->count && count > 0; k++) {
         kw_plane wall = wall_of(reference, k, up);
         if (any_over(buffers[current], count, wall)) {
-            wall.offset += slack * kw_dlength(wall.normal);
+            wall.offset += overlay->slack * kw_dlength(wall.normal);
             count = cut(buffers[current], count, wall, buffers[1 - current]);
             current = 1 - current;
         }

@@ -64,42 +64,43 @@ static bool find_face(const kw_piece_pair *pair, bool only_b, double fraction, d
     return best->index != KW_NONE;
 }
 
-// Clips against a face at the first of `fractions` that leaves a point within `highest`.
-static bool clip_to_face(kw_patch *patch, const kw_piece_pair *pair, const face_axis *face,
-                         const double *fractions, uint32_t count, double highest) {
-    kw_polygon of_a, of_b;
+static void lay_on_face(kw_overlay *overlay, const kw_piece_pair *pair, const face_axis *face) {
+    overlay->normal = face->normal;
+    overlay->onto_b = face->of_b;
+    overlay->slack = kw_seam_slack(&pair->a);
     if (face->of_b) {
-        kw_convex_face(&pair->b, face->index, &of_b);
-        kw_convex_face_toward(&pair->a, kw_dneg(face->normal), &of_a);
+        kw_convex_face(&pair->b, face->index, &overlay->of_b);
+        kw_convex_face_toward(&pair->a, kw_dneg(face->normal), &overlay->of_a);
     } else {
-        kw_convex_face(&pair->a, face->index, &of_a);
-        kw_convex_face_toward(&pair->b, face->normal, &of_b);
+        kw_convex_face(&pair->a, face->index, &overlay->of_a);
+        kw_convex_face_toward(&pair->b, face->normal, &overlay->of_b);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        kw_patch_start(patch, face->normal, face->of_b && face->start >= -pair->shallow);
-        kw_patch_clip(patch, pair, &of_a, &of_b, face->of_b, face->normal, fractions[i]);
-        if (patch->count > 0 && (double)patch->lowest <= highest) {
-            return true;
-        }
-    }
-    return false;
 }
 
-// Tries the moment of the touch, and later ones, when the shape has come farther over the face.
-static bool clip_from_touch(kw_patch *patch, const kw_piece_pair *pair, const face_axis *face,
-                            const kw_touch *touch, double highest) {
-    const double fractions[] = {touch->fraction, 0.5 * (touch->fraction + 1.0), 1.0};
-    bool touching = touch->gap <= touching_gap(pair);
-    return clip_to_face(patch, pair, face, fractions, touching ? KW_COUNT_OF(fractions) : 1,
-                        highest);
+// False if the part that is over the face leaves out all that is lowest along its normal.
+static bool clip_to_face(kw_patch *patch, const kw_piece_pair *pair, const face_axis *face,
+                         double fraction) {
+    kw_overlay overlay;
+    lay_on_face(&overlay, pair, face);
+    kw_patch_start(patch, face->normal, face->of_b && face->start >= -pair->shallow);
+    kw_patch_clip(patch, pair, &overlay, fraction);
+    return (double)patch->lowest <= face->start + pair->shallow;
+}
+
+// Adds the point of a touch to a patch that has another normal.
+static void add_turned_touch(kw_patch *patch, const kw_piece_pair *pair, const face_axis *face,
+                             const kw_touch *touch) {
+    kw_touch turned = *touch;
+    turned.normal = face->normal;
+    turned.gap *= kw_ddot(touch->normal, face->normal);
+    kw_patch_add_touch(patch, pair, &turned);
 }
 
 // Resting and sliding need no search: the shape is over a face, and stays shallow in it.
 static bool rest_on_face(kw_patch *patch, const kw_piece_pair *pair, const face_axis *face) {
-    const double at_start = 0.0;
-    double near = face->least >= 0.0 ? pair->margin : touching_gap(pair);
-    double highest = kw_dmin(kw_dmin(near, pair->margin), face->start + pair->shallow);
-    return face->start <= highest && clip_to_face(patch, pair, face, &at_start, 1, highest);
+    double near = face->least >= 0.0 ? pair->margin : kw_dmin(touching_gap(pair), pair->margin);
+    return face->start <= near && clip_to_face(patch, pair, face, 0.0) &&
+           (double)patch->lowest <= near;
 }
 
 // A near miss may only take a face whose plane it never crosses.
@@ -107,9 +108,24 @@ static bool touch_on_face(kw_patch *patch, const kw_piece_pair *pair, const kw_t
                           bool only_b) {
     bool touching = touch->gap <= touching_gap(pair);
     face_axis face;
-    return find_face(pair, only_b, touching ? touch->fraction : 1.0,
-                     touching ? -pair->shallow : 0.0, &face) &&
-           clip_from_touch(patch, pair, &face, touch, face.start + pair->shallow);
+    if (!find_face(pair, only_b, touching ? touch->fraction : 1.0, touching ? -pair->shallow : 0.0,
+                   &face)) {
+        return false;
+    }
+    if (clip_to_face(patch, pair, &face, touch->fraction)) {
+        return true;
+    }
+    if (!touching) {
+        return false;
+    }
+    if ((face.of_b ? pair->a.radius : pair->b.radius) == 0.0) {
+        add_turned_touch(patch, pair, &face, touch);
+        return true;
+    }
+    // Any point of a rolling ball but its lowest would trip it, so that one must get over the face.
+    return face.least >= -pair->shallow &&
+           (clip_to_face(patch, pair, &face, 0.5 * (touch->fraction + 1.0)) ||
+            clip_to_face(patch, pair, &face, 1.0));
 }
 
 // Two capsules side by side touch along a line. Gives b's a plane to measure from.
@@ -127,25 +143,22 @@ static bool lie_alongside(const kw_polygon *of_a, kw_polygon *of_b, kw_point nor
 
 // Along the true normal. False if clipping finds no point as near as the touch itself.
 static bool clip_along_touch(kw_patch *patch, const kw_piece_pair *pair, const kw_touch *touch) {
-    kw_polygon of_a, of_b;
-    kw_convex_face_toward(&pair->a, kw_dneg(touch->normal), &of_a);
-    kw_convex_face_toward(&pair->b, touch->normal, &of_b);
-    bool has_plane = lie_alongside(&of_a, &of_b, touch->normal) || of_b.count > 2;
-    double facing_a = -kw_ddot(of_a.plane.normal, touch->normal);
-    double facing_b = has_plane ? kw_ddot(of_b.plane.normal, touch->normal) : 0.0;
+    kw_overlay overlay;
+    kw_polygon *of_a = &overlay.of_a, *of_b = &overlay.of_b;
+    kw_convex_face_toward(&pair->a, kw_dneg(touch->normal), of_a);
+    kw_convex_face_toward(&pair->b, touch->normal, of_b);
+    bool has_plane = lie_alongside(of_a, of_b, touch->normal) || of_b->count > 2;
+    double facing_a = -kw_ddot(of_a->plane.normal, touch->normal);
+    double facing_b = has_plane ? kw_ddot(of_b->plane.normal, touch->normal) : 0.0;
+    overlay.normal = touch->normal;
+    overlay.onto_b = facing_b >= facing_a;
+    overlay.slack = 0.0;
     kw_patch_start(patch, touch->normal, false);
     if (kw_dmax(facing_a, facing_b) > FACING) {
-        kw_patch_clip(patch, pair, &of_a, &of_b, facing_b >= facing_a, touch->normal,
-                      touch->fraction);
+        kw_patch_clip(patch, pair, &overlay, touch->fraction);
     }
-    // Past the edge of a slanted face, its plane would make a point seem nearer than it is.
     double separation = touch->gap - touch->fraction * kw_ddot(touch->normal, pair->travel);
-    bool holds_touch = (double)patch->lowest <= separation + touching_gap(pair);
-    for (uint32_t i = 0; i < patch->count; i++) {
-        patch->points[i].separation = kw_max(patch->points[i].separation, (float)separation);
-    }
-    patch->lowest = kw_max(patch->lowest, (float)separation);
-    return holds_touch;
+    return (double)patch->lowest <= separation + kw_seam_slack(&pair->a);
 }
 
 static void patch_along_touch(kw_patch *patch, const kw_piece_pair *pair, const kw_touch *touch) {
@@ -184,8 +197,9 @@ bool kw_patch_solids(kw_patch *patch, kw_piece_pair *pair) {
             return true;
         }
     }
-    if (boxes == KW_BOXES_TOUCH &&
-        (touch_on_face(patch, pair, &touch, false) || clip_along_touch(patch, pair, &touch))) {
+    if (boxes == KW_BOXES_TOUCH && (find_face(pair, false, touch.fraction, -pair->shallow, &face)
+                                        ? clip_to_face(patch, pair, &face, touch.fraction)
+                                        : clip_along_touch(patch, pair, &touch))) {
         return true;
     }
     if (!find_touch(pair, &touch)) {
@@ -224,13 +238,16 @@ static bool is_centred_over(const kw_piece_pair *pair) {
     return true;
 }
 
-// An edge that cannot be struck gives way to its face, for the points that are over the face. It
-// must not make an overlap out of what only hangs below the plane, as beside the top of a kerb.
-static bool push_from_face(kw_patch *patch, kw_piece_pair *pair, const face_axis *face,
-                           const kw_touch *touch) {
+// An edge that cannot be struck gives way to its face, for the points that are over the face.
+// Those that are already under it at the touch came round the face and not through it, as beside
+// the top of a kerb, and make no overlap. The exception is the far side of a valley: the path runs
+// under it only because the near side has yet to turn the shape.
+static void push_from_face(kw_patch *patch, kw_piece_pair *pair, const face_axis *face,
+                           const kw_touch *touch, bool in_valley) {
+    double closed = in_valley ? 0.0 : touch->fraction * (face->start - face->least);
     bool sunk_in = touch->gap < 0.0 && is_centred_over(pair);
-    pair->deepest = sunk_in ? -DBL_MAX : kw_dmin(touch->gap, 0.0) - pair->shallow;
-    return clip_from_touch(patch, pair, face, touch, DBL_MAX);
+    pair->deepest = sunk_in ? -DBL_MAX : kw_dmin(touch->gap, 0.0) + closed - pair->shallow;
+    (void)clip_to_face(patch, pair, face, touch->fraction);
 }
 
 bool kw_patch_triangle(kw_patch *patch, kw_piece_pair *pair, const kw_shape *shape,
@@ -261,14 +278,15 @@ bool kw_patch_triangle(kw_patch *patch, kw_piece_pair *pair, const kw_shape *sha
         patch_along_touch(patch, pair, &touch);
         return true;
     }
-    bool passes_by = edges.blocked && touch.gap > touching_gap(pair);
-    if (passes_by || push_from_face(patch, pair, &face, &touch)) {
-        return !passes_by;
+    if (edges.blocked && touch.gap > touching_gap(pair)) {
+        return false;
     }
-    // A round shape on a slight ridge is over neither face.
-    if (!edges.blocked && alignment > FACING) {
-        touch.normal = plane.normal;
-        kw_patch_add_touch(patch, pair, &touch);
+    bool in_valley = edges.sharp && !ridge;
+    push_from_face(patch, pair, &face, &touch, in_valley);
+    // A round shape on a slight ridge is over neither face, nor is a corner at the foot of a ramp.
+    bool at_foot = in_valley && pair->a.radius == 0.0 && face.start >= -pair->shallow;
+    if (patch->count == 0 && (at_foot || (!edges.blocked && alignment > FACING))) {
+        add_turned_touch(patch, pair, &face, &touch);
     }
     return patch->count > 0;
 }

@@ -1,5 +1,6 @@
 #include "geometry/sweep.h"
 
+#include "geometry/facets.h"
 #include "geometry/sweep_piece.h"
 
 // Above this cosine, a normal that was searched for is a face's own.
@@ -79,7 +80,7 @@ static void sweep_solid(kw_sweep *sweep, const kw_shape *shape, kw_point origin)
 static kw_vec3 reported_normal(const kw_sweep *sweep, const kw_shape *shape, kw_point origin,
                                kw_vec3 point) {
     kw_vec3 normal = kw_narrow(sweep->hit.normal);
-    if (sweep->triangle == KW_NONE) {
+    if (sweep->triangle == KW_NONE || !kw_is_smoothed(shape->geometry)) {
         return normal;
     }
     kw_vec3 facet = kw_triangle_at(shape, origin, sweep->triangle).normal;
