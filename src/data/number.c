@@ -136,6 +136,7 @@ static bool shortest_in_fixed_point(double size, int bits, decimal *shortest) {
 }
 
 static decimal shortest_by_trial(double size, int bits) {
+    static const double float_overflow = 0x1.ffffffp127;
     bool single = bits == FLT_MANT_DIG;
     decimal trial = {0, 0};
     for (int count = single ? FLT_DIG : DBL_DIG; count <= DBL_DECIMAL_DIG; count++) {
@@ -151,7 +152,7 @@ static decimal shortest_by_trial(double size, int bits) {
         (void)snprintf(text, sizeof text, "%llue%ld", (unsigned long long)trial.digits,
                        (long)trial.exponent);
         double back = strtod(text, NULL);
-        if (single ? back <= (double)FLT_MAX && (float)back == (float)size : back == size) {
+        if (single ? back < float_overflow && (float)back == (float)size : back == size) {
             break;
         }
     }
