@@ -51,8 +51,8 @@ KW_API kw_shape kw_shape_geometry(const kw_geometry *geometry);
 #define KW_MAX_COMPOUND_PARTS 256
 #define KW_MAX_TRIANGLES 33554432
 
-/// The convex hull of `count` points that do not lie in one plane. If more than
-/// KW_MAX_HULL_VERTICES of them are corners, those that add least are left out.
+/// The convex hull of `count` points that span at least 0.001 m and do not lie in one plane. If
+/// more than KW_MAX_HULL_VERTICES of them are corners, those that add least are left out.
 /// `allocator` may be NULL, here and below.
 KW_API kw_geometry *kw_hull_create(const kw_vec3 *points, uint32_t count,
                                    const kw_allocator *allocator, kw_error *error);
@@ -87,7 +87,8 @@ KW_API const kw_field_table *kw_mesh_fields(void);
 KW_API kw_geometry *kw_mesh_create(const kw_mesh_def *def, const kw_allocator *allocator,
                                    kw_error *error);
 
-/// A grid of heights, centred on its origin in X and Z, and solid from above.
+/// A grid of heights, centred on its origin in X and Z, and solid from above. Each cell is two
+/// triangles, cut from (column + 1, row) to (column, row + 1).
 typedef struct kw_height_field_def {
     uint32_t size;
     /// Samples along X and along Z, each 2 to 8193.

@@ -36,6 +36,8 @@ struct kw_mesh {
 struct kw_height_field {
     uint32_t columns, rows;
     kw_vec2 spacing;
+    // The most that the height changes from one sample to the next, along X and along Z.
+    kw_vec2 steepest;
     const float *heights;
     // One for each cell, or NULL.
     const uint16_t *surfaces;

@@ -65,6 +65,19 @@ static kw_bounds bounds_of(const kw_height_field *field) {
     return bounds;
 }
 
+static kw_vec2 steepest_of(const kw_height_field_def *def) {
+    kw_vec2 most = {0.0f, 0.0f};
+    for (uint32_t row = 0; row < def->rows; row++) {
+        const float *here = &def->heights[row * def->columns];
+        const float *behind = row > 0 ? here - def->columns : here;
+        for (uint32_t column = 0; column < def->columns; column++) {
+            most.x = kw_max(most.x, fabsf(here[column] - here[column > 0 ? column - 1 : 0]));
+            most.y = kw_max(most.y, fabsf(here[column] - behind[column]));
+        }
+    }
+    return most;
+}
+
 static uint64_t hash_of(const kw_geometry *geometry, float smooth_angle) {
     const kw_height_field *field = geometry->height_field;
     uint32_t counts[] = {(uint32_t)geometry->type, field->columns, field->rows};
@@ -121,6 +134,7 @@ static kw_status build_field(kw_geometry *geometry, const void *input, kw_error 
     *field = (kw_height_field){.columns = def->columns,
                                .rows = def->rows,
                                .spacing = def->spacing,
+                               .steepest = steepest_of(def),
                                .heights = heights,
                                .surfaces = surfaces,
                                .active = active};

@@ -10,6 +10,7 @@
 #define SNAP_TOLERANCE 8.0
 // A box that is thinner than this share of its longest side is flat.
 #define FLAT_SHARE 1e-6
+#define SMALLEST_WIDTH 0.001f
 
 typedef struct point_list {
     const kw_vec3 *points;
@@ -24,12 +25,8 @@ typedef struct workshop {
     bool merged[KW_SHELL_FACES];
 } workshop;
 
-// Fills the shell's points and tolerance. False if the box is flat.
-static bool snap_points(kw_shell *shell, const point_list *list) {
-    kw_bounds box = KW_NO_BOUNDS;
-    for (uint32_t i = 0; i < list->count; i++) {
-        box = kw_bounds_include(box, list->points[i]);
-    }
+// Fills the shell's points and tolerance. False if their box is flat.
+static bool snap_points(kw_shell *shell, const point_list *list, kw_bounds box) {
     kw_point lower = kw_widen(box.lower), size = kw_dsub(kw_widen(box.upper), lower);
     double longest = kw_dmax(size.x, kw_dmax(size.y, size.z));
     if (kw_dmin(size.x, kw_dmin(size.y, size.z)) <= FLAT_SHARE * longest) {
@@ -61,7 +58,7 @@ static uint32_t place_in(uint32_t *list, uint32_t *count, uint32_t value) {
 
 // Copies the shell's vertices to `corners`, with the sum of the face normals at each.
 static uint32_t list_vertices(const kw_shell *shell, kw_shell_point *corners, kw_point *outward) {
-    uint32_t used[KW_SHELL_VERTICES], count = 0;
+    uint32_t used[KW_SHELL_VERTICES] = {0}, count = 0;
     for (uint32_t f = 0; f < shell->face_count; f++) {
         const kw_shell_face *face = &shell->faces[f];
         for (uint32_t k = 0; face->size > 0.0 && k < 3; k++) {
@@ -119,8 +116,9 @@ static bool can_take(const kw_shell *shell, const kw_shell_face *seed, const pol
             return false;
         }
     }
-    for (uint32_t i = 0; i < 4; i++) {
-        beside[i] = shell->points[shape->corners[(k + shape->count - 1 + i) % shape->count]].at;
+    for (uint32_t i = 0, corner = (k > 0 ? k : shape->count) - 1; i < 4; i++) {
+        beside[i] = shell->points[shape->corners[corner]].at;
+        corner = corner + 1 < shape->count ? corner + 1 : 0;
     }
     return fabs(kw_shell_height(shell, seed, at)) <= shell->tolerance &&
            kw_ddot(seed->normal, kw_area_vector(beside[0], beside[1], at)) >= 0.0 &&
@@ -164,7 +162,7 @@ static uint32_t largest_unmerged(const workshop *shop) {
 }
 
 static void make_faces(kw_hull *hull, workshop *shop, const kw_vec3 *given) {
-    uint32_t used[KW_MAX_HULL_VERTICES], loop_count = 0;
+    uint32_t used[KW_MAX_HULL_VERTICES] = {0}, loop_count = 0;
     for (uint32_t seed = largest_unmerged(shop); seed != KW_NONE; seed = largest_unmerged(shop)) {
         polygon shape = grow_polygon(shop, seed);
         hull->faces[hull->face_count++] =
@@ -226,7 +224,17 @@ static void finish(kw_geometry *geometry, kw_hull *hull) {
 
 static kw_status wrap(kw_geometry *geometry, workshop *shop, const point_list *list,
                       kw_error *error) {
-    bool solid = snap_points(&shop->shell, list) && kw_shell_wrap(&shop->shell, KW_SHELL_VERTICES);
+    kw_bounds box = KW_NO_BOUNDS;
+    for (uint32_t i = 0; i < list->count; i++) {
+        box = kw_bounds_include(box, list->points[i]);
+    }
+    float width = kw_length(kw_sub(box.upper, box.lower));
+    if (width < SMALLEST_WIDTH) {
+        return kw_fail(error, KW_ERROR_ARGUMENT, "the points span %g m, but a hull needs %g m",
+                       (double)width, (double)SMALLEST_WIDTH);
+    }
+    bool solid =
+        snap_points(&shop->shell, list, box) && kw_shell_wrap(&shop->shell, KW_SHELL_VERTICES);
     if (solid) {
         keep_corners(shop);
     }

@@ -4,10 +4,12 @@
 // difference of two products, whose sign rounding can erase but never flip. So there is no gap.
 #include "geometry/ray.h"
 
-#include "geometry/cast.h"
 #include "geometry/facets.h"
 
 #include <string.h>
+
+// A ray within this angle of a plane runs along it.
+#define EDGE_ON 1e-12
 
 // One ray, in the mesh's unscaled axes. They are renamed so that it runs mostly along the third.
 typedef struct sight {
@@ -63,7 +65,13 @@ static void take_hit(const sight *s, uint32_t index, double fraction, kw_point w
     const kw_vec3 *c = triangle->corners;
     kw_point front =
         kw_dmul(kw_area_vector(kw_widen(c[0]), kw_widen(c[1]), kw_widen(c[2])), s->shrink);
-    double side = kw_ddot(front, s->ray->travel) > 0.0 ? -1.0 : 1.0;
+    // Seen edge-on, a triangle's sides are only rounding, and can agree for a ray that misses it.
+    double climb = kw_ddot(front, s->ray->travel);
+    if (climb * climb <=
+        EDGE_ON * EDGE_ON * kw_ddot(front, front) * kw_ddot(s->ray->travel, s->ray->travel)) {
+        return;
+    }
+    double side = climb > 0.0 ? -1.0 : 1.0;
     if (kw_ray_take(s->ray, fraction, kw_dscale(front, side), triangle->surface) &&
         s->shape->geometry->mesh->normals != NULL) {
         kw_ray_smooth(s->ray, kw_scale(kw_blend_normal(s->shape, index, weights), (float)side));

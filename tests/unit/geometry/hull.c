@@ -136,7 +136,8 @@ TEST(points_with_no_volume_are_refused) {
         for (int i = 0; i < 30; i++) {
             points[i] = kw_add(kw_rotate(turn, random_within(&random, spreads[s])), kw_splat(300));
         }
-        assert_refused(kw_hull_create(points, 30, NULL, &error), KW_ERROR_ARGUMENT, "one plane");
+        assert_refused(kw_hull_create(points, 30, NULL, &error), KW_ERROR_ARGUMENT,
+                       kw_is_zero(spreads[s]) ? "span 0 m" : "one plane");
     }
     assert_refused(kw_hull_create(points, 3, NULL, &error), KW_ERROR_ARGUMENT, "count is 3");
     assert_refused(kw_hull_create(NULL, 4, NULL, &error), KW_ERROR_ARGUMENT, "points is NULL");

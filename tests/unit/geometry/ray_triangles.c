@@ -95,6 +95,67 @@ TEST(rays_agree_with_brute_force_at_any_pose_and_scale) {
     relief_end(&ground);
 }
 
+static float hills(float x, float z) {
+    return 900.0f + 0.5f * relief_rough(x, z);
+}
+
+TEST(wheel_rays_give_the_same_bits_in_any_batch_and_agree_with_brute_force) {
+    relief ground;
+    relief_start(&ground, hills, 0.0f);
+    random_source random = {6};
+    uint32_t hit_count = 0;
+    for (uint32_t trial = 0; trial < 1280; trial++) {
+        kw_shape shape = kw_shape_geometry(ground.forms[trial % 2]);
+        shape.scale = kw_add(kw_splat(1.5f), random_within(&random, kw_splat(0.5f)));
+        kw_placed target = placed_plainly(&shape);
+        kw_point origin = kw_widen(random_within(&random, kw_v3(16.0f, 0.5f, 6.0f)));
+        origin.y += 900.4 * shape.scale.y;
+        uint32_t count = 1 + trial / 2 % KW_MAX_CASTS;
+        kw_cast casts[KW_MAX_CASTS];
+        kw_cast_hit hits[KW_MAX_CASTS];
+        for (uint32_t i = 0; i < count; i++) {
+            casts[i] = (kw_cast){.start = random_within(&random, kw_v3(2.0f, 0.3f, 2.0f))};
+            casts[i].travel = kw_sub(random_within(&random, kw_splat(0.6f)), KW_UP);
+            hits[i] = (kw_cast_hit){.fraction = KW_CAST_MISS};
+        }
+        uint32_t replaced = kw_cast_against(&target, origin, casts, count, hits);
+        for (uint32_t i = 0; i < count; i++) {
+            kw_cast_hit alone = {.fraction = KW_CAST_MISS};
+            uint32_t hit = kw_cast_against(&target, origin, &casts[i], 1, &alone);
+            expected_hit expected = brute_force(&ground, &target, origin, &casts[i]);
+            assert_int_equal((replaced >> i) & 1U, hit);
+            assert_memory_equal(&alone, &hits[i], sizeof alone);
+            // As a distance from the ground, since a grazing ray's fraction is ill-defined.
+            float closing = hit != 0 ? -kw_dot(casts[i].travel, expected.normal) : 1.0f;
+            assert_near((alone.fraction - expected.fraction) * closing, 0.0, 1e-6);
+            assert_int_equal(alone.surface, expected.cell);
+            hit_count += hit;
+        }
+    }
+    assert_between(hit_count, 5000, 18000);
+    relief_end(&ground);
+}
+
+TEST(a_ray_in_the_plane_of_a_triangle_does_not_hit_beside_it) {
+    random_source random = {7};
+    // In the plane x + y + z = 0, where a ray with a start and a travel like these stays.
+    const kw_vec3 corners[] = {{0, 0, 0}, {7, -7, 0}, {0, -5, 5}};
+    kw_geometry *mesh = loose_mesh(corners, 1, NULL, 0.0f);
+    kw_shape shape = kw_shape_geometry(mesh);
+    kw_placed target = placed_plainly(&shape);
+    for (int trial = 0; trial < 100000; trial++) {
+        kw_vec3 a = random_within(&random, kw_splat(20)), b = random_within(&random, kw_splat(40));
+        kw_cast cast = {.start = {roundf(a.x), -roundf(a.x) - roundf(a.z), roundf(a.z)},
+                        .travel = {roundf(b.x), -roundf(b.x) - roundf(b.z), roundf(b.z)}};
+        kw_cast_hit hit = cast_once(&target, cast);
+        if (hit.fraction <= 1.0f) {
+            assert_at_least(kw_min(hit.point.x, hit.point.z), -1e-4);
+            assert_at_most(hit.point.x / 7.0f + hit.point.z / 5.0f, 1.0001);
+        }
+    }
+    kw_geometry_release(mesh);
+}
+
 TEST(no_ray_slips_through_an_edge_or_a_vertex) {
     relief ground;
     relief_start(&ground, relief_rough, 0.0f);
@@ -258,6 +319,8 @@ TEST(triangles_that_coincide_or_differ_vastly_in_size_are_all_found) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_agree_with_brute_force_at_any_pose_and_scale),
+        cmocka_unit_test(wheel_rays_give_the_same_bits_in_any_batch_and_agree_with_brute_force),
+        cmocka_unit_test(a_ray_in_the_plane_of_a_triangle_does_not_hit_beside_it),
         cmocka_unit_test(no_ray_slips_through_an_edge_or_a_vertex),
         cmocka_unit_test(level_ground_is_hit_by_every_ray_that_crosses_it_or_ends_on_it),
         cmocka_unit_test(a_tilted_triangle_of_kilometres_gives_heights_to_a_micrometre),
