@@ -11,7 +11,7 @@ enum {
     KW_EVENT_COLLISION = 0,
     KW_EVENT_ENTER = 1,   ///< The source entered the trigger that is the target.
     KW_EVENT_EXIT = 2,    ///< It left the trigger, or one of the two was destroyed.
-    KW_EVENT_TAKEOFF = 3, ///< A vehicle's last wheel left the ground.
+    KW_EVENT_TAKEOFF = 3, ///< A vehicle has been off the ground for a tenth of a second.
     KW_EVENT_LANDING = 4  ///< A wheel came down again, on the target.
 };
 

@@ -6,6 +6,16 @@
 
 #include "kartwheel/body.h"
 
+/// Bits of kw_input::buttons. Each asks for one whole turn in the air.
+enum {
+    KW_BUTTON_FRONT_FLIP = 1,
+    KW_BUTTON_BACK_FLIP = 2,
+    KW_BUTTON_ROLL_LEFT = 4,
+    KW_BUTTON_ROLL_RIGHT = 8,
+    KW_BUTTON_SPIN_LEFT = 16,
+    KW_BUTTON_SPIN_RIGHT = 32
+};
+
 /// The controls. They hold until they are set again, and each does nothing at zero.
 typedef struct kw_input {
     /// -1 to 1: the share of top speed to drive at. Negative drives backwards.
@@ -16,6 +26,10 @@ typedef struct kw_input {
     float brake;
     /// -1 to 1. Positive lifts the nose of a vehicle that can pitch.
     float pitch;
+    /// -1 to 1. Positive dips the right side of a vehicle that can roll.
+    float roll;
+    /// The KW_BUTTON_ bits that are down. A press waits for a tick, even if it is released first.
+    uint32_t buttons;
 } kw_input;
 
 /// Describes kw_input, which alone among described structs has no `size` member.

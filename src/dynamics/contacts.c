@@ -1,0 +1,181 @@
+// The narrow phase: contacts for each near pair.
+#include "dynamics/pairs.h"
+
+#include "base/atomic.h"
+
+typedef struct contact_job {
+    kw_nearness *near;
+    const kw_bodies *bodies;
+    const kw_tick *tick;
+    // Contacts claimed so far. It passes the array's capacity if they do not fit.
+    kw_counter claimed;
+} contact_job;
+
+static kw_approach_path path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick) {
+    float margin = kw_contact_margin(tick) + a->swing;
+    if (b->def.motion != KW_MOTION_KINEMATIC) {
+        return (kw_approach_path){kw_sub(a->travel, b->travel), margin + b->swing};
+    }
+    // A platform may be huge, so only its motion where `a` is counts.
+    kw_vec3 arm = kw_offset(b->state.center, a->state.center);
+    float turn = kw_min(kw_length(b->state.spin) * tick->seconds, 1.0f);
+    return (kw_approach_path){
+        kw_add_scaled(a->travel, kw_rigid_velocity_at(b, arm), -tick->seconds),
+        margin + turn * a->build.radius};
+}
+
+static void collide_pair(contact_job *job, kw_pair *pair) {
+    const kw_rigid *a = &job->bodies->rigids.items[pair->a];
+    const kw_rigid *b = &job->bodies->rigids.items[pair->b];
+    kw_placed placed_a = kw_rigid_placed(a);
+    kw_placed placed_b = kw_rigid_placed(b);
+    kw_manifold manifolds[KW_MAX_MANIFOLDS];
+    uint32_t count = kw_collide(&placed_a, &placed_b, path_between(a, b, job->tick), manifolds);
+    pair->contact_count = count;
+    if (count == 0) {
+        return;
+    }
+    pair->first_contact = (uint32_t)kw_counter_add(&job->claimed, (int32_t)count);
+    if (pair->first_contact + count > job->near->list.contacts.capacity) {
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        job->near->list.contacts.items[pair->first_contact + i] = (kw_contact){
+            .manifold = manifolds[i],
+            .friction = sqrtf(a->def.friction * b->def.friction),
+            .bounce = kw_max(a->def.bounce, b->def.bounce),
+            .give_a = {1.0f, 1.0f},
+            .give_b = {1.0f, 1.0f},
+        };
+    }
+}
+
+static void collide_pairs(void *context, uint32_t begin, uint32_t end) {
+    contact_job *job = context;
+    for (uint32_t i = begin; i < end; i++) {
+        kw_pair *pair = &job->near->list.pairs.items[i];
+        if (job->near->presences.items[pair->a].active) {
+            collide_pair(job, pair);
+        }
+    }
+}
+
+// Whether a face of some other piece of the level already holds what `manifold` would stop.
+static bool is_ghost(const kw_nearness *near, const kw_bodies *bodies, const kw_pair *pair,
+                     const kw_manifold *manifold) {
+    const kw_presence *presence = &near->presences.items[pair->a];
+    kw_placed obstacle = kw_rigid_placed(&bodies->rigids.items[pair->b]);
+    for (uint32_t i = 0; i < presence->neighbour_count; i++) {
+        const kw_pair *other =
+            &near->list.pairs.items[near->neighbours.items[presence->first_neighbour + i]];
+        const kw_rigid *holder = &bodies->rigids.items[other->b];
+        if (other == pair || kw_rigid_is_dynamic(holder)) {
+            continue;
+        }
+        for (uint32_t k = 0; k < other->contact_count; k++) {
+            const kw_contact *support = &near->list.contacts.items[other->first_contact + k];
+            if (!support->dropped && support->manifold.on_face &&
+                support->manifold.piece_a == manifold->piece_a &&
+                kw_manifold_is_hidden(manifold, &obstacle, &support->manifold,
+                                      kw_rigid_origin(holder))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void drop_ghosts(kw_nearness *near, const kw_bodies *bodies, const kw_pair *pair) {
+    if (near->presences.items[pair->a].neighbour_count < 2 ||
+        kw_rigid_is_dynamic(&bodies->rigids.items[pair->b])) {
+        return;
+    }
+    for (uint32_t i = 0; i < pair->contact_count; i++) {
+        kw_contact *contact = &near->list.contacts.items[pair->first_contact + i];
+        contact->dropped = is_ghost(near, bodies, pair, &contact->manifold);
+    }
+}
+
+// Starts each point from the impulses of the nearest old one. `turned` is how `a` turned since.
+static void warm_start(kw_contact *contact, const kw_contact *old, kw_vec3 turned, float reach) {
+    for (uint32_t from = 0; from < old->manifold.point_count; from++) {
+        kw_vec3 was = old->manifold.points[from].on_a;
+        kw_vec3 carried = kw_add(was, kw_cross(turned, was));
+        float least = reach * reach;
+        uint32_t nearest = KW_NONE;
+        for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+            // A sliding point is carried round with the body, and a rolling one stays put.
+            kw_vec3 now = contact->manifold.points[i].on_a;
+            float squared = kw_min(kw_length_squared(kw_sub(now, carried)),
+                                   kw_length_squared(kw_sub(now, was)));
+            if (squared < least) {
+                least = squared;
+                nearest = i;
+            }
+        }
+        if (nearest != KW_NONE) {
+            contact->impulses[nearest] += old->impulses[from];
+            contact->friction_impulses[nearest] =
+                kw_add(contact->friction_impulses[nearest], old->friction_impulses[from]);
+        }
+    }
+}
+
+static void remember(kw_nearness *near, const kw_bodies *bodies, kw_pair *pair,
+                     const kw_pair_list *last, const kw_pair *old) {
+    static const float same_normal = 0.99f;
+    const kw_rigid *a = &bodies->rigids.items[pair->a];
+    const kw_rigid *b = &bodies->rigids.items[pair->b];
+    if (old->a != pair->a || a->state.fresh || b->state.fresh) {
+        return;
+    }
+    pair->memory = old->memory;
+    for (uint32_t from = 0; from < old->contact_count; from++) {
+        const kw_contact *earlier = &last->contacts.items[old->first_contact + from];
+        for (uint32_t i = 0; i < pair->contact_count; i++) {
+            kw_contact *contact = &near->list.contacts.items[pair->first_contact + i];
+            if (contact->manifold.piece_a == earlier->manifold.piece_a &&
+                (b->def.shape.type != KW_SHAPE_COMPOUND ||
+                 contact->manifold.piece_b == earlier->manifold.piece_b) &&
+                kw_dot(contact->manifold.normal, earlier->manifold.normal) > same_normal) {
+                warm_start(contact, earlier, a->state.turned, 0.5f * a->build.radius);
+                break;
+            }
+        }
+    }
+}
+
+kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_pair_list *last,
+                           const kw_tick *tick, const kw_workers *workers, kw_memory *memory,
+                           kw_error *error) {
+    enum {
+        PAIRS_IN_A_GRAIN = 128
+    };
+    kw_pair_list *list = &near->list;
+    // Workers may not allocate, so if the contacts did not fit, make room and find them again.
+    for (bool fitted = false; !fitted;) {
+        contact_job job = {near, bodies, tick, 0};
+        kw_run_job(workers, collide_pairs, &job, list->pairs.count, PAIRS_IN_A_GRAIN);
+        uint32_t claimed = (uint32_t)kw_counter_add(&job.claimed, 0);
+        fitted = claimed <= list->contacts.capacity;
+        KW_TRY(KW_RESERVE(memory, list->contacts, claimed, error));
+        list->contacts.count = claimed;
+    }
+
+    const kw_pair *old = last->pairs.items;
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < list->pairs.count; i++) {
+        kw_pair *pair = &list->pairs.items[i];
+        uint64_t key = kw_pair_key(pair->a, pair->b);
+        while (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) < key) {
+            next++;
+        }
+        if (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) == key) {
+            remember(near, bodies, pair, last, &old[next]);
+        }
+        if (pair->contact_count > 0) {
+            drop_ghosts(near, bodies, pair);
+        }
+    }
+    return KW_OK;
+}

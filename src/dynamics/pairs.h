@@ -1,0 +1,95 @@
+// The pairs of bodies that are near each other in one tick, and the contacts between them.
+#ifndef KW_DYNAMICS_PAIRS_H
+#define KW_DYNAMICS_PAIRS_H
+
+#include "base/jobs.h"
+#include "dynamics/bodies.h"
+#include "geometry/collide.h"
+
+// What a pair remembers from tick to tick while it stays near. All zero is nothing.
+typedef struct kw_pair_memory {
+    // How much longer the two count as in touch, in seconds, if they push no more.
+    float touch_time;
+} kw_pair_memory;
+
+typedef struct kw_pair {
+    // Body slots. `a` is dynamic, and the lower of the two if both are.
+    uint32_t a, b;
+    uint32_t first_contact, contact_count;
+    kw_pair_memory memory;
+} kw_pair;
+
+// How one side of a contact answers it, as factors on its inverse mass and inverse inertia.
+typedef struct kw_give {
+    float linear, angular;
+} kw_give;
+
+typedef struct kw_contact {
+    kw_manifold manifold;
+    // At each point: the impulses of one substep, which the next starts from.
+    float impulses[KW_MANIFOLD_POINTS];
+    kw_vec3 friction_impulses[KW_MANIFOLD_POINTS];
+    // At each point: how fast it closed as the tick began, and its normal impulse in all the tick.
+    float closing_speeds[KW_MANIFOLD_POINTS];
+    float total_impulses[KW_MANIFOLD_POINTS];
+    // These may be edited between finding the contact and solving it.
+    float friction, bounce;
+    kw_give give_a, give_b;
+    bool dropped;
+} kw_contact;
+
+typedef struct kw_pair_list {
+    // In order of key. Their contacts lie in no order, so go through the pairs.
+    KW_ARRAY(kw_pair) pairs;
+    KW_ARRAY(kw_contact) contacts;
+} kw_pair_list;
+
+// What a tick works out about one body.
+typedef struct kw_presence {
+    // Its run of kw_nearness::neighbours.
+    uint32_t first_neighbour, neighbour_count;
+    // Dynamic bodies that are near each other sleep and wake as a group, named by its lowest slot.
+    uint32_t group;
+    // Moves in this tick: kinematic, or dynamic and in a group that is awake.
+    bool active;
+    // On a group's lowest slot: all of it is ready to sleep.
+    bool drowsy;
+    // Has a contact to be solved.
+    bool coupled;
+} kw_presence;
+
+// Scratch. Filling it in changes nothing else that lasts, so a tick can still be abandoned.
+typedef struct kw_nearness {
+    kw_pair_list list;
+    // Dynamic bodies (`a`) near triggers (`b`), in order of key.
+    KW_ARRAY(kw_pair) trigger_pairs;
+    // By body slot.
+    KW_ARRAY(kw_presence) presences;
+    // For each active dynamic body, the pairs that it is in, in order.
+    kw_index_array neighbours;
+    // Active bodies, in order.
+    kw_index_array active;
+} kw_nearness;
+
+static inline uint32_t kw_pair_other(const kw_pair *pair, uint32_t body) {
+    return pair->a == body ? pair->b : pair->a;
+}
+
+void kw_pair_list_free(kw_pair_list *list, kw_memory *memory);
+void kw_nearness_free(kw_nearness *near, kw_memory *memory);
+kw_status kw_nearness_reserve(kw_nearness *near, kw_memory *memory, uint32_t slots, uint32_t pairs,
+                              kw_error *error);
+
+// Lists the pairs whose boxes overlap, and the bodies that move.
+kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick,
+                        kw_memory *memory, kw_error *error);
+
+// Finds the contacts of those pairs, and gives both what they remember from `last`.
+kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_pair_list *last,
+                           const kw_tick *tick, const kw_workers *workers, kw_memory *memory,
+                           kw_error *error);
+
+// After the bodies have moved: puts to sleep each group that has been still for long enough.
+void kw_let_groups_sleep(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick);
+
+#endif

@@ -1,0 +1,72 @@
+// How a vehicle's wheels stand: the part of its state that every model has.
+#ifndef KW_VEHICLE_FOOTING_H
+#define KW_VEHICLE_FOOTING_H
+
+#include "dynamics/rigid.h"
+
+#include "kartwheel/vehicle.h"
+
+// All zero is a new vehicle.
+typedef struct kw_footing {
+    // How far each wheel has rolled, in metres, so that a drawn wheel of any size has an angle.
+    double rolled[KW_WHEEL_COUNT];
+
+    // The model sets these in each tick. `grounds` is null for a wheel that does not touch.
+    kw_body grounds[KW_WHEEL_COUNT];
+    kw_vec3 normals[KW_WHEEL_COUNT];
+    uint32_t surfaces[KW_WHEEL_COUNT];
+    // 0 at full droop, 1 on the bump stop.
+    float compressions[KW_WHEEL_COUNT];
+    // The ground's push on each wheel and the tyres' pull along it, in m/s^2.
+    float loads[KW_WHEEL_COUNT];
+    kw_vec3 traction;
+    // Of the tread, in m/s.
+    float roll_speeds[KW_WHEEL_COUNT];
+    // The tangent of the front wheels' angle, positive to the right.
+    float steer_slope;
+    // Of the ground that it last stood on.
+    kw_vec3 ground_velocity;
+
+    // The world keeps these.
+    float last_compressions[KW_WHEEL_COUNT];
+    float air_time;
+    // Of the last jump, and how much longer the vehicle counts as landing from it.
+    float last_air_time, landing_time;
+    // 1 once a wheel has ever touched.
+    int32_t has_touched;
+} kw_footing;
+
+// A shorter time off the ground is a bump, and makes no events.
+#define KW_SHORTEST_JUMP 0.1f
+
+const kw_field_table *kw_footing_fields(void);
+
+static inline bool kw_footing_touches(const kw_footing *footing, int wheel) {
+    return footing->grounds[wheel].generation != 0;
+}
+
+static inline int32_t kw_footing_count(const kw_footing *footing) {
+    int32_t count = 0;
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        count += kw_footing_touches(footing, i);
+    }
+    return count;
+}
+
+// Before the model acts.
+void kw_footing_begin(kw_footing *footing);
+
+// After the model has settled: rolls the wheels on and times the jump. Returns the bits, 1 << type,
+// of a take-off or a landing.
+uint32_t kw_footing_end(kw_footing *footing, const kw_tick *tick);
+
+// The lowest point of one of the vehicle's own wheels, in the chassis's frame.
+kw_vec3 kw_footing_contact(const kw_footing *footing, const kw_visual_wheel own[KW_WHEEL_COUNT],
+                           int wheel);
+
+// How to draw `wheel` at `lag` ticks of `seconds` before the last tick.
+kw_wheel_pose kw_footing_wheel_pose(const kw_footing *footing,
+                                    const kw_visual_wheel own[KW_WHEEL_COUNT],
+                                    const kw_visual_wheel *wheel, float lag, float seconds);
+
+#endif

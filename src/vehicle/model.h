@@ -1,0 +1,114 @@
+// The seam between the world and a vehicle model.
+//
+// A model is pure functions over a def, the tuning derived from it, and plain state. It never sees
+// the world or its geometry: `probe` says which casts it wants, `act` turns their hits into
+// accelerations and wheel rows, and `settle` takes note of how the tick went. Any thread may run
+// them, so they write only to what they are handed.
+#ifndef KW_VEHICLE_MODEL_H
+#define KW_VEHICLE_MODEL_H
+
+#include "geometry/cast.h"
+#include "vehicle/footing.h"
+#include "vehicle/rows.h"
+
+#include "kartwheel/events.h"
+
+// What the world needs to know of a def.
+typedef struct kw_chassis {
+    // A dynamic body. If its shape has geometry, the world takes over the model's hold on it.
+    kw_body_def body;
+    kw_build build;
+    // The box round chassis and wheels at rest, in the chassis's frame. Triggers see this.
+    kw_bounds outline;
+    // The vehicle's own four, for drawing.
+    kw_visual_wheel wheels[KW_WHEEL_COUNT];
+} kw_chassis;
+
+// One vehicle, as a tick begins.
+typedef struct kw_view {
+    const void *def;
+    const void *tuning;
+    const kw_chassis *chassis;
+    // `state.fresh` is set if the game has just made or moved it.
+    const kw_rigid *body;
+    const kw_input *input;
+    // The KW_BUTTON_ bits that went down since the last tick, even if they are up again.
+    uint32_t presses;
+    const kw_tick *tick;
+} kw_view;
+
+// Casts start from the centre of mass. Their shapes must lie in the tuning.
+typedef struct kw_probes {
+    uint32_t count;
+    // A bit for each cast that may leave the build's `reach`, swept by the body's travel. Those
+    // search the whole world, and see neither vehicles nor other dynamic bodies.
+    uint32_t far;
+    kw_cast casts[KW_MAX_CASTS];
+} kw_probes;
+
+// How the ground moves, at the vehicle's centre of mass. A loose prop much lighter than the
+// vehicle counts as nearly still.
+typedef struct kw_ground_motion {
+    kw_vec3 velocity, spin, acceleration;
+} kw_ground_motion;
+
+// One answer for each cast. Where `bodies[i]` is null the cast missed, and the rest is unset.
+typedef struct kw_answers {
+    kw_body bodies[KW_MAX_CASTS];
+    kw_cast_hit hits[KW_MAX_CASTS];
+    kw_ground_motion motions[KW_MAX_CASTS];
+} kw_answers;
+
+// What a tick did to the vehicle's body, contacts included.
+typedef struct kw_outcome {
+    const kw_motion *motion;
+    const kw_rows_result *rows;
+} kw_outcome;
+
+// What `settle` tells the world.
+typedef struct kw_news {
+    // A bit, 1 << type, for each event that the vehicle is the source of.
+    uint32_t events;
+    // Keeps it awake although it is still.
+    bool busy;
+} kw_news;
+
+typedef struct kw_model {
+    // Names it in snapshots.
+    const char *name;
+    const kw_field_table *(*def_fields)(void);
+    // Of the state, which is plain data. All zero must be a new vehicle.
+    const kw_field_table *(*state_fields)(void);
+    uint32_t tuning_size;
+    // Where the def has its user data. Vehicles that differ only in that share their tuning.
+    uint32_t user_data_offset;
+
+    // From a valid def, into zeroed memory. Only making geometry can fail.
+    kw_status (*derive)(const void *def, const kw_allocator *allocator, void *tuning,
+                        kw_chassis *chassis, kw_error *error);
+
+    // Adds to `probes`, which starts empty.
+    void (*probe)(const kw_view *view, const void *state, const kw_footing *footing,
+                  kw_probes *probes);
+
+    // Fills in `rows`, which starts zeroed.
+    void (*act)(const kw_view *view, const kw_answers *answers, void *state, kw_footing *footing,
+                kw_rows *rows);
+
+    // The view still shows the body as the tick began. The model says in `footing` how its wheels
+    // stand; take-offs, landings, wheel poses and the push on loose ground follow from that.
+    kw_news (*settle)(const kw_view *view, const kw_outcome *outcome, void *state,
+                      kw_footing *footing);
+
+    // Fills in what the body and the footing do not tell: move, righting, lean, squat and limits.
+    void (*describe)(const kw_view *view, const void *state, const kw_footing *footing,
+                     kw_vehicle_state *out);
+
+    // Adds its own details to an event that the vehicle is the source of. May be NULL.
+    void (*annotate)(const kw_view *view, const void *state, kw_event *event);
+
+    // Draws what the wheels and the body's shape do not show. May be NULL.
+    void (*draw)(const kw_view *view, const void *state, const kw_drawer *drawer);
+} kw_model;
+
+#endif

@@ -1,0 +1,120 @@
+// What a model asks of the substeps, and the kernel that does it for several vehicles at once.
+//
+// Everything is for one kilogram of vehicle, which is why mass changes nothing about handling.
+// Vectors are in world axes. The rows are linear through a tick: lever arms and ground planes
+// stay as they were found, and gaps follow from how far the body has moved and turned.
+#ifndef KW_VEHICLE_ROWS_H
+#define KW_VEHICLE_ROWS_H
+
+#include "base/lanes.h"
+#include "dynamics/rigid.h"
+
+#include "kartwheel/vehicle.h"
+
+// Each struct is declared twice from one list: of floats for models, and of lanes for the kernel.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
+// A suspension point over a plane. All zero is a wheel that has found no ground.
+#define KW_WHEEL_ROW(real, real3)                                                                 \
+    struct {                                                                                      \
+        real3 normal;                                                                             \
+        /* From the centre of mass to where the ground pushes. */                                 \
+        real3 arm;                                                                                \
+        /* Travel left before the bump stop, as the spring knows it, and how fast that changes */ \
+        /* on its own as the wheel rolls from the last tick's ground onto this plane. */          \
+        real gap, gap_rate;                                                                       \
+        /* The same, measured to this plane. */                                                   \
+        real stop_gap;                                                                            \
+        /* Of the ground, along the normal. */                                                    \
+        real ground_speed;                                                                        \
+        /* Of the vehicle's weight. */                                                            \
+        real share;                                                                               \
+    }
+
+// Friction along one direction: it changes the speed by at most `step` in a substep and `budget`
+// in the tick.
+#define KW_FRICTION_ROW(real) \
+    struct {                  \
+        real step, budget;    \
+    }
+
+#define KW_ROWS(real, real3)                                                                    \
+    /* Through the whole tick. The world adds gravity and the game's forces. */                 \
+    real3 acceleration, angular_acceleration;                                                   \
+    KW_WHEEL_ROW(real, real3) wheels[KW_WHEEL_COUNT];                                           \
+    /* A wheel touches while its gap is under `travel`. It then pushes with its share of */     \
+    /* preload + stiffness * (rest_gap - gap) - damping * rate of gap, but never pulls. */      \
+    struct {                                                                                    \
+        real travel, rest_gap, preload, stiffness, damping, rebound_damping;                    \
+    } spring;                                                                                   \
+    /* The tyres act through the centre of mass: in full on two wheels, by half on one. */      \
+    struct {                                                                                    \
+        real3 up, forward, left;                                                                \
+        /* Of the ground under the centre of mass. */                                           \
+        real3 ground_velocity, ground_acceleration;                                             \
+        real ground_yaw;                                                                        \
+        /* Acceleration along `forward`. */                                                     \
+        real drive;                                                                             \
+        /* `brake` pulls the forward speed toward this. */                                      \
+        real brake_speed;                                                                       \
+        /* `side` stops the sideways motion of the point this far behind the centre of mass. */ \
+        real pivot;                                                                             \
+        KW_FRICTION_ROW(real) brake, side;                                                      \
+        /* The yaw rate over the ground follows yaw + yaw_acceleration * t, by at most */       \
+        /* `yaw_step` a substep. */                                                             \
+        real yaw, yaw_acceleration, yaw_step;                                                   \
+    } tires;                                                                                    \
+    /* The world fills this in. */                                                              \
+    real3 inverse_inertia[3];                                                                   \
+    real padding;
+
+#define KW_ROWS_RESULT(real, real3)                                                        \
+    /* Each wheel's impulse in the tick, and its gap at the end. */                        \
+    real impulses[KW_WHEEL_COUNT], gaps[KW_WHEEL_COUNT];                                   \
+    /* The tyres' impulse along the ground. */                                             \
+    real3 traction;                                                                        \
+    /* The energy that the wheels' impulses took from the motion of the centre of mass. */ \
+    real absorbed;
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+// All zero leaves a body in free flight.
+typedef struct kw_rows {
+    KW_ROWS(float, kw_vec3)
+} kw_rows;
+
+typedef struct kw_rows_result {
+    KW_ROWS_RESULT(float, kw_vec3)
+} kw_rows_result;
+
+typedef struct kw_wide_rows {
+    KW_ROWS(kw_wide, kw_wide3)
+} kw_wide_rows;
+
+typedef struct kw_wide_result {
+    KW_ROWS_RESULT(kw_wide, kw_wide3)
+} kw_wide_result;
+
+// KW_LANES vehicles, part of the way through a tick.
+typedef struct kw_row_batch {
+    kw_wide_rows rows;
+    kw_wide_result result;
+    struct {
+        // arm x normal, and the spin that a unit impulse gives.
+        kw_wide3 lever, turn;
+    } wheels[KW_WHEEL_COUNT];
+} kw_row_batch;
+
+void kw_rows_start(kw_row_batch *batch, const kw_rows rows[KW_LANES]);
+
+// Changes the velocities for one substep, the first being 0. The caller moves the bodies on.
+void kw_rows_substep(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,
+                     int32_t number);
+
+// Runs every substep, moving included, for bodies that nothing else touches.
+void kw_rows_run(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick);
+
+void kw_rows_finish(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,
+                    kw_rows_result results[KW_LANES]);
+
+#endif
