@@ -11,7 +11,7 @@ enum {
     KW_DRAW_MOVING = 2,    ///< The shapes of all other bodies.
     KW_DRAW_BOUNDS = 4,    ///< The boxes that the broad phase uses.
     KW_DRAW_CONTACTS = 8,  ///< Contact points and normals.
-    KW_DRAW_CASTS = 16,    ///< The casts that vehicles made in the last tick, and their hits.
+    KW_DRAW_CASTS = 16,    ///< The casts that vehicles will make in the next tick.
     KW_DRAW_VEHICLES = 32, ///< Wheels, springs, loads and whatever else a model shows of itself.
     KW_DRAW_ALL = 0x7fffffff
 };

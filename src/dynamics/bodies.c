@@ -52,6 +52,7 @@ static void wake_around(kw_bodies *bodies, uint32_t index) {
 
 // Files a body that has jumped or changed its size under a box that suits it now.
 static void settle_in(kw_bodies *bodies, uint32_t index, const kw_tick *tick) {
+    bodies->has_fresh = true;
     kw_broad_phase_remove(&bodies->broad, index);
     kw_bodies_refresh(bodies, index, tick);
     wake_around(bodies, index);

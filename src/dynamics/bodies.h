@@ -10,6 +10,8 @@ typedef struct kw_bodies {
     kw_pool pool;
     KW_ARRAY(kw_rigid) rigids;
     kw_broad_phase broad;
+    // Some body may have `fresh` set.
+    bool has_fresh;
 } kw_bodies;
 
 static inline uint32_t kw_bodies_slots(const kw_bodies *bodies) {

@@ -40,6 +40,10 @@ static void collide_pair(contact_job *job, kw_pair *pair) {
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
+        // Unused points go into snapshots too, so they must not be left to chance.
+        for (uint32_t unused = manifolds[i].point_count; unused < KW_MANIFOLD_POINTS; unused++) {
+            manifolds[i].points[unused] = (kw_manifold_point){0};
+        }
         job->near->list.contacts.items[pair->first_contact + i] = (kw_contact){
             .manifold = manifolds[i],
             .friction = sqrtf(a->def.friction * b->def.friction),

@@ -167,6 +167,7 @@ void kw_let_groups_sleep(kw_nearness *near, kw_bodies *bodies, const kw_tick *ti
             state->asleep = 1;
             state->velocity = state->spin = state->moved = state->turned = KW_ZERO;
             state->force = state->torque = KW_ZERO;
+            kw_bodies_refresh(bodies, index, tick);
         }
     }
 }

@@ -12,6 +12,10 @@ typedef struct kw_pair_memory {
     float touch_time;
 } kw_pair_memory;
 
+static inline bool kw_pair_remembers(const kw_pair_memory *memory) {
+    return memory->touch_time > 0.0f;
+}
+
 typedef struct kw_pair {
     // Body slots. `a` is dynamic, and the lower of the two if both are.
     uint32_t a, b;

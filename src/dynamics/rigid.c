@@ -55,7 +55,7 @@ kw_bounds kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick) {
     body->axes = kw_mat3_from_quat(state->rotation);
 
     kw_vec3 velocity = state->velocity;
-    if (kw_rigid_is_dynamic(body) && !state->asleep) {
+    if (kw_rigid_is_dynamic(body)) {
         kw_vec3 acceleration = kw_add_scaled(tick->gravity, state->force, 1.0f / body->def.mass);
         velocity = kw_limit(kw_add_scaled(velocity, acceleration, tick->seconds), KW_MAX_SPEED);
     }

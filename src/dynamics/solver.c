@@ -233,8 +233,6 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
             }
         }
     }
-    // Past any mark made here, so that one heap of bodies never changes how another is swept.
-    solver->sweep++;
     for (uint32_t k = 0; k < solver->constraints.count; k++) {
         keep_steady_impulses(&solver->constraints.items[k], tick->substep);
     }

@@ -20,6 +20,10 @@ const kw_field_table *kw_footing_fields(void) {
     return &table;
 }
 
+void kw_footing_lift(kw_footing *footing) {
+    memset(footing->grounds, 0, sizeof footing->grounds);
+}
+
 void kw_footing_begin(kw_footing *footing) {
     memcpy(footing->last_compressions, footing->compressions, sizeof footing->compressions);
 }

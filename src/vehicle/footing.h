@@ -53,6 +53,9 @@ static inline int32_t kw_footing_count(const kw_footing *footing) {
     return count;
 }
 
+// Takes every wheel off the ground, so that the next tick finds it afresh.
+void kw_footing_lift(kw_footing *footing);
+
 // Before the model acts.
 void kw_footing_begin(kw_footing *footing);
 

@@ -1,7 +1,6 @@
 #include "vehicle/rows.h"
 
-_Static_assert(sizeof(kw_rows) % sizeof(kw_wide) == 0 &&
-                   sizeof(kw_wide_rows) == KW_LANES * sizeof(kw_rows),
+_Static_assert(offsetof(kw_rows, kick) % sizeof(kw_wide) == 0,
                "kw_rows must be a whole number of lanes of floats: adjust its padding");
 _Static_assert(sizeof(kw_rows_result) % sizeof(kw_wide) == 0, "as for kw_rows");
 _Static_assert(sizeof(kw_motion) % sizeof(kw_wide) == 0, "as for kw_rows");
@@ -49,7 +48,7 @@ static inline kw_wide3 sum_of_wheels(const kw_wide3 parts[KW_WHEEL_COUNT]) {
 
 void kw_rows_start(kw_row_batch *batch, const kw_rows rows[KW_LANES]) {
     const void *const plain[KW_LANES] = {&rows[0], &rows[1], &rows[2], &rows[3]};
-    kw_wide_gather(&batch->rows, plain, sizeof(kw_rows));
+    kw_wide_gather(&batch->rows, plain, offsetof(kw_rows, kick));
     const kw_wide3 *inertia = batch->rows.inverse_inertia;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         kw_wide3 lever = kw_wcross(batch->rows.wheels[i].arm, batch->rows.wheels[i].normal);

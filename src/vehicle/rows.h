@@ -81,6 +81,8 @@
 // All zero leaves a body in free flight.
 typedef struct kw_rows {
     KW_ROWS(float, kw_vec3)
+    // Changes of velocity and spin as the tick begins. The world applies them, not the kernel.
+    kw_vec3 kick, angular_kick;
 } kw_rows;
 
 typedef struct kw_rows_result {

@@ -1,0 +1,95 @@
+// The arcade model: its tuning, its state, and the parts that make up its tick.
+#ifndef KW_ARCADE_ARCADE_H
+#define KW_ARCADE_ARCADE_H
+
+#include "vehicle/model.h"
+
+#include "kartwheel/arcade.h"
+
+typedef struct kw_wheel_tuning {
+    // In the chassis's frame: the wheel's lowest point when it is on the bump stop.
+    kw_vec3 stop_point;
+    // Of the vehicle's weight, at rest.
+    float share;
+    // For cylinder and axle probes: the shape, and how far its middle is to the left of the wheel.
+    kw_shape shape;
+    float shape_offset;
+} kw_wheel_tuning;
+
+typedef struct kw_arcade_tuning {
+    kw_wheel_tuning wheels[KW_WHEEL_COUNT];
+    // From the bump stop to the rest position.
+    float rest_gap;
+    // From the bump stop up to where a cast starts, inside the chassis.
+    float cast_height;
+    // For one kilogram.
+    float stiffness, damping, rebound_damping;
+    // How many times faster, squared, the springs rock the chassis than bounce it. At least 1.
+    float rocking;
+    // The yaw acceleration that the tyres can give, for each m/s^2 of grip.
+    float yaw_grip;
+    float wheelbase;
+    kw_velocity_curve drive_curve, steering_curve;
+} kw_arcade_tuning;
+
+typedef struct kw_arcade_state {
+    // Each wheel's travel left before the bump stop.
+    float gaps[KW_WHEEL_COUNT];
+    // A bit for each wheel whose cast missed, and which stands on the last tick's plane.
+    uint32_t bridging;
+    // In the last tick: the yaw rate at full lock, and where the drawn wheels pointed, -1 to 1.
+    float full_yaw_rate, shown_steer;
+    // Energy that the springs took from the forward motion, and how much of that the bends between
+    // facets explain, each for one kilogram.
+    float energy_lost, facet_loss;
+    // Over the ground, along the nose and to the left.
+    float speed, side_speed;
+    // What the drive added to the speed, in m/s^2.
+    float gain;
+    float lean, lean_rate, squat, squat_rate;
+    // How long it has lain off its wheels.
+    float lying_time;
+    int32_t righting;
+} kw_arcade_state;
+
+extern const kw_model kw_arcade_model;
+
+// How a vehicle's weight spreads over its wheels, so that it rests level. A share is 0 or less if
+// the centre of mass is not between them.
+void kw_weight_shares(const kw_vehicle_def *def, float shares[KW_WHEEL_COUNT]);
+
+kw_status kw_arcade_derive(const void *def, const kw_allocator *allocator, void *tuning,
+                           kw_chassis *chassis, kw_error *error);
+
+// The ground under the wheels, taken together.
+typedef struct kw_stance {
+    // Wheels that have found ground. The rest is unset if none has.
+    int32_t found;
+    kw_vec3 up;
+    kw_ground_motion motion;
+    // The mean square of the angles, in radians, by which their planes turned since the last tick.
+    float bend;
+} kw_stance;
+
+// Adds one cast for each wheel, in order.
+void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing,
+                     kw_probes *probes);
+kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcade_state *state,
+                             kw_footing *footing, kw_rows *rows);
+void kw_settle_wheels(const kw_view *view, const kw_rows_result *result, kw_arcade_state *state,
+                      kw_footing *footing);
+
+// Drive, brake, steering and grip.
+void kw_make_tire_rows(const kw_view *view, const kw_stance *stance, const kw_footing *footing,
+                       kw_arcade_state *state, kw_rows *rows);
+
+// `wheels_down` is from the last tick.
+void kw_right_itself(const kw_view *view, int32_t wheels_down, kw_arcade_state *state,
+                     kw_rows *rows);
+
+// Moves on what is only for show. Returns whether any of it is still moving.
+bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing);
+void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing *footing,
+                        kw_vehicle_state *out);
+
+#endif

@@ -1,0 +1,122 @@
+// The field table of kw_vehicle_def.
+#include "arcade/arcade.h"
+
+#include "dynamics/body_def.h"
+#include "vehicle/drive.h"
+
+static const char *const probes[] = {"ray", "cylinder", "axle", NULL};
+
+#define KW_DEF kw_vehicle_def
+static const kw_field fields[] = {
+    KW_FLOAT(mass, "kg", 0.001, 1e9, "Decides who wins a collision, and nothing else."),
+    KW_FLOAT(chassis.size, "m", 0.05, 100, "The box that collides: width, height and length."),
+    KW_FLOAT(chassis.center_of_mass, "m", -50, 50,
+             "From the centre of the box. Inside it, and between the wheels."),
+    KW_FLOAT(chassis.friction, "", 0, 10, "Of the box against what it scrapes."),
+    KW_FLOAT(chassis.bounce, "", 0, 1, "Share of the closing speed that comes back from a crash."),
+    KW_DRIVE_FIELDS,
+    KW_CURVE(steering.turn_radius, "m", 0.1, 1e5,
+             "Of the centre's path at full lock while the tyres hold. One number, or keys of "
+             "(speed in m/s, radius)."),
+    KW_FLOAT(steering.time_to_full_turn, "s", 0.01, 10,
+             "From straight to the full rate of turn, and back."),
+    KW_VELOCITY_CURVE(
+        steering.curve,
+        "How it gets there: keys of (time, rate of turn) as shares, ending at (1, 1)."),
+    KW_FLOAT(steering.pivot, "m", -50, 50,
+             "The point that it turns about, ahead of the centre. Behind it the nose leads; ahead "
+             "of it the tail swings out."),
+    KW_FLOAT(steering.spot_turn_rate, "rad/s", 0, 20,
+             "The least rate of turn at full lock, even at rest. 0 needs speed to turn."),
+    KW_FLOAT(tires.grip, "g", 0, 100,
+             "The sideways pull that the tyres hold, and the steepest slope that the brake holds."),
+    KW_FLOAT(tires.drift_angle, "rad", 0, 1.4,
+             "How far the nose may point inside the path once the tyres let go."),
+    KW_FLOAT(suspension.mounts[0], "m", -100, 100, "The front left wheel, from above: x and z."),
+    KW_FLOAT(suspension.mounts[1], "m", -100, 100, "The front right wheel."),
+    KW_FLOAT(suspension.mounts[2], "m", -100, 100, "The rear left wheel."),
+    KW_FLOAT(suspension.mounts[3], "m", -100, 100, "The rear right wheel."),
+    KW_FLOAT(suspension.wheel_radius, "m", 0.01, 20, "Of each wheel."),
+    KW_FLOAT(suspension.wheel_width, "m", 0.01, 20, "Of each wheel."),
+    KW_FLOAT(suspension.ride_height, "m", 0.02, 50,
+             "From level ground to the underside of the chassis, at rest."),
+    KW_FLOAT(suspension.travel, "m", 0.01, 50, "From full droop to the bump stop."),
+    KW_FLOAT(suspension.frequency, "Hz", 0.1, 10, "Of the bounce."),
+    KW_FLOAT(suspension.damping, "", 0, 2, "While compressing. At 1 the bounce is just gone."),
+    KW_FLOAT(suspension.rebound_damping, "", 0, 2,
+             "While extending. Near 1 a hard landing does not hop."),
+    KW_CHOICE(suspension.probe, probes, "How a wheel feels for the ground."),
+    KW_FLAG(righting.enabled, "Turns a vehicle that lies off its wheels back onto them."),
+    KW_FLOAT(righting.delay, "s", 0, 60, "How long it lies there first."),
+    KW_FLOAT(righting.time, "s", 0.2, 10, "About how long a half turn takes."),
+    KW_FLOAT(visual.lean, "rad", -1.5, 1.5,
+             "Shown roll at 1 g of cornering. Positive leans out of the turn."),
+    KW_FLOAT(visual.squat, "rad", -1.5, 1.5,
+             "Shown pitch at 1 g of acceleration. Positive lifts the nose."),
+    KW_FLOAT(visual.frequency, "Hz", 0.1, 20, "How quickly lean and squat follow."),
+    KW_FILTER_FIELDS,
+    KW_USER_DATA_FIELD,
+};
+
+static kw_status check_mounts(const kw_vec2 mounts[KW_WHEEL_COUNT], kw_error *error) {
+    static const float closest = 0.02f;
+    for (int i = 0; i < 2; i++) {
+        int left = 2 * i;
+        if (!(mounts[left].x - mounts[left + 1].x >= closest)) {
+            return kw_fail(error, KW_ERROR_ARGUMENT,
+                           "suspension.mounts[%d] has x = %g, but as a left wheel it must be at "
+                           "least %g m above the right one's, %g: +X is to the left",
+                           left, (double)mounts[left].x, (double)closest,
+                           (double)mounts[left + 1].x);
+        }
+        if (!(mounts[i].y - mounts[i + 2].y >= closest)) {
+            return kw_fail(error, KW_ERROR_ARGUMENT,
+                           "suspension.mounts[%d] has z = %g, but as a front wheel it must be at "
+                           "least %g m above the rear one's, %g: +Z is forward",
+                           i, (double)mounts[i].y, (double)closest, (double)mounts[i + 2].y);
+        }
+    }
+    return KW_OK;
+}
+
+static kw_status check_center_of_mass(const kw_vehicle_def *def, kw_error *error) {
+    static const float least_share = 0.01f;
+    kw_vec3 center = def->chassis.center_of_mass;
+    kw_vec3 spare = kw_sub(kw_scale(def->chassis.size, 0.5f), kw_abs3(center));
+    bool fits = spare.x >= 0.0f && spare.y >= 0.0f && spare.z >= 0.0f;
+    float shares[KW_WHEEL_COUNT];
+    kw_weight_shares(def, shares);
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        fits = fits && shares[i] >= least_share;
+    }
+    return fits ? KW_OK
+                : kw_fail(error, KW_ERROR_ARGUMENT,
+                          "chassis.center_of_mass is (%g, %g, %g), but must be inside chassis.size "
+                          "and so far between suspension.mounts that every wheel carries weight",
+                          (double)center.x, (double)center.y, (double)center.z);
+}
+
+static kw_status check_pivot(const kw_steering_def *steering, kw_error *error) {
+    for (uint32_t i = 0; i < steering->turn_radius.count; i++) {
+        float radius = steering->turn_radius.keys[i].y;
+        if (fabsf(steering->pivot) > 0.5f * radius) {
+            return kw_fail(error, KW_ERROR_ARGUMENT,
+                           "steering.pivot is %g, but must be within half of steering.turn_radius, "
+                           "which is %g m",
+                           (double)steering->pivot, (double)radius);
+        }
+    }
+    return KW_OK;
+}
+
+static kw_status check(const void *record, kw_error *error) {
+    const kw_vehicle_def *def = record;
+    KW_TRY(check_mounts(def->suspension.mounts, error));
+    KW_TRY(check_center_of_mass(def, error));
+    return check_pivot(&def->steering, error);
+}
+
+const kw_field_table *kw_vehicle_fields(void) {
+    static const kw_field_table table = KW_TABLE("vehicle", fields, check);
+    return &table;
+}

@@ -1,0 +1,58 @@
+// The arcade model's tick, part by part.
+#include "arcade/arcade.h"
+
+#include "base/fields.h"
+
+#define KW_DEF kw_arcade_state
+static const kw_field state_rows[] = {
+    KW_STATE(gaps),        KW_BITS(bridging, ""), KW_STATE(full_yaw_rate), KW_STATE(shown_steer),
+    KW_STATE(energy_lost), KW_STATE(facet_loss),  KW_STATE(speed),         KW_STATE(side_speed),
+    KW_STATE(gain),        KW_STATE(lean),        KW_STATE(lean_rate),     KW_STATE(squat),
+    KW_STATE(squat_rate),  KW_STATE(lying_time),  KW_FLAG(righting, ""),
+};
+
+static const kw_field_table *state_fields(void) {
+    static const kw_field_table table = KW_TABLE("vehicle state", state_rows, NULL);
+    return &table;
+}
+
+static void probe(const kw_view *view, const void *state, const kw_footing *footing,
+                  kw_probes *probes) {
+    kw_probe_wheels(view, state, footing, probes);
+}
+
+static void act(const kw_view *view, const kw_answers *answers, void *state, kw_footing *footing,
+                kw_rows *rows) {
+    int32_t wheels_down = kw_footing_count(footing);
+    kw_stance stance = kw_make_wheel_rows(view, answers, state, footing, rows);
+    if (stance.found > 0) {
+        kw_make_tire_rows(view, &stance, footing, state, rows);
+    }
+    kw_right_itself(view, wheels_down, state, rows);
+}
+
+static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *state,
+                      kw_footing *footing) {
+    kw_arcade_state *arcade = state;
+    kw_settle_wheels(view, outcome->rows, arcade, footing);
+
+    kw_vec3 slide = kw_sub(outcome->motion->velocity, footing->ground_velocity);
+    arcade->speed = kw_snap(kw_dot(slide, view->body->axes.z));
+    arcade->side_speed = kw_snap(kw_dot(slide, view->body->axes.x));
+    bool animating = kw_animate(view, arcade, footing);
+    bool driven = view->input->throttle != 0.0f && view->input->brake < 1.0f;
+    return (kw_news){.busy = animating || driven || arcade->lying_time > 0.0f};
+}
+
+const kw_model kw_arcade_model = {
+    .name = "arcade",
+    .def_fields = kw_vehicle_fields,
+    .state_fields = state_fields,
+    .tuning_size = sizeof(kw_arcade_tuning),
+    .user_data_offset = offsetof(kw_vehicle_def, user_data),
+    .derive = kw_arcade_derive,
+    .probe = probe,
+    .act = act,
+    .settle = settle,
+    .describe = kw_arcade_describe,
+};

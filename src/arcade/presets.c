@@ -1,0 +1,123 @@
+#include "dynamics/body_def.h"
+
+#include "kartwheel/arcade.h"
+
+static kw_vehicle_def kart(void) {
+    return (kw_vehicle_def){
+        .mass = 180.0f,
+        .chassis = {.size = {1.3f, 0.4f, 2.0f}, .center_of_mass = {0, -0.1f, 0}, .friction = 0.2f},
+        .drive = {.top_speed = 26.0f,
+                  .time_to_top_speed = 3.5f,
+                  .curve = {4, {{0.0f, 0.0f}, {0.2f, 0.45f}, {0.55f, 0.82f}, {1.0f, 1.0f}}},
+                  .reverse_speed = 8.0f,
+                  .time_to_reverse_speed = 1.5f,
+                  .time_to_stop = 1.4f,
+                  .coasting = 2.5f,
+                  .overspeed_time = 1.5f,
+                  .hill_effect = 0.5f},
+        .steering = {.turn_radius = {3, {{0.0f, 4.0f}, {10.0f, 6.0f}, {26.0f, 27.0f}}},
+                     .time_to_full_turn = 0.15f,
+                     .curve = {3, {{0.0f, 0.0f}, {0.4f, 0.65f}, {1.0f, 1.0f}}},
+                     .pivot = -0.3f},
+        .tires = {.grip = 2.3f, .drift_angle = 0.2f},
+        .suspension =
+            {.mounts = {{0.62f, 0.72f}, {-0.62f, 0.72f}, {0.62f, -0.72f}, {-0.62f, -0.72f}},
+             .wheel_radius = 0.25f,
+             .wheel_width = 0.22f,
+             .ride_height = 0.22f,
+             .travel = 0.26f,
+             .frequency = 2.5f,
+             .damping = 0.6f,
+             .rebound_damping = 1.0f,
+             .probe = KW_PROBE_RAY},
+        .righting = {.enabled = 1, .delay = 0.3f, .time = 0.6f},
+        .visual = {.lean = 0.03f, .squat = 0.025f, .frequency = 3.5f},
+    };
+}
+
+static kw_vehicle_def buggy(void) {
+    return (kw_vehicle_def){
+        .mass = 900.0f,
+        .chassis = {.size = {1.8f, 0.7f, 3.4f}, .center_of_mass = {0, -0.2f, 0}, .friction = 0.2f},
+        .drive = {.top_speed = 34.0f,
+                  .time_to_top_speed = 5.0f,
+                  .curve = {3, {{0.0f, 0.0f}, {0.5f, 0.66f}, {1.0f, 1.0f}}},
+                  .reverse_speed = 10.0f,
+                  .time_to_reverse_speed = 2.0f,
+                  .time_to_stop = 2.4f,
+                  .coasting = 2.0f,
+                  .overspeed_time = 2.5f,
+                  .hill_effect = 0.7f},
+        .steering = {.turn_radius = {3, {{0.0f, 6.0f}, {12.0f, 9.0f}, {34.0f, 48.0f}}},
+                     .time_to_full_turn = 0.25f,
+                     .curve = {2, {{0.0f, 0.0f}, {1.0f, 1.0f}}},
+                     .pivot = 0.5f},
+        .tires = {.grip = 1.5f, .drift_angle = 0.55f},
+        .suspension = {.mounts = {{0.92f, 1.3f}, {-0.92f, 1.3f}, {0.92f, -1.3f}, {-0.92f, -1.3f}},
+                       .wheel_radius = 0.42f,
+                       .wheel_width = 0.34f,
+                       .ride_height = 0.45f,
+                       .travel = 0.56f,
+                       .frequency = 1.4f,
+                       .damping = 0.5f,
+                       .rebound_damping = 0.9f,
+                       .probe = KW_PROBE_CYLINDER},
+        .righting = {.enabled = 1, .delay = 0.4f, .time = 0.8f},
+        .visual = {.lean = 0.08f, .squat = 0.06f, .frequency = 2.0f},
+    };
+}
+
+static kw_vehicle_def truck(void) {
+    return (kw_vehicle_def){
+        .mass = 5000.0f,
+        .chassis = {.size = {2.4f, 1.5f, 5.4f}, .center_of_mass = {0, -0.4f, 0}, .friction = 0.2f},
+        .drive = {.top_speed = 24.0f,
+                  .time_to_top_speed = 7.0f,
+                  .curve = {4, {{0.0f, 0.0f}, {0.25f, 0.17f}, {0.7f, 0.76f}, {1.0f, 1.0f}}},
+                  .reverse_speed = 7.0f,
+                  .time_to_reverse_speed = 2.5f,
+                  .time_to_stop = 2.8f,
+                  .coasting = 1.2f,
+                  .overspeed_time = 4.0f,
+                  .hill_effect = 0.3f},
+        .steering = {.turn_radius = {3, {{0.0f, 8.0f}, {9.0f, 10.0f}, {24.0f, 50.0f}}},
+                     .time_to_full_turn = 0.45f,
+                     .curve = {3, {{0.0f, 0.0f}, {0.5f, 0.4f}, {1.0f, 1.0f}}},
+                     .pivot = -1.2f},
+        .tires = {.grip = 1.15f, .drift_angle = 0.12f},
+        .suspension = {.mounts = {{1.1f, 2.0f}, {-1.1f, 2.0f}, {1.1f, -2.0f}, {-1.1f, -2.0f}},
+                       .wheel_radius = 0.6f,
+                       .wheel_width = 0.45f,
+                       .ride_height = 0.62f,
+                       .travel = 0.6f,
+                       .frequency = 1.2f,
+                       .damping = 0.4f,
+                       .rebound_damping = 0.8f,
+                       .probe = KW_PROBE_AXLE},
+        .righting = {.enabled = 1, .delay = 0.4f, .time = 1.0f},
+        .visual = {.lean = 0.13f, .squat = 0.05f, .frequency = 1.2f},
+    };
+}
+
+static const struct {
+    const char *name;
+    kw_vehicle_def (*make)(void);
+} presets[] = {
+    [KW_PRESET_KART] = {"kart", kart},
+    [KW_PRESET_BUGGY] = {"buggy", buggy},
+    [KW_PRESET_TRUCK] = {"truck", truck},
+};
+
+const char *kw_vehicle_preset_name(int32_t preset) {
+    return preset >= 0 && (size_t)preset < KW_COUNT_OF(presets) ? presets[preset].name : NULL;
+}
+
+kw_vehicle_def kw_vehicle_preset(int32_t preset) {
+    if (kw_vehicle_preset_name(preset) == NULL) {
+        return (kw_vehicle_def){0};
+    }
+    kw_vehicle_def def = presets[preset].make();
+    def.size = sizeof def;
+    def.filter = KW_MEETS_EVERYTHING;
+    return def;
+}

@@ -1,0 +1,132 @@
+// From the designer's words to the numbers that a tick uses.
+#include "arcade/arcade.h"
+
+#include "motion/spring.h"
+
+// Four shares have to balance only three things: the weight and its two moments. Of all that do,
+// these are the most even: a plane through the wheels' places, found by least squares.
+void kw_weight_shares(const kw_vehicle_def *def, float shares[KW_WHEEL_COUNT]) {
+    const kw_vec2 *mounts = def->suspension.mounts;
+    kw_vec2 middle = {0.25f * ((mounts[0].x + mounts[1].x) + (mounts[2].x + mounts[3].x)),
+                      0.25f * ((mounts[0].y + mounts[1].y) + (mounts[2].y + mounts[3].y))};
+    kw_vec2 places[KW_WHEEL_COUNT];
+    float xx = 0.0f, xz = 0.0f, zz = 0.0f;
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        places[i] = (kw_vec2){mounts[i].x - middle.x, mounts[i].y - middle.y};
+        xx += places[i].x * places[i].x;
+        xz += places[i].x * places[i].y;
+        zz += places[i].y * places[i].y;
+    }
+    float x = def->chassis.center_of_mass.x - middle.x;
+    float z = def->chassis.center_of_mass.z - middle.y;
+    float determinant = kw_max(xx * zz - xz * xz, FLT_MIN);
+    kw_vec2 slope = {(zz * x - xz * z) / determinant, (xx * z - xz * x) / determinant};
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        shares[i] = 0.25f + (slope.x * places[i].x + slope.y * places[i].y);
+    }
+}
+
+static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
+                          kw_chassis *chassis) {
+    // The chassis keeps the rest of its ride height even on the bump stops.
+    static const float most_of_ride_height = 0.75f;
+
+    const kw_suspension_def *suspension = &def->suspension;
+    float half_height = 0.5f * def->chassis.size.y;
+    tuning->rest_gap =
+        kw_min(0.5f * suspension->travel, most_of_ride_height * suspension->ride_height);
+    float stop_height = -half_height - suspension->ride_height + tuning->rest_gap;
+    // A cylinder starts lower, or its top would stand above a low roof that the chassis fits under.
+    tuning->cast_height = (suspension->probe == KW_PROBE_RAY ? 0.0f : -half_height) - stop_height;
+
+    float shares[KW_WHEEL_COUNT];
+    kw_weight_shares(def, shares);
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        kw_vec2 mount = suspension->mounts[i];
+        // An axle probe runs on from the wheel to halfway across, where it meets its twin.
+        float across = suspension->mounts[i ^ 1].x - mount.x;
+        float extra = suspension->probe == KW_PROBE_AXLE
+                          ? kw_max(0.5f * (fabsf(across) - suspension->wheel_width), 0.0f)
+                          : 0.0f;
+        tuning->wheels[i] = (kw_wheel_tuning){
+            .stop_point = {mount.x, stop_height, mount.y},
+            .share = shares[i],
+            .shape = kw_shape_cylinder(suspension->wheel_radius, suspension->wheel_width + extra),
+            .shape_offset = 0.5f * extra * kw_sign(across),
+        };
+        double top = (double)(stop_height + suspension->wheel_radius);
+        kw_pose hub = {{(double)mount.x, top, (double)mount.y}, KW_NO_ROTATION};
+        chassis->wheels[i] =
+            (kw_visual_wheel){hub, hub, suspension->wheel_radius, i < KW_REAR_LEFT ? 1.0f : 0.0f};
+        chassis->wheels[i].bottom.position.y -= (double)suspension->travel;
+    }
+    const kw_vec2 *mounts = suspension->mounts;
+    tuning->wheelbase = 0.5f * ((mounts[0].y - mounts[2].y) + (mounts[1].y - mounts[3].y));
+}
+
+static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tuning,
+                        kw_chassis *chassis) {
+    const kw_suspension_def *suspension = &def->suspension;
+    chassis->body = kw_body_defaults();
+    chassis->body.motion = KW_MOTION_DYNAMIC;
+    chassis->body.shape = kw_shape_box(def->chassis.size);
+    chassis->body.mass = def->mass;
+    chassis->body.friction = def->chassis.friction;
+    chassis->body.bounce = def->chassis.bounce;
+    chassis->body.angular_drag = 0.0f;
+    chassis->body.filter = def->filter;
+
+    kw_vec3 half_size = kw_scale(def->chassis.size, 0.5f);
+    kw_vec3 half_wheel = {0.5f * suspension->wheel_width, 0.0f, suspension->wheel_radius};
+    chassis->outline = kw_bounds_around(KW_ZERO, half_size);
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        kw_vec3 foot = kw_add_scaled(tuning->wheels[i].stop_point, KW_UP, -tuning->rest_gap);
+        chassis->outline = kw_bounds_join(chassis->outline, kw_bounds_around(foot, half_wheel));
+    }
+
+    // The inertia is that of the outline: by the chassis alone, a slim body on a wide track would
+    // rock far faster than it bounces.
+    kw_vec3 size = kw_sub(chassis->outline.upper, chassis->outline.lower);
+    kw_vec3 squares = kw_mul(size, size);
+    kw_build *build = &chassis->build;
+    build->center = def->chassis.center_of_mass;
+    build->inverse_inertia =
+        kw_mat3_diagonal(kw_v3(12.0f / (squares.y + squares.z), 12.0f / (squares.x + squares.z),
+                               12.0f / (squares.x + squares.y)));
+    build->reach = chassis->outline;
+    build->reach.lower.y -= suspension->travel - tuning->rest_gap;
+    build->radius = kw_length(kw_add(half_size, kw_abs3(build->center)));
+    build->inner_radius = kw_min(half_size.x, kw_min(half_size.y, half_size.z));
+}
+
+static void derive_springs(const kw_vehicle_def *def, const kw_build *build,
+                           kw_arcade_tuning *tuning) {
+    const kw_suspension_def *suspension = &def->suspension;
+    tuning->stiffness = kw_spring_stiffness(1.0f, suspension->frequency);
+    tuning->damping = kw_spring_damping(1.0f, suspension->frequency, suspension->damping);
+    tuning->rebound_damping =
+        kw_spring_damping(1.0f, suspension->frequency, suspension->rebound_damping);
+
+    float pitch = 0.0f, roll = 0.0f, lever = 0.0f;
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        kw_vec3 arm = kw_sub(tuning->wheels[i].stop_point, build->center);
+        float share = tuning->wheels[i].share;
+        pitch += share * arm.z * arm.z * build->inverse_inertia.x.x;
+        roll += share * arm.x * arm.x * build->inverse_inertia.z.z;
+        lever += share * sqrtf(arm.x * arm.x + arm.z * arm.z);
+    }
+    tuning->rocking = kw_max(1.0f, kw_max(pitch, roll));
+    tuning->yaw_grip = lever * build->inverse_inertia.y.y;
+}
+
+kw_status kw_arcade_derive(const void *def, const kw_allocator *allocator, void *tuning,
+                           kw_chassis *chassis, kw_error *error) {
+    (void)allocator;
+    const kw_vehicle_def *vehicle = def;
+    kw_arcade_tuning *derived = tuning;
+    derive_wheels(vehicle, derived, chassis);
+    derive_body(vehicle, derived, chassis);
+    derive_springs(vehicle, &chassis->build, derived);
+    KW_TRY(kw_velocity_curve_make(&vehicle->drive.curve, &derived->drive_curve, error));
+    return kw_velocity_curve_make(&vehicle->steering.curve, &derived->steering_curve, error);
+}

@@ -1,0 +1,81 @@
+#include "vehicle/drive.h"
+
+#include "base/scalar.h"
+
+// What the engine always has in hand on a hill, and the brake on a slope, in m/s^2.
+static const float reserve = 1.0f;
+
+// One direction of travel, turned so that it is the positive one.
+typedef struct gear {
+    float top_speed, time_to_top_speed;
+    float speed, target, pull;
+} gear;
+
+// Starts from the measured speed, not last tick's target: a wall may have stopped us since.
+static float next_speed(const kw_velocity_curve *curve, gear g, float braking, float seconds) {
+    // Below the curve's first key the vehicle is rolling the wrong way, and brakes.
+    float lowest = curve->speeds[0] * g.top_speed;
+    float braking_time = kw_max(lowest - g.speed, 0.0f) / braking;
+    if (braking_time >= seconds) {
+        return g.speed + braking * seconds;
+    }
+    float share = kw_velocity_curve_step(curve, g.speed / g.top_speed,
+                                         (seconds - braking_time) / g.time_to_top_speed);
+    return kw_clamp(share * g.top_speed, g.speed, g.target);
+}
+
+// A curve that eases in has no slope at rest, and would never climb the gentlest hill. This floor
+// vanishes on the level, where it would bend the curve, and at speed, where hills are to be felt.
+static float least_acceleration(gear g, float seconds) {
+    static const float crawl = 0.25f;
+    static const float reserve_for_each_pull = 10.0f;
+    if (g.pull >= 0.0f || g.speed >= crawl * g.top_speed) {
+        return -FLT_MAX;
+    }
+    float gain = kw_min(reserve, -g.pull * reserve_for_each_pull);
+    return kw_min(gain, (g.target - g.speed) / seconds) - g.pull;
+}
+
+kw_drive_plan kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
+                            kw_drive_request request) {
+    float sense = kw_sign(request.throttle);
+    gear g = {
+        .top_speed = sense > 0.0f ? def->top_speed : def->reverse_speed,
+        .time_to_top_speed = sense > 0.0f ? def->time_to_top_speed : def->time_to_reverse_speed,
+        .speed = request.speed * sense,
+        .pull = request.pull * sense,
+    };
+    g.target = fabsf(request.throttle) * g.top_speed;
+    float fastest = kw_max(def->top_speed, def->reverse_speed);
+
+    kw_drive_plan plan = {0};
+    if (g.target > 0.0f) {
+        float acceleration = -(1.0f - def->hill_effect) * g.pull;
+        if (g.speed < g.target) {
+            float next = next_speed(curve, g, kw_drive_braking(def), request.seconds);
+            acceleration = kw_max(acceleration + (next - g.speed) / request.seconds,
+                                  least_acceleration(g, request.seconds));
+        } else {
+            float fade = (g.speed - g.top_speed) / def->overspeed_time;
+            plan.resistance = kw_max(fade, g.target < g.top_speed ? def->coasting : 0.0f);
+            plan.resting_speed = g.target * sense;
+        }
+        plan.acceleration = acceleration * sense;
+    } else {
+        plan.resistance =
+            kw_max((fabsf(request.speed) - fastest) / def->overspeed_time, def->coasting);
+    }
+
+    if (request.brake > 0.0f) {
+        float strength = kw_max(kw_drive_braking(def), fabsf(request.pull) + reserve);
+        plan.acceleration *= 1.0f - request.brake;
+        plan.resistance = kw_lerp(plan.resistance, strength, request.brake);
+        plan.resting_speed = 0.0f;
+    }
+    return plan;
+}
+
+float kw_planned_speed(kw_drive_plan plan, kw_drive_request request) {
+    float free_speed = request.speed + (plan.acceleration + request.pull) * request.seconds;
+    return kw_approach(free_speed, plan.resting_speed, plan.resistance * request.seconds);
+}

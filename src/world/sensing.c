@@ -1,0 +1,115 @@
+// Answers the casts that vehicles ask for.
+#include "world/tick.h"
+
+void kw_probe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_probes *probes) {
+    kw_view view = kw_view_of(world, vehicle);
+    probes->count = 0;
+    probes->far = 0;
+    vehicle->tuning->model->probe(&view, kw_vehicle_model_state(&world->stage.vehicles, vehicle),
+                                  &vehicle->footing, probes);
+}
+
+// Wheels and loose ground hear of each other a tick late, which is stable only while the ground is
+// the heavier by this much.
+static const float stable_mass_ratio = 2.0f;
+
+float kw_firmness(const kw_rigid *ground, kw_vec3 arm, float vehicle_mass) {
+    // The mass that a push at `arm` meets is least across the arm.
+    const kw_mat3 *inertia = &ground->build.inverse_inertia;
+    kw_vec3 local = kw_mat3_unapply(&ground->axes, arm);
+    kw_vec3 squares = kw_mul(local, local);
+    float softness = 1.0f + inertia->x.x * (squares.y + squares.z) +
+                     inertia->y.y * (squares.x + squares.z) +
+                     inertia->z.z * (squares.x + squares.y);
+    return kw_min(ground->def.mass / (softness * stable_mass_ratio * vehicle_mass), 1.0f);
+}
+
+static kw_ground_motion motion_under(const kw_rigid *body, const kw_rigid *ground, kw_vec3 point) {
+    if (ground->def.motion == KW_MOTION_STATIC) {
+        return (kw_ground_motion){0};
+    }
+    kw_vec3 arm = kw_offset(ground->state.center, body->state.center);
+    kw_vec3 spin = ground->state.spin;
+    float share = kw_rigid_is_dynamic(ground)
+                      ? kw_firmness(ground, kw_add(arm, point), body->def.mass)
+                      : 1.0f;
+    return (kw_ground_motion){kw_scale(kw_rigid_velocity_at(ground, arm), share),
+                              kw_scale(spin, share),
+                              kw_scale(kw_cross(spin, kw_cross(spin, arm)), share)};
+}
+
+// Wheels stand on another vehicle only from above. From beside it they would climb its flank.
+static bool can_stand_on(const kw_rigid *body, const kw_rigid *ground) {
+    if (ground->vehicle == KW_NONE) {
+        return true;
+    }
+    kw_vec3 up = kw_mat3_unapply(&ground->axes, body->axes.y);
+    const kw_bounds *reach = &ground->build.reach;
+    kw_vec3 corner = kw_max3(kw_mul(reach->lower, up), kw_mul(reach->upper, up));
+    kw_vec3 offset = kw_offset(kw_rigid_origin(ground), body->state.center);
+    return kw_dot(offset, body->axes.y) > corner.x + corner.y + corner.z;
+}
+
+static void record_hit(const kw_world *world, const kw_rigid *body, uint32_t ground, uint32_t i,
+                       kw_answers *answers) {
+    answers->bodies[i] = kw_bodies_handle(&world->stage.bodies, ground);
+    answers->motions[i] = motion_under(body, kw_world_rigid(world, ground), answers->hits[i].point);
+}
+
+// Runs the casts from `first` up to `end` against each neighbour, in order of slot.
+static void answer_near(const kw_world *world, uint32_t index, const kw_probes *probes,
+                        uint32_t first, uint32_t end, kw_answers *answers) {
+    const kw_nearness *near = &world->scratch.near;
+    const kw_presence *presence = &near->presences.items[index];
+    const kw_rigid *body = kw_world_rigid(world, index);
+    for (uint32_t k = 0; k < presence->neighbour_count; k++) {
+        const kw_pair *pair =
+            &near->list.pairs.items[near->neighbours.items[presence->first_neighbour + k]];
+        uint32_t other = kw_pair_other(pair, index);
+        const kw_rigid *ground = kw_world_rigid(world, other);
+        if (!can_stand_on(body, ground)) {
+            continue;
+        }
+        kw_placed placed = kw_rigid_placed(ground);
+        uint32_t replaced = kw_cast_against(&placed, body->state.center, &probes->casts[first],
+                                            end - first, &answers->hits[first]);
+        for (uint32_t i = first; replaced != 0; i++, replaced >>= 1U) {
+            if ((replaced & 1U) != 0) {
+                record_hit(world, body, other, i, answers);
+            }
+        }
+    }
+}
+
+static bool is_level_for(const void *context, const kw_rigid *body, uint32_t index) {
+    (void)index;
+    const kw_rigid *caster = context;
+    return !kw_rigid_is_dynamic(body) && !body->def.trigger &&
+           kw_filters_meet(caster->def.filter, body->def.filter);
+}
+
+void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
+                      kw_answers *answers) {
+    const kw_rigid *rigid = kw_world_rigid(world, body);
+    for (uint32_t i = 0; i < probes->count; i++) {
+        answers->bodies[i] = (kw_body){0};
+        answers->hits[i].fraction = KW_CAST_MISS;
+    }
+    for (uint32_t first = 0; first < probes->count;) {
+        uint32_t end = first;
+        while (end < probes->count && (probes->far >> end & 1U) == 0) {
+            end++;
+        }
+        if (end > first) {
+            answer_near(world, body, probes, first, end, answers);
+            first = end;
+            continue;
+        }
+        uint32_t ground = kw_cast_through_world(world, rigid->state.center, &probes->casts[first],
+                                                is_level_for, rigid, &answers->hits[first]);
+        if (ground != KW_NONE) {
+            record_hit(world, rigid, ground, first, answers);
+        }
+        first++;
+    }
+}

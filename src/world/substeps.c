@@ -1,0 +1,144 @@
+// The substeps of props and of all that has contacts, and moving the bodies afterwards.
+#include "world/tick.h"
+
+static kw_motion *motion_of(const kw_world *world, uint32_t body) {
+    return &world->scratch.solver.movers.items[body].motion;
+}
+
+static void accelerate_prop(const kw_rigid *body, const kw_tick *tick, kw_motion *motion) {
+    if (!kw_rigid_is_dynamic(body)) {
+        return;
+    }
+    float h = tick->substep;
+    float inverse_mass = 1.0f / body->def.mass;
+    kw_vec3 acceleration = kw_add_scaled(tick->gravity, body->state.force, inverse_mass);
+    motion->velocity = kw_scale(kw_add_scaled(motion->velocity, acceleration, h),
+                                1.0f / (1.0f + h * body->def.drag));
+    if (!kw_is_zero(body->state.torque)) {
+        motion->spin = kw_add_scaled(motion->spin, kw_rigid_spin_from(body, body->state.torque),
+                                     h * inverse_mass);
+    }
+    motion->spin = kw_scale(motion->spin, 1.0f / (1.0f + h * body->def.angular_drag));
+}
+
+// Runs the props that touch nothing to the end of the tick, and lists the others.
+static void sort_props(kw_world *world) {
+    kw_scratch *scratch = &world->scratch;
+    scratch->coupled_props.count = 0;
+    world->awake_bodies = scratch->vehicles.count;
+    if (scratch->near.active.count == scratch->vehicles.count) {
+        return;
+    }
+    for (uint32_t i = 0; i < scratch->near.active.count; i++) {
+        uint32_t index = scratch->near.active.items[i];
+        const kw_rigid *body = kw_world_rigid(world, index);
+        if (body->vehicle != KW_NONE) {
+            continue;
+        }
+        world->awake_bodies += kw_rigid_is_dynamic(body);
+        if (scratch->near.presences.items[index].coupled) {
+            *KW_PUSH(scratch->coupled_props) = index;
+            continue;
+        }
+        for (int32_t k = 0; k < world->tick.substeps; k++) {
+            accelerate_prop(body, &world->tick, motion_of(world, index));
+            kw_motion_advance(motion_of(world, index), world->tick.substep);
+        }
+    }
+}
+
+static void substep(kw_world *world, int32_t number) {
+    kw_scratch *scratch = &world->scratch;
+    const kw_index_array *props = &scratch->coupled_props;
+    const kw_tick *tick = &world->tick;
+
+    kw_solver_warm_start(&scratch->solver);
+    for (uint32_t i = 0; i < props->count; i++) {
+        accelerate_prop(kw_world_rigid(world, props->items[i]), tick,
+                        motion_of(world, props->items[i]));
+    }
+    kw_substep_coupled_vehicles(world, number);
+    kw_solver_solve(&scratch->solver, tick);
+
+    for (uint32_t i = 0; i < props->count; i++) {
+        kw_motion_advance(motion_of(world, props->items[i]), tick->substep);
+    }
+    for (uint32_t i = 0; i < scratch->coupled; i++) {
+        uint32_t body = kw_world_vehicle(world, scratch->vehicles.items[i])->body;
+        kw_motion_advance(motion_of(world, body), tick->substep);
+    }
+    kw_solver_push_apart(&scratch->solver, tick);
+}
+
+void kw_run_substeps(kw_world *world) {
+    sort_props(world);
+    for (int32_t i = 0; i < world->tick.substeps; i++) {
+        substep(world, i);
+    }
+    kw_solver_bounce(&world->scratch.solver);
+    kw_settle_coupled_vehicles(world);
+}
+
+static bool is_wall_for(const void *context, const kw_rigid *body, uint32_t index) {
+    (void)index;
+    const kw_rigid *mover = context;
+    return body->def.motion == KW_MOTION_STATIC && !body->def.trigger &&
+           kw_filters_meet(mover->def.filter, body->def.filter);
+}
+
+// Contacts were found along the path that a body was expected to take. One that a blow sent far off
+// that path may have gone through a wall it had no contact with, so it is stopped short of it.
+static void guard_against_tunnelling(const kw_world *world, const kw_rigid *body,
+                                     kw_motion *motion) {
+    float clearance = 0.5f * body->build.inner_radius;
+    if (kw_length_squared(kw_sub(motion->moved, body->travel)) < clearance * clearance) {
+        return;
+    }
+    float distance = kw_length(motion->moved);
+    kw_vec3 direction = kw_direction(motion->moved, KW_ZERO);
+    kw_cast ray = {.start = body->vehicle != KW_NONE ? kw_rigid_arm(body, KW_ZERO) : KW_ZERO,
+                   .travel = kw_scale(direction, distance + clearance)};
+    kw_cast_hit hit;
+    if (distance > clearance && kw_cast_through_world(world, body->state.center, &ray, is_wall_for,
+                                                      body, &hit) != KW_NONE) {
+        float allowed = kw_max(hit.fraction * (distance + clearance) - clearance, 0.0f);
+        float closing = kw_max(-kw_dot(motion->velocity, hit.normal), 0.0f);
+        motion->moved = kw_scale(direction, allowed);
+        motion->velocity = kw_add_scaled(motion->velocity, hit.normal, closing);
+    }
+}
+
+// The guard looks only at static bodies, and the tree is not refiled until all have moved, so
+// bodies can be moved side by side.
+static void move_bodies(void *job, uint32_t begin, uint32_t end) {
+    const kw_world *world = job;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t index = world->scratch.near.active.items[i];
+        kw_rigid *body = kw_world_rigid(world, index);
+        kw_motion *motion = motion_of(world, index);
+        if (kw_rigid_is_dynamic(body)) {
+            guard_against_tunnelling(world, body, motion);
+        }
+        kw_rigid_move(body, motion);
+        body->state.pressed = KW_ZERO;
+        body->state.asleep = 0;
+        world->stage.bodies.broad.proxies.items[index].tight =
+            kw_rigid_look_ahead(body, &world->tick);
+    }
+}
+
+void kw_move_bodies(kw_world *world) {
+    enum {
+        BODIES_IN_A_GRAIN = 256
+    };
+    const kw_index_array *active = &world->scratch.near.active;
+    kw_broad_phase *broad = &world->stage.bodies.broad;
+    kw_workers workers = kw_world_workers(world);
+    kw_run_job(&workers, move_bodies, world, active->count, BODIES_IN_A_GRAIN);
+    for (uint32_t i = 0; i < active->count; i++) {
+        uint32_t index = active->items[i];
+        if (!kw_broad_phase_fits(broad, index, &broad->proxies.items[index].tight)) {
+            kw_broad_phase_file(broad, index, KW_MOVING_TREE, kw_world_rigid(world, index)->travel);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+// The stages of a tick. tick.c runs them in order.
+#ifndef KW_WORLD_TICK_H
+#define KW_WORLD_TICK_H
+
+#include "world/world.h"
+
+kw_status kw_scratch_reserve(kw_scratch *scratch, const kw_world_def *def, kw_memory *memory,
+                             kw_error *error);
+void kw_scratch_free(kw_scratch *scratch, kw_memory *memory);
+
+// Makes room for `count` coupled vehicles' rows.
+kw_status kw_reserve_batches(kw_scratch *scratch, kw_memory *memory, uint32_t count,
+                             kw_error *error);
+
+// Asks a vehicle's model for its casts.
+void kw_probe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_probes *probes);
+
+// Answers them from the bodies that this tick found near it.
+void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
+                      kw_answers *answers);
+
+// The share of a vehicle's push that a dynamic body under its wheels is given, and of that body's
+// motion that the wheels feel. It is 1 unless the body is too light to carry the vehicle stably.
+float kw_firmness(const kw_rigid *ground, kw_vec3 arm, float vehicle_mass);
+
+// Probes and acts for every vehicle that is awake. One with no contacts runs its substeps at once.
+void kw_drive_vehicles(kw_world *world);
+// For the others.
+void kw_substep_coupled_vehicles(kw_world *world, int32_t number);
+void kw_settle_coupled_vehicles(kw_world *world);
+
+// Runs every substep of all that has not run yet.
+void kw_run_substeps(kw_world *world);
+
+// Gives every active body the motion that the substeps found.
+void kw_move_bodies(kw_world *world);
+
+// These raise the events, and leave what the next tick is to remember.
+void kw_report_triggers(kw_world *world);
+void kw_report_contacts(kw_world *world);
+void kw_report_vehicles(kw_world *world);
+
+// The nearest hit of one cast on any body that `wanted` accepts, or KW_NONE. Of equal hits it is
+// the lowest slot's.
+typedef bool kw_body_test(const void *context, const kw_rigid *body, uint32_t index);
+uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_cast *cast,
+                               kw_body_test *wanted, const void *context, kw_cast_hit *hit);
+
+#endif
