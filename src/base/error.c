@@ -14,14 +14,26 @@ const char *kw_version(void) {
         KW_VERSION_PATCH);
 }
 
+// Ends a message that was cut short before its last character, which may have lost some bytes.
+static void drop_split_character(char message[KW_MESSAGE_SIZE]) {
+    size_t last = KW_MESSAGE_SIZE - 2;
+    while (last > 0 && ((unsigned char)message[last] & 0xc0U) == 0x80U) {
+        last--;
+    }
+    message[last] = '\0';
+}
+
 void kw_error_set(kw_error *error, kw_status status, const char *format, ...) {
     if (error == NULL) {
         return;
     }
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    int length = vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    if (length >= KW_MESSAGE_SIZE) {
+        drop_split_character(error->message);
+    }
     error->status = status;
 }
 

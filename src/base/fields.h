@@ -19,7 +19,7 @@
     {                                                                                        \
         .path = #member, .unit = (unit_), .help = (help_), .choices = (names), .min = (low), \
         .max = (high), .type = (kind), .flags = (bits), .offset = offsetof(KW_DEF, member),  \
-        .count = (uint32_t)(KW_MEMBER_SIZE(member) / (element))                              \
+        .count = (uint32_t)(KW_MEMBER_SIZE(member) / (size_t)(element))                      \
     }
 
 // Each takes a member of one number or of several: a vector, or an array.
@@ -39,7 +39,7 @@
 #define KW_FLAG(member, help) KW_ROW(member, KW_FIELD_FLAG, 4, 0, NULL, "", 0, 1, help)
 // `names` is an array that ends in NULL.
 #define KW_CHOICE(member, names, help) \
-    KW_ROW(member, KW_FIELD_CHOICE, 4, 0, names, "", 0, KW_COUNT_OF(names) - 2, help)
+    KW_ROW(member, KW_FIELD_CHOICE, 4, 0, names, "", 0, (int)KW_COUNT_OF(names) - 2, help)
 #define KW_ROTATION(member, help) KW_ROW(member, KW_FIELD_ROTATION, 4, 0, NULL, "", -1e6, 1e6, help)
 #define KW_CURVE(member, unit, min, max, help) \
     KW_ROW(member, KW_FIELD_CURVE, sizeof(kw_curve), 0, NULL, unit, min, max, help)

@@ -6,10 +6,12 @@ enum {
     WORD = sizeof(uint64_t)
 };
 
-// Every step can be undone, so two streams that differ in one word never collide. The multiplier
-// is 2^64 over the golden ratio.
+// Every step can be undone, so two streams that differ in one word never collide. A product carries
+// only upward, so the word's top bits are folded down first, or the next word could cancel them.
 static uint64_t mix(uint64_t state, uint64_t word) {
-    uint64_t mixed = (state ^ word) * UINT64_C(0x9e3779b97f4a7c15) + 1U;
+    static const uint64_t over_golden_ratio = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t spread = word * over_golden_ratio;
+    uint64_t mixed = (state ^ spread ^ (spread >> 32U)) * over_golden_ratio + 1U;
     return mixed ^ (mixed >> 29U);
 }
 
