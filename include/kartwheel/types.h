@@ -15,9 +15,15 @@
 
 /// Starts the declaration of every public function.
 #ifdef __cplusplus
-#define KW_API extern "C"
+#define KW_API extern "C" KW_VISIBLE
 #else
-#define KW_API extern
+#define KW_API extern KW_VISIBLE
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define KW_VISIBLE __attribute__((visibility("default")))
+#else
+#define KW_VISIBLE
 #endif
 
 /// Room for a name, with its terminating zero.

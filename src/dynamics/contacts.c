@@ -66,7 +66,7 @@ static void collide_pairs(void *context, uint32_t begin, uint32_t end) {
 
 // Whether a face of some other piece of the level already holds what `manifold` would stop.
 static bool is_ghost(const kw_nearness *near, const kw_bodies *bodies, const kw_pair *pair,
-                     const kw_manifold *manifold) {
+                     const kw_manifold *manifold, bool trust_all) {
     const kw_presence *presence = &near->presences.items[pair->a];
     kw_placed obstacle = kw_rigid_placed(&bodies->rigids.items[pair->b]);
     for (uint32_t i = 0; i < presence->neighbour_count; i++) {
@@ -78,7 +78,7 @@ static bool is_ghost(const kw_nearness *near, const kw_bodies *bodies, const kw_
         }
         for (uint32_t k = 0; k < other->contact_count; k++) {
             const kw_contact *support = &near->list.contacts.items[other->first_contact + k];
-            if (!support->dropped && support->manifold.on_face &&
+            if ((trust_all || !support->doubted) && support->manifold.on_face &&
                 support->manifold.piece_a == manifold->piece_a &&
                 kw_manifold_is_hidden(manifold, &obstacle, &support->manifold,
                                       kw_rigid_origin(holder))) {
@@ -89,14 +89,21 @@ static bool is_ghost(const kw_nearness *near, const kw_bodies *bodies, const kw_
     return false;
 }
 
-static void drop_ghosts(kw_nearness *near, const kw_bodies *bodies, const kw_pair *pair) {
-    if (near->presences.items[pair->a].neighbour_count < 2 ||
+// In two passes: the first doubts whatever any face hides, and the second drops what is hidden by a
+// face that is not in doubt itself. Else the two slopes of a ridge would hide each other.
+static void look_for_ghosts(kw_nearness *near, const kw_bodies *bodies, const kw_pair *pair,
+                            bool first_pass) {
+    if (pair->contact_count == 0 || near->presences.items[pair->a].neighbour_count < 2 ||
         kw_rigid_is_dynamic(&bodies->rigids.items[pair->b])) {
         return;
     }
     for (uint32_t i = 0; i < pair->contact_count; i++) {
         kw_contact *contact = &near->list.contacts.items[pair->first_contact + i];
-        contact->dropped = is_ghost(near, bodies, pair, &contact->manifold);
+        if (first_pass) {
+            contact->doubted = is_ghost(near, bodies, pair, &contact->manifold, true);
+        } else if (contact->doubted) {
+            contact->dropped = is_ghost(near, bodies, pair, &contact->manifold, false);
+        }
     }
 }
 
@@ -177,9 +184,10 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
         if (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) == key) {
             remember(near, bodies, pair, last, &old[next]);
         }
-        if (pair->contact_count > 0) {
-            drop_ghosts(near, bodies, pair);
-        }
+        look_for_ghosts(near, bodies, pair, true);
+    }
+    for (uint32_t i = 0; i < list->pairs.count; i++) {
+        look_for_ghosts(near, bodies, &list->pairs.items[i], false);
     }
     return KW_OK;
 }

@@ -40,6 +40,8 @@ typedef struct kw_contact {
     float friction, bounce;
     kw_give give_a, give_b;
     bool dropped;
+    // It may be a ghost: the hidden edge of a piece of the level.
+    bool doubted;
 } kw_contact;
 
 typedef struct kw_pair_list {

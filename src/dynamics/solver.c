@@ -1,5 +1,7 @@
 #include "dynamics/solver.h"
 
+#include <string.h>
+
 // Overlap that is left alone, so that a resting contact does not flicker.
 static const float slop = 0.001f;
 
@@ -118,6 +120,8 @@ void kw_solver_begin(kw_solver *solver, kw_nearness *near, const kw_bodies *bodi
         for (uint32_t k = 0; k < pair->contact_count; k++) {
             kw_contact *contact = &near->list.contacts.items[pair->first_contact + k];
             if (contact->dropped) {
+                memset(contact->impulses, 0, sizeof contact->impulses);
+                memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
                 continue;
             }
             if (!presences[pair->b].active) {
