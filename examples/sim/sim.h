@@ -1,0 +1,60 @@
+// What the parts of kartwheel-sim share.
+#ifndef KARTWHEEL_SIM_H
+#define KARTWHEEL_SIM_H
+
+#include "../common/output.h"
+
+#include <kartwheel/data.h>
+#include <kartwheel/kartwheel.h>
+#include <kartwheel/scene.h>
+
+// The exit statuses. Functions that return an int return one of these.
+enum {
+    SIM_DONE = 0,
+    SIM_FAILED = 1,
+    SIM_BAD_INPUT = 2
+};
+
+// The files that a command may write.
+enum {
+    TO_CSV,
+    TO_EVENTS,
+    TO_SVG,
+    TO_OUTPUT,
+    OUTPUT_COUNT
+};
+
+typedef struct options {
+    // The scene, vehicle file or preset.
+    const char *input;
+    // NULL where none was asked for.
+    const char *paths[OUTPUT_COUNT];
+    double frame_ms, jitter_ms, threads;
+    bool whole;
+} options;
+
+// The commands. main() opens `outputs`, and puts them in place if the command succeeds.
+int run_scene(const options *given, output outputs[OUTPUT_COUNT]);
+int road_test(const options *given, output outputs[OUTPUT_COUNT]);
+int save_scene(const options *given, output outputs[OUTPUT_COUNT]);
+int save_tuning(const options *given, output outputs[OUTPUT_COUNT]);
+int write_schema(const options *given, output outputs[OUTPUT_COUNT]);
+int write_reference(const options *given, output outputs[OUTPUT_COUNT]);
+
+// Each prints one line on standard error, and returns the exit status.
+int complain(int status, const char *format, ...);
+int refuse_input(const kw_error *error);
+
+// Whether the user has asked to stop, as with Ctrl-C.
+bool interrupted(void);
+bool is_terminal(FILE *file);
+// Whether two paths lead to one regular file, or to one folder.
+bool same_file(const char *a, const char *b);
+bool uses_standard_output(const output outputs[OUTPUT_COUNT]);
+
+// A preset by its name, or else a file.
+kw_tuning *open_tuning(const char *input, kw_error *error);
+
+double length_of(kw_vec3 v);
+
+#endif

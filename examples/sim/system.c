@@ -1,0 +1,63 @@
+// Messages, and the little that differs between systems.
+#include "sim.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+int complain(int status, const char *format, ...) {
+    char message[2 * KW_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    for (char *next = message; *next != '\0'; next++) {
+        *next = (char)((unsigned char)*next < ' ' ? ' ' : *next);
+    }
+    (void)fprintf(stderr, "kartwheel-sim: %s\n", message);
+    return status;
+}
+
+int refuse_input(const kw_error *error) {
+    return complain(error->status == KW_ERROR_MEMORY ? SIM_FAILED : SIM_BAD_INPUT, "%s",
+                    error->message);
+}
+
+bool is_terminal(FILE *file) {
+#ifdef _WIN32
+    return _isatty(_fileno(file)) != 0;
+#else
+    return isatty(fileno(file)) != 0;
+#endif
+}
+
+bool same_file(const char *a, const char *b) {
+#ifdef _WIN32
+    char first[OUTPUT_PATH_SIZE], second[OUTPUT_PATH_SIZE];
+    return _fullpath(first, a, sizeof first) != NULL &&
+           _fullpath(second, b, sizeof second) != NULL && _stricmp(first, second) == 0;
+#else
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino && (S_ISREG(first.st_mode) || S_ISDIR(first.st_mode));
+#endif
+}
+
+bool uses_standard_output(const output outputs[OUTPUT_COUNT]) {
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        if (outputs[i].file == stdout) {
+            return true;
+        }
+    }
+    return false;
+}
+
+kw_tuning *open_tuning(const char *input, kw_error *error) {
+    kw_tuning *preset = kw_tuning_create(input, NULL, error);
+    struct stat file;
+    bool is_path = strpbrk(input, "./\\") != NULL || stat(input, &file) == 0;
+    return preset == NULL && is_path ? kw_tuning_load(input, NULL, error) : preset;
+}
+
+double length_of(kw_vec3 v) {
+    return sqrt((double)v.x * (double)v.x + (double)v.y * (double)v.y + (double)v.z * (double)v.z);
+}

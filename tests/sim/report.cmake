@@ -1,0 +1,14 @@
+# The road test finds what was requested, and plots it.
+include(${CMAKE_CURRENT_LIST_DIR}/common.cmake)
+
+sim(0 tuning kart --whole --output kart.json)
+foreach(vehicle kart.json buggy truck ${SCENES}/dragster.vehicle.json)
+  sim(0 report ${vehicle} --svg report.svg)
+  foreach(figure "top speed" "time to top speed" "braking distance" "turn radius" "ride height")
+    expect_match("${out}" "\n${figure} [^\n]* [-+][0-2]\\.[0-9]%\n")
+  endforeach()
+  expect_file(report.svg "designer&#39.s curve")
+endforeach()
+
+# 60 m/s, lost evenly over 4 s.
+expect_match("${out}" "\nbraking distance +m +120.000 ")

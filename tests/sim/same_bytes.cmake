@@ -1,0 +1,18 @@
+# Neither frames, threads nor saving change a byte of what any example scene writes.
+include(${CMAKE_CURRENT_LIST_DIR}/common.cmake)
+
+file(GLOB scenes ${SCENES}/*.json)
+list(FILTER scenes EXCLUDE REGEX "\\.vehicle\\.json$")
+foreach(scene IN LISTS scenes)
+  sim(0 ${scene} --csv plain.csv --events plain-events.csv)
+  set(summary "${out}")
+  sim(0 save ${scene} --whole --output saved.json)
+  foreach(way "${scene};--frame-ms;55;--jitter-ms;10" "saved.json;--frame-ms=6.944;--threads;3")
+    sim(0 ${way} --csv other.csv --events other-events.csv)
+    expect_same(plain.csv other.csv "${way}")
+    expect_same(plain-events.csv other-events.csv "${way}")
+    if(NOT out STREQUAL summary)
+      message(FATAL_ERROR "${way} gave the summary\n${out}and not\n${summary}")
+    endif()
+  endforeach()
+endforeach()
