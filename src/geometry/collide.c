@@ -1,6 +1,7 @@
 // Pairs the pieces of two shapes, merges their patches, and drops the ghosts among them.
 #include "geometry/collide.h"
 
+#include "geometry/nearby.h"
 #include "geometry/patch.h"
 
 // More than are returned, so that ghosts do not crowd out real contacts before they are found.
@@ -76,14 +77,9 @@ static void keep_patch(collision *c, uint32_t piece_b) {
 
 static void collide_solid(collision *c) {
     kw_point center = kw_dneg(c->origin);
-    uint32_t count = kw_piece_count(c->target);
-    kw_bounds swept = KW_NO_BOUNDS;
-    if (count > 1) {
-        swept = kw_bounds_grow(kw_convex_bounds(&c->pair.a), (float)c->pair.margin);
-        swept = kw_bounds_sweep(swept, kw_narrow(c->pair.travel));
-    }
-    for (uint32_t piece = 0; piece < count; piece++) {
-        if (count > 1 && !kw_piece_may_meet(c->target, piece, center, &swept)) {
+    kw_bounds swept = kw_part_filter(c->target, &c->pair.a, c->pair.travel, c->pair.margin);
+    for (uint32_t piece = 0; piece < kw_piece_count(c->target); piece++) {
+        if (!kw_piece_may_meet(c->target, piece, center, &swept)) {
             continue;
         }
         kw_convex_from_piece(&c->pair.b, c->target, piece, center, &KW_OWN_AXES);
@@ -109,24 +105,6 @@ static float collide_triangle(void *context, const kw_triangle *triangle) {
         }
     }
     return 1.0f;
-}
-
-// A chassis follows the ground, so the plane of its own underside nearly always parts the two.
-static bool clears_height_field(const collision *c, kw_bounds box) {
-    const kw_piece_pair *pair = &c->pair;
-    kw_point up = pair->a.axes[1].y < 0.0 ? kw_dneg(pair->a.axes[1]) : pair->a.axes[1];
-    kw_bounds swept = kw_bounds_sweep(box, kw_narrow(pair->travel));
-    float ground = kw_height_field_reach(c->target, c->origin, swept, kw_narrow(up));
-    double closing = kw_dmax(-kw_ddot(up, pair->travel), 0.0);
-    return kw_convex_height(&pair->a, (kw_plane){up, (double)ground}) - closing > pair->margin;
-}
-
-static void collide_triangles(collision *c) {
-    kw_bounds box = kw_bounds_grow(kw_convex_bounds(&c->pair.a), (float)c->pair.margin);
-    if (c->target->type != KW_SHAPE_HEIGHT_FIELD || !clears_height_field(c, box)) {
-        kw_visit_triangles(c->target, c->origin, box, kw_narrow(c->pair.travel), collide_triangle,
-                           c);
-    }
 }
 
 static void finish_manifold(contact *from, const kw_placed *a, const kw_placed *b,
@@ -213,7 +191,8 @@ uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path pat
         if (kw_shape_is_solid(b->shape)) {
             collide_solid(&c);
         } else {
-            collide_triangles(&c);
+            kw_visit_nearby(b->shape, c.origin, &c.pair.a, c.pair.travel, c.pair.margin,
+                            collide_triangle, &c);
         }
     }
     return c.count > 0 ? finish(&c, a, b, manifolds) : 0;

@@ -16,7 +16,7 @@ static void set_shape(kw_convex *convex, const kw_shape *shape, kw_point center,
     double half_length = 0.5 * (double)shape->length;
     convex->type = shape->type;
     convex->surface = shape->surface;
-    convex->hull = NULL;
+    convex->geometry = NULL;
     convex->center = center;
     convex->axes[0] = kw_widen(axes->x);
     convex->axes[1] = kw_widen(axes->y);
@@ -30,7 +30,7 @@ static void set_shape(kw_convex *convex, const kw_shape *shape, kw_point center,
         convex->half = (kw_point){radius, half_length, radius};
         break;
     case KW_SHAPE_HULL:
-        convex->hull = shape->geometry->hull;
+        convex->geometry = shape->geometry;
         convex->half = kw_widen(shape->scale);
         break;
     default:
@@ -57,22 +57,31 @@ void kw_convex_from_piece(kw_convex *convex, const kw_shape *shape, uint32_t pie
     set_shape(convex, &part_shape, kw_dadd(origin, kw_widen(offset)), &part_axes);
 }
 
+kw_bounds kw_part_filter(const kw_shape *shape, const kw_convex *moving, kw_point travel,
+                         double margin) {
+    if (shape->type != KW_SHAPE_COMPOUND) {
+        return KW_NO_BOUNDS;
+    }
+    return kw_bounds_sweep(kw_bounds_grow(kw_convex_bounds(moving), (float)margin),
+                           kw_narrow(travel));
+}
+
 bool kw_piece_may_meet(const kw_shape *shape, uint32_t piece, kw_point origin,
-                       const kw_bounds *box) {
+                       const kw_bounds *filter) {
     if (shape->type != KW_SHAPE_COMPOUND) {
         return true;
     }
     kw_bounds own = shape->geometry->parts[piece].bounds;
     kw_bounds scaled = {kw_scale(own.lower, shape->scale.x), kw_scale(own.upper, shape->scale.x)};
     kw_bounds placed = kw_bounds_place(scaled, origin);
-    return kw_bounds_overlap(&placed, box);
+    return kw_bounds_overlap(&placed, filter);
 }
 
 void kw_convex_from_triangle(kw_convex *convex, const kw_triangle *triangle, bool flip) {
     kw_plane plane = {kw_widen(triangle->normal), (double)triangle->offset};
     convex->type = KW_CONVEX_TRIANGLE;
     convex->surface = triangle->surface;
-    convex->hull = NULL;
+    convex->geometry = NULL;
     convex->radius = 0.0;
     convex->size = 0.0;
     convex->front = flip ? kw_dneg(plane.normal) : plane.normal;
@@ -87,7 +96,7 @@ void kw_convex_from_triangle(kw_convex *convex, const kw_triangle *triangle, boo
 }
 
 static kw_point hull_vertex(const kw_convex *convex, uint32_t index) {
-    kw_point scaled = kw_dmul(kw_widen(convex->hull->vertices[index]), convex->half);
+    kw_point scaled = kw_dmul(kw_widen(convex->geometry->hull->vertices[index]), convex->half);
     return kw_dadd(convex->center, from_axes(convex, scaled));
 }
 
@@ -95,8 +104,8 @@ static uint32_t farthest_hull_vertex(const kw_convex *convex, kw_point direction
     kw_point local = kw_dmul(into_axes(convex, direction), convex->half);
     uint32_t farthest = 0;
     double most = -DBL_MAX;
-    for (uint32_t i = 0; i < convex->hull->vertex_count; i++) {
-        double reach = kw_ddot(kw_widen(convex->hull->vertices[i]), local);
+    for (uint32_t i = 0; i < convex->geometry->hull->vertex_count; i++) {
+        double reach = kw_ddot(kw_widen(convex->geometry->hull->vertices[i]), local);
         if (reach > most) {
             most = reach;
             farthest = i;
@@ -150,7 +159,7 @@ double kw_convex_height(const kw_convex *convex, kw_plane plane) {
 
 static kw_bounds hull_bounds(const kw_convex *convex) {
     kw_bounds bounds = KW_NO_BOUNDS;
-    for (uint32_t i = 0; i < convex->hull->vertex_count; i++) {
+    for (uint32_t i = 0; i < convex->geometry->hull->vertex_count; i++) {
         bounds = kw_bounds_include(bounds, kw_narrow(hull_vertex(convex, i)));
     }
     return bounds;
@@ -160,8 +169,7 @@ kw_bounds kw_convex_bounds(const kw_convex *convex) {
     if (convex->type == KW_SHAPE_HULL) {
         return hull_bounds(convex);
     }
-    kw_mat3 axes = {kw_narrow(convex->axes[0]), kw_narrow(convex->axes[1]),
-                    kw_narrow(convex->axes[2])};
+    kw_mat3 axes = kw_convex_axes(convex);
     kw_vec3 half = kw_narrow(convex->half);
     kw_vec3 extent;
     if (convex->type == KW_SHAPE_CYLINDER) {
@@ -188,7 +196,7 @@ kw_plane kw_convex_plane(const kw_convex *convex, uint32_t face) {
         kw_point normal = face % 2 == 0 ? convex->axes[face / 2] : kw_dneg(convex->axes[face / 2]);
         return (kw_plane){normal, kw_ddot(normal, convex->center) + half_along(convex, face / 2)};
     }
-    const kw_hull_face *own = &convex->hull->faces[face];
+    const kw_hull_face *own = &convex->geometry->hull->faces[face];
     kw_point stretched = kw_dmul(kw_widen(own->normal), kw_dreciprocal(convex->half));
     double to_unit = 1.0 / kw_dlength(stretched);
     kw_point normal = from_axes(convex, kw_dscale(stretched, to_unit));
@@ -213,10 +221,10 @@ void kw_convex_face(const kw_convex *convex, uint32_t face, kw_polygon *polygon)
     if (convex->type == KW_SHAPE_BOX) {
         box_face(convex, face, polygon);
     } else if (convex->type == KW_SHAPE_HULL) {
-        const kw_hull_face *own = &convex->hull->faces[face];
+        const kw_hull_face *own = &convex->geometry->hull->faces[face];
         polygon->count = own->count;
         for (uint32_t k = 0; k < own->count; k++) {
-            polygon->points[k] = hull_vertex(convex, convex->hull->loops[own->first + k]);
+            polygon->points[k] = hull_vertex(convex, convex->geometry->hull->loops[own->first + k]);
         }
     } else {
         polygon->count = 3;
@@ -241,9 +249,9 @@ static uint32_t hull_face_toward(const kw_convex *convex, kw_point direction) {
     uint32_t vertex = farthest_hull_vertex(convex, direction);
     uint32_t best = 0;
     double most = -DBL_MAX;
-    for (uint32_t i = 0; i < convex->hull->edge_count; i++) {
+    for (uint32_t i = 0; i < convex->geometry->hull->edge_count; i++) {
         // Each face at the vertex has just one edge that leaves the vertex.
-        const kw_hull_edge *edge = &convex->hull->edges[i];
+        const kw_hull_edge *edge = &convex->geometry->hull->edges[i];
         if (edge->vertices[0] != vertex && edge->vertices[1] != vertex) {
             continue;
         }

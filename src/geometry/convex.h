@@ -14,7 +14,8 @@
 typedef struct kw_convex {
     int32_t type;
     uint32_t surface;
-    const kw_hull *hull;
+    // Of a hull.
+    const kw_geometry *geometry;
     kw_point center;
     union {
         kw_point axes[3];
@@ -70,9 +71,13 @@ static inline uint32_t kw_piece_count(const kw_shape *shape) {
 void kw_convex_from_piece(kw_convex *convex, const kw_shape *shape, uint32_t piece, kw_point origin,
                           const kw_mat3 *axes);
 
-// False only if a piece of a solid shape, in its own axes at `origin`, lies clear of `box`.
+// All that `moving` comes within `margin` of, if `shape` has parts to sort by it.
+kw_bounds kw_part_filter(const kw_shape *shape, const kw_convex *moving, kw_point travel,
+                         double margin);
+
+// False only for a part that lies clear of the filter, with its compound unturned at `origin`.
 bool kw_piece_may_meet(const kw_shape *shape, uint32_t piece, kw_point origin,
-                       const kw_bounds *box);
+                       const kw_bounds *filter);
 
 // A triangle whose front is its back, if `flip` is set.
 void kw_convex_from_triangle(kw_convex *convex, const kw_triangle *triangle, bool flip);
@@ -83,8 +88,23 @@ kw_point kw_convex_support(const kw_convex *convex, kw_point direction);
 // The least height of any point over a plane.
 double kw_convex_height(const kw_convex *convex, kw_plane plane);
 
-// Not for a triangle.
+// None of these three is for a triangle.
 kw_bounds kw_convex_bounds(const kw_convex *convex);
+
+static inline kw_mat3 kw_convex_axes(const kw_convex *convex) {
+    return (kw_mat3){kw_narrow(convex->axes[0]), kw_narrow(convex->axes[1]),
+                     kw_narrow(convex->axes[2])};
+}
+
+// In its own axes, about its centre.
+static inline kw_bounds kw_convex_own_bounds(const kw_convex *convex) {
+    kw_vec3 half = kw_narrow(convex->half);
+    if (convex->type == KW_SHAPE_HULL) {
+        const kw_bounds *unscaled = &convex->geometry->bounds;
+        return (kw_bounds){kw_mul(unscaled->lower, half), kw_mul(unscaled->upper, half)};
+    }
+    return kw_bounds_around(KW_ZERO, kw_add(half, kw_splat((float)convex->radius)));
+}
 
 // Round shapes have no faces, and a triangle has only its front.
 static inline uint32_t kw_convex_face_count(const kw_convex *convex) {
@@ -92,7 +112,7 @@ static inline uint32_t kw_convex_face_count(const kw_convex *convex) {
     case KW_SHAPE_BOX:
         return 6;
     case KW_SHAPE_HULL:
-        return convex->hull->face_count;
+        return convex->geometry->hull->face_count;
     default:
         return convex->type == KW_CONVEX_TRIANGLE ? 1 : 0;
     }

@@ -1,6 +1,7 @@
 #include "geometry/sweep.h"
 
 #include "geometry/facets.h"
+#include "geometry/nearby.h"
 #include "geometry/sweep_piece.h"
 
 // Above this cosine, a normal that was searched for is a face's own.
@@ -60,13 +61,8 @@ static void sweep_convex(kw_sweep *sweep, const kw_convex *target) {
     }
 }
 
-static kw_bounds swept_bounds(const kw_convex *moving, kw_point travel) {
-    kw_bounds box = kw_bounds_grow(kw_convex_bounds(moving), (float)kw_seam_slack(moving));
-    return kw_bounds_sweep(box, kw_narrow(travel));
-}
-
 static void sweep_solid(kw_sweep *sweep, const kw_shape *shape, kw_point origin) {
-    kw_bounds swept = swept_bounds(&sweep->moving, sweep->travel);
+    kw_bounds swept = kw_part_filter(shape, &sweep->moving, sweep->travel, sweep->slack);
     for (uint32_t piece = 0; piece < kw_piece_count(shape); piece++) {
         if (kw_piece_may_meet(shape, piece, kw_dneg(origin), &swept)) {
             kw_convex target;
@@ -154,7 +150,8 @@ static float touch_triangle(void *context, const kw_triangle *triangle) {
 }
 
 static void touch_solid(overlap_search *search, const kw_shape *shape, kw_point origin) {
-    kw_bounds swept = swept_bounds(&search->moving, search->travel);
+    kw_bounds swept =
+        kw_part_filter(shape, &search->moving, search->travel, kw_seam_slack(&search->moving));
     for (uint32_t piece = 0; piece < kw_piece_count(shape) && !search->touched; piece++) {
         if (kw_piece_may_meet(shape, piece, kw_dneg(origin), &swept)) {
             kw_convex target;
@@ -174,9 +171,8 @@ bool kw_sweep_touches(const kw_placed *moving, kw_vec3 travel, const kw_placed *
         if (kw_shape_is_solid(target->shape)) {
             touch_solid(&search, target->shape, origin);
         } else {
-            kw_bounds box = swept_bounds(&search.moving, kw_widen(KW_ZERO));
-            kw_visit_triangles(target->shape, origin, box, kw_narrow(search.travel), touch_triangle,
-                               &search);
+            kw_visit_nearby(target->shape, origin, &search.moving, search.travel,
+                            kw_seam_slack(&search.moving), touch_triangle, &search);
         }
     }
     return search.touched;

@@ -1,5 +1,6 @@
 // A convex shape against triangles. Nearly every hit is inside a face, and has a closed form. The
 // other triangles wait until the faces have been tried, since a hit then rules out most of them.
+#include "geometry/nearby.h"
 #include "geometry/sweep_piece.h"
 
 #define MAX_WAITING 16
@@ -180,7 +181,6 @@ void kw_sweep_triangles(kw_sweep *sweep, const kw_shape *shape, kw_point origin)
     s.sweep = sweep;
     s.shape = shape;
     s.waiting_count = 0;
-    kw_bounds box = kw_bounds_grow(kw_convex_bounds(&sweep->moving), (float)sweep->slack);
-    kw_visit_triangles(shape, origin, box, kw_narrow(sweep->travel), visit, &s);
+    kw_visit_nearby(shape, origin, &sweep->moving, sweep->travel, sweep->slack, visit, &s);
     sweep_waiting(&s);
 }

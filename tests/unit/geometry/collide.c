@@ -2,6 +2,7 @@
 #include "geometry/collide.h"
 
 #include "geometry/precise.h"
+#include "geometry/store.h"
 #include "support/solids.h"
 
 #ifndef TRIALS
@@ -11,9 +12,8 @@
 #define MARGIN 0.05f
 // A face may be preferred to the true normal by this much overlap.
 #define SHALLOW 0.0221
-// A face counts as 1 mm wider on each side, which moves a corner of 6 degrees by 2 cm.
+// A face counts as 1 mm wider on each side.
 #define SEAM 2e-3
-#define SHARP_CORNER 0.02
 
 static const int32_t types[] = {KW_SHAPE_BOX, KW_SHAPE_SPHERE, KW_SHAPE_CAPSULE, KW_SHAPE_HULL};
 
@@ -50,14 +50,30 @@ static float least_separation(const kw_manifold *manifold) {
     return least;
 }
 
+// How far widening its faces may move a corner of a shape.
+static double corner_slack(const kw_shape *shape) {
+    float sharpest = 90.0f * DEGREES;
+    const kw_hull *hull = shape->type == KW_SHAPE_HULL ? shape->geometry->hull : NULL;
+    for (uint32_t f = 0; hull != NULL && f < hull->face_count; f++) {
+        const uint8_t *loop = &hull->loops[hull->faces[f].first];
+        for (uint32_t k = 0, n = hull->faces[f].count; k < n; k++) {
+            kw_vec3 before = kw_sub(hull->vertices[loop[(k + n - 1) % n]], hull->vertices[loop[k]]);
+            kw_vec3 after = kw_sub(hull->vertices[loop[(k + 1) % n]], hull->vertices[loop[k]]);
+            sharpest = kw_min(sharpest, kw_angle_between(kw_mul(before, shape->scale),
+                                                         kw_mul(after, shape->scale)));
+        }
+    }
+    return SEAM / sin(0.5 * (double)sharpest);
+}
+
 // Each point is on its shape, each separation is what lies between them, and holding the least at
 // zero keeps the shapes apart.
 static void check_points(const kw_manifold *manifold, const kw_placed *a, const kw_placed *b) {
     for (uint32_t i = 0; i < manifold->point_count; i++) {
         kw_point on_a = kw_move(a->origin, manifold->points[i].on_a);
         kw_point on_b = kw_move(b->origin, manifold->points[i].on_b);
-        assert_at_most(solid_outside(a, on_a), SHARP_CORNER);
-        assert_at_most(solid_outside(b, on_b), SHARP_CORNER);
+        assert_at_most(solid_outside(a, on_a), corner_slack(a->shape));
+        assert_at_most(solid_outside(b, on_b), corner_slack(b->shape));
         assert_near(kw_dot(kw_offset(on_b, on_a), manifold->normal), manifold->points[i].separation,
                     SEAM);
     }
