@@ -62,6 +62,12 @@ static inline bool kw_wany(kw_mask mask) {
     return vmaxvq_u32(mask) != 0;
 }
 
+// Bit i is lane i.
+static inline uint32_t kw_wbits(kw_mask mask) {
+    static const uint32_t weights[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
+}
+
 static inline void kw_wide_transpose(kw_wide *a, kw_wide *b, kw_wide *c, kw_wide *d) {
     kw_wide ac_low = vzip1q_f32(*a, *c), ac_high = vzip2q_f32(*a, *c);
     kw_wide bd_low = vzip1q_f32(*b, *d), bd_high = vzip2q_f32(*b, *d);

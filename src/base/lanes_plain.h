@@ -77,6 +77,15 @@ static inline bool kw_wany(kw_mask mask) {
     return mask.lane[0] || mask.lane[1] || mask.lane[2] || mask.lane[3];
 }
 
+// Bit i is lane i.
+static inline uint32_t kw_wbits(kw_mask mask) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < 4; i++) {
+        bits |= mask.lane[i] ? 1U << i : 0U;
+    }
+    return bits;
+}
+
 static inline void kw_wide_transpose(kw_wide *a, kw_wide *b, kw_wide *c, kw_wide *d) {
     const kw_wide in[4] = {*a, *b, *c, *d};
     kw_wide *const out[4] = {a, b, c, d};

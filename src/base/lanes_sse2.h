@@ -61,6 +61,11 @@ static inline bool kw_wany(kw_mask mask) {
     return _mm_movemask_ps(mask) != 0;
 }
 
+// Bit i is lane i.
+static inline uint32_t kw_wbits(kw_mask mask) {
+    return (uint32_t)_mm_movemask_ps(mask);
+}
+
 static inline void kw_wide_transpose(kw_wide *a, kw_wide *b, kw_wide *c, kw_wide *d) {
     _MM_TRANSPOSE4_PS(*a, *b, *c, *d);
 }

@@ -1,31 +1,21 @@
 #include "geometry/bvh.h"
 
-// A bit for each child that meets the box. Only comparisons are made, so both forms agree.
-#if !defined(KW_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
-#include <emmintrin.h>
+#include "base/lanes.h"
 
-static inline __m128 meet_on_axis(const kw_bvh_node *node, int axis, float lower, float upper) {
-    return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(node->lower[axis]), _mm_set1_ps(upper)),
-                      _mm_cmple_ps(_mm_set1_ps(lower), _mm_loadu_ps(node->upper[axis])));
+// Between each child and a range along one axis: above zero if they are apart.
+static inline kw_wide gaps(const kw_bvh_node *node, int axis, float lower, float upper) {
+    return kw_wmax(kw_wsub(kw_wide_load(node->lower[axis]), kw_wide_of(upper)),
+                   kw_wsub(kw_wide_of(lower), kw_wide_load(node->upper[axis])));
 }
 
+// A bit for each child that meets the box.
 static inline uint32_t children_meeting(const kw_bvh_node *node, kw_bounds box) {
-    __m128 x = meet_on_axis(node, 0, box.lower.x, box.upper.x);
-    __m128 y = meet_on_axis(node, 1, box.lower.y, box.upper.y);
-    __m128 z = meet_on_axis(node, 2, box.lower.z, box.upper.z);
-    return (uint32_t)_mm_movemask_ps(_mm_and_ps(x, _mm_and_ps(y, z)));
+    const uint32_t all = 15;
+    kw_wide x = gaps(node, 0, box.lower.x, box.upper.x);
+    kw_wide y = gaps(node, 1, box.lower.y, box.upper.y);
+    kw_wide z = gaps(node, 2, box.lower.z, box.upper.z);
+    return all ^ kw_wbits(kw_wless(kw_wide_of(0.0f), kw_wmax(x, kw_wmax(y, z))));
 }
-#else
-static inline uint32_t children_meeting(const kw_bvh_node *node, kw_bounds box) {
-    uint32_t bits = 0;
-    for (uint32_t i = 0; i < 4; i++) {
-        kw_bounds child = {{node->lower[0][i], node->lower[1][i], node->lower[2][i]},
-                           {node->upper[0][i], node->upper[1][i], node->upper[2][i]}};
-        bits |= kw_bounds_overlap(&child, &box) ? 1U << i : 0U;
-    }
-    return bits;
-}
-#endif
 
 static inline uint32_t first_child(const kw_bvh_node *node, uint32_t bits) {
     static const uint8_t lowest_bit[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};

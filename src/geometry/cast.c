@@ -27,47 +27,59 @@ static void trace_rays(const kw_shape *shape, kw_ray *rays, uint32_t count) {
     }
 }
 
-uint32_t kw_cast_against(const kw_placed *target, kw_point origin, const kw_cast *casts,
-                         uint32_t count, kw_cast_hit *hits) {
+// Runs the casts that have a bit in `chosen`, whose origin is at `offset` from the target's.
+static uint32_t cast_rays(const kw_placed *target, kw_point offset, const kw_cast *casts,
+                          uint32_t chosen, kw_cast_hit *hits) {
     kw_ray rays[KW_MAX_CASTS];
-    uint32_t sources[KW_MAX_CASTS], ray_count = 0;
-    kw_point offset = kw_dsub(origin, target->origin);
-    for (uint32_t i = 0; i < count; i++) {
-        if (casts[i].shape == NULL) {
-            kw_ray *ray = &rays[ray_count];
+    uint32_t sources[KW_MAX_CASTS], count = 0, replaced = 0;
+    for (uint32_t i = 0; chosen != 0; i++, chosen /= 2) {
+        if (chosen % 2 == 1) {
+            kw_ray *ray = &rays[count];
             ray->start = kw_move(offset, casts[i].start);
             ray->travel = kw_widen(casts[i].travel);
             ray->facing = casts[i].facing;
             ray->min_facing = casts[i].min_facing;
             ray->fraction = (double)hits[i].fraction;
-            sources[ray_count++] = i;
+            sources[count++] = i;
         }
     }
-    uint32_t replaced =
-        ray_count < count ? kw_cast_shapes_against(target, origin, casts, count, hits) : 0;
-    if (ray_count == 0) {
-        return replaced;
-    }
-
     bool turned = is_turned(&target->axes);
     if (turned) {
-        turn_rays(&target->axes, rays, ray_count);
+        turn_rays(&target->axes, rays, count);
     }
-    trace_rays(target->shape, rays, ray_count);
-    for (uint32_t r = 0; r < ray_count; r++) {
+    trace_rays(target->shape, rays, count);
+    for (uint32_t r = 0; r < count; r++) {
         const kw_ray *ray = &rays[r];
         uint32_t i = sources[r];
         if ((float)ray->fraction < hits[i].fraction) {
             kw_point point =
                 kw_dadd_scaled(kw_widen(casts[i].start), kw_widen(casts[i].travel), ray->fraction);
-            hits[i] =
-                (kw_cast_hit){(float)ray->fraction, kw_narrow(point),
-                              turned ? kw_mat3_apply(&target->axes, ray->normal) : ray->normal,
-                              ray->surface + target->shape->surface};
+            kw_vec3 normal = turned ? kw_mat3_apply(&target->axes, ray->normal) : ray->normal;
+            hits[i] = (kw_cast_hit){(float)ray->fraction, kw_narrow(point), normal,
+                                    ray->surface + target->shape->surface};
             replaced |= 1U << i;
         }
     }
     return replaced;
+}
+
+uint32_t kw_cast_against(const kw_placed *target, kw_point origin, const kw_cast *casts,
+                         uint32_t count, kw_cast_hit *hits) {
+    uint32_t rays = 0, ray_count = 0, replaced = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (casts[i].shape == NULL) {
+            rays |= 1U << i;
+            ray_count++;
+        }
+    }
+    if (ray_count < count) {
+        replaced = kw_cast_shapes_against(target, origin, casts, count, hits);
+    }
+    kw_point offset = kw_dsub(origin, target->origin);
+    if (rays != 0 && target->shape->type == KW_SHAPE_HEIGHT_FIELD && !is_turned(&target->axes)) {
+        replaced |= kw_settle_rays(target->shape, offset, casts, count, hits, &rays);
+    }
+    return rays != 0 ? replaced | cast_rays(target, offset, casts, rays, hits) : replaced;
 }
 
 kw_bounds kw_cast_bounds(const kw_cast *cast) {

@@ -62,27 +62,6 @@ static inline bool take_hit(const probe *p, const facet *f, double fraction) {
     return true;
 }
 
-static inline bool is_within_legs(kw_point at) {
-    return kw_dmin(kw_dmin(at.x, at.z), 1.0 - at.x - at.z) >= 0.0;
-}
-
-// Most wheel rays hit the triangle that they start over, or end over it. Returns whether so.
-static inline bool settle_at_once(const probe *p) {
-    uint32_t column = kw_grid_cell(p->start.x, p->field->columns);
-    uint32_t row = kw_grid_cell(p->start.z, p->field->rows);
-    uint32_t half = p->start.x + p->start.z > column + row + 1 ? 1 : 0;
-    facet f = facet_at(p->field, column, row, half);
-    kw_point start = over_facet(&f, kw_dsub(p->start, f.corner)), rate = over_facet(&f, p->travel);
-    if (!is_within_legs(start)) {
-        return false;
-    }
-    if (start.y < 0.0 || rate.y >= 0.0 || start.y + rate.y > 0.0) {
-        return is_within_legs(kw_dadd(start, rate));
-    }
-    double fraction = start.y / -rate.y;
-    return is_within_legs(kw_dadd_scaled(start, rate, fraction)) && take_hit(p, &f, fraction);
-}
-
 // The ray's way through the cells along one axis.
 typedef struct stepper {
     uint32_t cell, cell_count;
@@ -169,8 +148,6 @@ void kw_rays_at_height_field(const kw_shape *shape, kw_ray *rays, uint32_t count
         p.ray = &rays[i];
         p.start = kw_grid_point(&p.grid, rays[i].start);
         p.travel = kw_dmul(rays[i].travel, p.grid.factor);
-        if (!settle_at_once(&p)) {
-            walk(&p);
-        }
+        walk(&p);
     }
 }
