@@ -56,7 +56,7 @@ static double pixel_x(const chart *plot, double x) {
 
 static double pixel_y(const chart *plot, double y) {
     double share = (y - plot->y.low) / (plot->y.high - plot->y.low);
-    return plot->height * (plot->map ? share : 1.0 - share);
+    return plot->height * (plot->view == FROM_ABOVE ? share : 1.0 - share);
 }
 
 static void draw_marks(const chart *plot, bool along_x) {
@@ -76,9 +76,9 @@ static void draw_marks(const chart *plot, bool along_x) {
 
 void chart_begin(chart *plot, const char *x_label, const char *y_label) {
     static const double narrowest = 0.1, smallest_map = 10.0;
-    plot->x = widened(plot->x, plot->map ? smallest_map : narrowest);
+    plot->x = widened(plot->x, plot->view != GRAPH ? smallest_map : narrowest);
     plot->y = widened(plot->y, narrowest);
-    if (plot->map) {
+    if (plot->view != GRAPH) {
         double per_pixel = fmax((plot->x.high - plot->x.low) / plot->width,
                                 (plot->y.high - plot->y.low) / plot->height);
         plot->x = widened(plot->x, 1.1 * per_pixel * plot->width);

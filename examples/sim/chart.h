@@ -12,13 +12,19 @@ typedef struct range {
 extern const range no_range;
 void range_include(range *span, double value);
 
+// A view has one scale on both axes. From above, its y runs down the page.
+typedef enum chart_view {
+    GRAPH,
+    FROM_ABOVE,
+    FROM_SIDE
+} chart_view;
+
 typedef struct chart {
     FILE *file;
     // Of the area inside the axes, in pixels.
     double left, top, width, height;
     range x, y;
-    // A map has one scale on both axes, and its y runs down the page.
-    bool map;
+    chart_view view;
 } chart;
 
 void svg_begin(FILE *file, int width, int height, const char *title);

@@ -2,13 +2,17 @@
 
 #include "chart.h"
 
+#include <kartwheel/jelly_query.h>
+
 #include <math.h>
 
 // These keep the file to a size that a browser opens at once.
 enum {
     MOST_TRACES = 64,
     MOST_SAMPLES = 1500,
-    MOST_LEVEL_LINES = 60000
+    MOST_LEVEL_LINES = 60000,
+    MOST_GHOST_LINES = 20000,
+    GHOSTS = 12
 };
 
 enum {
@@ -35,6 +39,10 @@ typedef struct trace {
     double samples[MOST_SAMPLES + 2][QUANTITIES];
 } trace;
 
+typedef struct ghost_line {
+    kw_point from, to;
+} ghost_line;
+
 struct plot {
     const kw_scene *scene;
     kw_scene_info info;
@@ -42,6 +50,9 @@ struct plot {
     // Things that move, and how many of them are followed.
     uint32_t movers, count;
     trace traces[MOST_TRACES];
+    // The outlines of what moves, at even intervals.
+    uint32_t ghost_count;
+    ghost_line ghosts[MOST_GHOST_LINES];
 };
 
 static void follow(plot *picture, bool vehicles) {
@@ -73,7 +84,25 @@ void plot_stop(plot *picture) {
     free(picture);
 }
 
+static void draw_scene(const plot *picture, kw_drawer drawer) {
+    (void)kw_world_draw(picture->info.world, &drawer, NULL);
+    if (picture->info.jelly != NULL) {
+        (void)kw_jelly_draw(picture->info.jelly, &drawer, NULL);
+    }
+}
+
+static void keep_ghost_line(void *context, kw_point from, kw_point to, uint32_t color) {
+    (void)color;
+    plot *picture = context;
+    if (picture->ghost_count < MOST_GHOST_LINES) {
+        picture->ghosts[picture->ghost_count++] = (ghost_line){from, to};
+    }
+}
+
 void plot_record(plot *picture, uint64_t tick, double time) {
+    if (tick % (picture->info.ticks / GHOSTS + 1) == 0 || tick == picture->info.ticks) {
+        draw_scene(picture, (kw_drawer){keep_ghost_line, picture, KW_DRAW_MOVING});
+    }
     if (tick % (picture->info.ticks / MOST_SAMPLES + 1) != 0 && tick != picture->info.ticks) {
         return;
     }
@@ -125,29 +154,51 @@ static void draw_level_line(void *context, kw_point from, kw_point to, uint32_t 
     level_pen *pen = context;
     const chart *map = pen->map;
     double pixel = (map->x.high - map->x.low) / map->width;
-    if (!misses(map->x, from.x, to.x) && !misses(map->y, from.z, to.z) &&
-        fabs(to.x - from.x) + fabs(to.z - from.z) > 0.5 * pixel &&
+    double from_y = map->view == FROM_ABOVE ? from.z : from.y;
+    double to_y = map->view == FROM_ABOVE ? to.z : to.y;
+    if (!misses(map->x, from.x, to.x) && !misses(map->y, from_y, to_y) &&
+        fabs(to.x - from.x) + fabs(to_y - from_y) > 0.5 * pixel &&
         pen->lines++ < MOST_LEVEL_LINES) {
-        chart_point(map, from.x, from.z, true);
-        chart_point(map, to.x, to.z, false);
+        chart_point(map, from.x, from_y, true);
+        chart_point(map, to.x, to_y, false);
     }
 }
 
+static void draw_level(const plot *picture, const chart *map) {
+    level_pen pen = {map, 0};
+    chart_begin_path(map, "stroke='#b9c2cc' stroke-width='0.6'");
+    draw_scene(picture, (kw_drawer){draw_level_line, &pen, KW_DRAW_STATIC});
+    chart_end_path(map);
+    pen.lines = 0;
+    chart_begin_path(map, "stroke='#66707a' stroke-width='0.6'");
+    for (uint32_t i = 0; i < picture->ghost_count; i++) {
+        draw_level_line(&pen, picture->ghosts[i].from, picture->ghosts[i].to, 0);
+    }
+    chart_end_path(map);
+}
+
 static void draw_map(const plot *picture, FILE *file) {
-    chart map = {file, 70, 70, 520, 520, picture->ranges[X], picture->ranges[Z], true};
-    chart_begin(&map, "x (m)", "z (m), seen from above; dots mark the start");
-    level_pen pen = {&map, 0};
-    chart_begin_path(&map, "stroke='#b9c2cc' stroke-width='0.6'");
-    (void)kw_world_draw(picture->info.world, &(kw_drawer){draw_level_line, &pen, KW_DRAW_STATIC},
-                        NULL);
-    chart_end_path(&map);
+    bool side = picture->info.jelly != NULL;
+    size_t up = side ? HEIGHT : Z;
+    chart map = {file,
+                 70,
+                 70,
+                 520,
+                 520,
+                 picture->ranges[X],
+                 picture->ranges[up],
+                 side ? FROM_SIDE : FROM_ABOVE};
+    chart_begin(&map, "x (m)",
+                side ? "y (m), seen from the side; dots mark the start"
+                     : "z (m), seen from above; dots mark the start");
+    draw_level(picture, &map);
     chart_begin_path(&map, "stroke='#555' stroke-width='6' stroke-linecap='round'");
     for (const trace *one = picture->traces; one < picture->traces + picture->count; one++) {
-        chart_point(&map, one->samples[0][X], one->samples[0][Z], true);
-        chart_point(&map, one->samples[0][X], one->samples[0][Z], false);
+        chart_point(&map, one->samples[0][X], one->samples[0][up], true);
+        chart_point(&map, one->samples[0][X], one->samples[0][up], false);
     }
     chart_end_path(&map);
-    draw_traces(picture, &map, X, Z);
+    draw_traces(picture, &map, X, up);
 }
 
 static void draw_legend(const plot *picture, FILE *file) {
@@ -165,10 +216,10 @@ void plot_write(const plot *picture, FILE *file, const char *title) {
     const range *ranges = picture->ranges;
     svg_begin(file, 1280, 640, title);
     draw_map(picture, file);
-    chart speed = {file, 660, 70, 430, 225, ranges[TIME], ranges[SPEED], false};
+    chart speed = {file, 660, 70, 430, 225, ranges[TIME], ranges[SPEED], GRAPH};
     chart_begin(&speed, "time (s)", "speed (m/s)");
     draw_traces(picture, &speed, TIME, SPEED);
-    chart height = {file, 660, 365, 430, 225, ranges[TIME], ranges[HEIGHT], false};
+    chart height = {file, 660, 365, 430, 225, ranges[TIME], ranges[HEIGHT], GRAPH};
     chart_begin(&height, "time (s)", "height, y (m)");
     draw_traces(picture, &height, TIME, HEIGHT);
     draw_legend(picture, file);

@@ -90,7 +90,7 @@ static void draw_plot(const road_results *results, FILE *file, const char *title
     static const char curve[] = "stroke='#b9d7ea' stroke-width='8'";
     static const char measured[] = "stroke='#d55e00' stroke-width='2'";
     range times = {0.0, results->times[results->samples - 1]};
-    chart axes = {file, 70, 70, 620, 340, times, speed_range(results), false};
+    chart axes = {file, 70, 70, 620, 340, times, speed_range(results), GRAPH};
     svg_begin(file, 720, 460, title);
     chart_begin(&axes, "time at full throttle (s)", "speed (m/s)");
     draw_speeds(&axes, results, false, curve);

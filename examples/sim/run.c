@@ -64,6 +64,19 @@ static void record_motion(run *now, const kw_world_state *state) {
     }
 }
 
+// Returns how many events have been dropped.
+static uint64_t record_jelly_events(run *now, double time) {
+    FILE *file = now->outputs[TO_EVENTS].file;
+    kw_jelly_event event;
+    for (; kw_jelly_poll_events(now->info.jelly, &event, 1) == 1; now->events++) {
+        if (file != NULL) {
+            write_jelly_event(file, now->scene, time, &event);
+        }
+    }
+    kw_jelly_state state;
+    return kw_jelly_read(now->info.jelly, &state, NULL) == KW_OK ? state.dropped_events : 0;
+}
+
 static void record_events(run *now, const kw_world_state *state) {
     FILE *file = now->outputs[TO_EVENTS].file;
     kw_event events[EVENT_BATCH];
@@ -73,9 +86,11 @@ static void record_events(run *now, const kw_world_state *state) {
             write_event(file, now->scene, state->time, &events[i]);
         }
     }
-    if (file != NULL && state->dropped_events > 0 && now->status == SIM_DONE) {
+    uint64_t dropped = state->dropped_events;
+    dropped += now->info.jelly != NULL ? record_jelly_events(now, state->time) : 0;
+    if (file != NULL && dropped > 0 && now->status == SIM_DONE) {
         now->status =
-            complain(SIM_BAD_INPUT, "%s: tick %" PRIu64 " has more events than world.max_events",
+            complain(SIM_BAD_INPUT, "%s: tick %" PRIu64 " has more events than max_events allows",
                      now->given->input, state->tick);
     }
 }
@@ -96,7 +111,7 @@ static void record(void *context, kw_world *world, uint64_t tick) {
     }
     if (tick == now->info.ticks) {
         now->end = state;
-        now->hash = kw_world_hash(world);
+        now->hash = kw_world_hash(world) ^ kw_jelly_hash(now->info.jelly);
     }
 }
 

@@ -65,12 +65,13 @@ void write_motion(FILE *file, uint64_t tick, double time, const kw_actor *actor)
     write_cells(file, &row, '\n');
 }
 
-void write_event(FILE *file, const kw_scene *scene, double time, const kw_event *event) {
+static void write_named_event(FILE *file, double time, const kw_event *event, const char *type,
+                              const char *source, const char *target) {
     cells row;
     start_row(file, &row, event->tick, time);
-    write_text(file, kw_event_name(event->type));
-    write_text(file, kw_scene_name(scene, event->source.body));
-    write_text(file, kw_scene_name(scene, event->target.body));
+    write_text(file, type);
+    write_text(file, source);
+    write_text(file, target);
     write_text(file, "");  // rule
     add_float(&row, 0.0f); // damage
     add_point(&row, event->position);
@@ -79,4 +80,20 @@ void write_event(FILE *file, const kw_scene *scene, double time, const kw_event 
     add_float(&row, event->air_time);
     add_double(&row, event->surface);
     write_cells(file, &row, '\n');
+}
+
+void write_event(FILE *file, const kw_scene *scene, double time, const kw_event *event) {
+    write_named_event(file, time, event, kw_event_name(event->type),
+                      kw_scene_name(scene, event->source.body),
+                      kw_scene_name(scene, event->target.body));
+}
+
+void write_jelly_event(FILE *file, const kw_scene *scene, double time,
+                       const kw_jelly_event *event) {
+    kw_event plain = {.tick = event->tick,
+                      .position = {event->position.x, event->position.y, 0.0},
+                      .speed = event->speed};
+    write_named_event(file, time, &plain, event->type == KW_JELLY_EVENT_TOUCH ? "touch" : "part",
+                      kw_scene_jelly_name(scene, event->bodies[0]),
+                      kw_scene_jelly_name(scene, event->bodies[1]));
 }

@@ -5,6 +5,7 @@
 #ifndef KARTWHEEL_SCENE_H
 #define KARTWHEEL_SCENE_H
 
+#include "kartwheel/jelly_world.h"
 #include "kartwheel/json.h"
 #include "kartwheel/world.h"
 
@@ -40,6 +41,8 @@ KW_API void kw_scene_destroy(kw_scene *scene);
 typedef struct kw_scene_info {
     /// Step it or advance it: the script runs between its ticks. It lives as long as the scene.
     kw_world *world;
+    /// NULL unless the file has "jelly". Each tick of `world` runs one of this, so do not step it.
+    kw_jelly *jelly;
     /// How many ticks the file's `seconds` come to.
     uint64_t ticks;
     /// The things that it names, in the order of their making.
@@ -59,6 +62,8 @@ typedef struct kw_actor {
     kw_body body;
     /// Null unless it is a vehicle.
     kw_vehicle vehicle;
+    /// Null unless it is in the jelly world, which is the plane z = 0. A car's is its chassis.
+    kw_jelly_body jelly_body;
     /// 0 if the file made it static.
     int32_t moves;
     /// Wheels that carry load.
@@ -71,6 +76,7 @@ KW_API kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_a
 
 /// The name of `body`, even after it is destroyed, or "" if the scene did not make it.
 KW_API const char *kw_scene_name(const kw_scene *scene, kw_body body);
+KW_API const char *kw_scene_jelly_name(const kw_scene *scene, kw_jelly_body body);
 
 /// Writes the scene from its start, with the defs that its world, bodies and vehicles have now.
 /// Shapes stay as the file gave them, and comments are not kept. `style` is a KW_SAVE_ value.

@@ -104,6 +104,16 @@ kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_acto
     return placement != NULL ? set_moving(scene, node, added, placement, error) : KW_OK;
 }
 
+kw_status kw_scene_claim_jelly_body(kw_scene *scene, kw_jelly_body body, kw_error *error) {
+    uint32_t last = scene->actors.count - 1;
+    KW_TRY(KW_RESERVE(&scene->memory, scene->jelly_claims, body.index + 1, error));
+    scene->jelly_claims.items[body.index] = (kw_jelly_claim){body.generation, last};
+    if (scene->actors.items[last].jelly_body.generation == 0) {
+        scene->actors.items[last].jelly_body = body;
+    }
+    return KW_OK;
+}
+
 static kw_status read_motion(const kw_scene *scene, uint32_t index, kw_actor *actor,
                              kw_error *error) {
     if (actor->vehicle.generation != 0) {
@@ -135,6 +145,7 @@ kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_actor *a
     kw_actor read = {.name = json_string_value(kept->name),
                      .body = kept->body,
                      .vehicle = kept->vehicle,
+                     .jelly_body = kept->jelly_body,
                      .moves = kept->moves};
     KW_TRY(read_motion(scene, index, &read, error));
     *actor = read;
@@ -148,4 +159,14 @@ const char *kw_scene_name(const kw_scene *scene, kw_body body) {
     }
     const kw_scene_actor *actor = &scene->actors.items[scene->actor_of_body.items[body.index] - 1];
     return actor->body.generation == body.generation ? json_string_value(actor->name) : "";
+}
+
+const char *kw_scene_jelly_name(const kw_scene *scene, kw_jelly_body body) {
+    if (scene == NULL || body.generation == 0 || body.index >= scene->jelly_claims.capacity) {
+        return "";
+    }
+    kw_jelly_claim claim = scene->jelly_claims.items[body.index];
+    return claim.generation == body.generation
+               ? json_string_value(scene->actors.items[claim.actor].name)
+               : "";
 }

@@ -177,6 +177,7 @@ void kw_scene_destroy(kw_scene *scene) {
     KW_FREE(&scene->memory, scene->states);
     KW_FREE(&scene->memory, scene->actors);
     KW_FREE(&scene->memory, scene->actor_of_body);
+    KW_FREE(&scene->memory, scene->jelly_claims);
     KW_FREE(&scene->memory, scene->geometry); // NOLINT(bugprone-sizeof-expression)
     kw_release(&scene->memory, scene, 1, sizeof *scene);
 }
@@ -184,8 +185,8 @@ void kw_scene_destroy(kw_scene *scene) {
 kw_status kw_scene_read(const kw_scene *scene, kw_scene_info *info, kw_error *error) {
     KW_TRY(kw_require(scene, "scene", error));
     KW_TRY(kw_require(info, "info", error));
-    *info =
-        (kw_scene_info){scene->world, kw_scene_tick_at(scene, scene->seconds), scene->actors.count};
+    *info = (kw_scene_info){scene->world, scene->jelly, kw_scene_tick_at(scene, scene->seconds),
+                            scene->actors.count};
     if (scene->failure.status != KW_OK && error != NULL) {
         *error = scene->failure;
     }

@@ -56,10 +56,16 @@ typedef struct kw_scene_actor {
     bool moves;
     kw_body body;
     kw_vehicle vehicle;
+    // The first that it claimed.
+    kw_jelly_body jelly_body;
     // The scene owns these two. Only a vehicle has a tuning.
     json_t *name;
     kw_tuning *tuning;
 } kw_scene_actor;
+
+typedef struct kw_jelly_claim {
+    uint32_t generation, actor;
+} kw_jelly_claim;
 
 struct kw_scene {
     kw_memory memory;
@@ -68,12 +74,16 @@ struct kw_scene {
     kw_text path;
     kw_document document;
     kw_world *world;
+    // Its section makes, steps and destroys it.
+    kw_jelly *jelly;
     double seconds, tick_hz;
     // One for each of kw_sections.
     KW_ARRAY(void *) states;
     KW_ARRAY(kw_scene_actor) actors;
     // For each body's index, its actor's plus one.
     kw_index_array actor_of_body;
+    // By the index of a jelly body.
+    KW_ARRAY(kw_jelly_claim) jelly_claims;
     KW_ARRAY(kw_geometry *) geometry;
     // Objects used as sets and maps: the names of actors that move; the key and the text of each
     // path; and, for the text of each shape that was read from a file, its place in `geometry`.
@@ -114,6 +124,9 @@ kw_status kw_read_placement(const kw_node *node, kw_placement *placement, kw_err
 // the body's velocities. The scene takes over the tuning even if this fails.
 kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_actor actor,
                              const kw_placement *placement, kw_error *error);
+
+// Makes a jelly body part of the last actor, so that it goes by that actor's name.
+kw_status kw_scene_claim_jelly_body(kw_scene *scene, kw_jelly_body body, kw_error *error);
 
 // "box", "mesh" and the other keys of a shape, with the forms that they name.
 extern const kw_form kw_shape_form, kw_part_form, kw_mesh_form, kw_height_field_form;
