@@ -1,0 +1,471 @@
+// Eight AI drivers race a circuit: the built-in one, or a centre line from a CSV file.
+// `set_up` and `on_tick` are what a game would copy. The rest is the command line and the report.
+#include "common/output.h"
+
+#include "common/circuit.h"
+#include "common/race_plot.h"
+
+#include <kartwheel/centerline.h>
+
+static const char usage[] =
+    "Usage: race [CIRCUIT.csv] [options]\n"
+    "\n"
+    "Races 8 AI drivers, prints their lap times, and draws their lines, coloured by speed.\n"
+    "With no file the circuit is " CIRCUIT_NAME ". A file has one row for each point of the\n"
+    "centre line, seen from above, in metres: x, y, width to the right, width to the left.\n"
+    "\n"
+    "  --laps N         1 to 100 (default: enough for 3 km, at most 3)\n"
+    "  --preset NAME    kart (default), buggy or truck\n"
+    "  --output FILE    the SVG picture (default: race.svg; - for standard output)\n"
+    "  --open           race once from the file's first point to its last\n"
+    "  --closed         join its last point to its first (default: if they are near)\n"
+    "  --help, --version\n"
+    "\n"
+    "Exit status: 0 if all finish, 2 for a bad option or circuit, 1 for anything else.\n";
+
+enum {
+    RACERS = 8,
+    MAX_LAPS = 100,
+    TICK_HZ = 60,
+    TICKS_PER_SAMPLE = 6,
+    SECONDS_TO_RETIRE = 30, // Without gaining ground. Nobody is put back on the road.
+    EXIT_BAD_INPUT = 2
+};
+
+static const char *const names[RACERS] = {"Amber", "Cobalt", "Coral", "Indigo",
+                                          "Jade",  "Olive",  "Plum",  "Slate"};
+
+typedef struct options {
+    const char *circuit, *output;
+    int32_t preset;
+    // Each is -1 unless it was given.
+    int laps, closed;
+} options;
+
+typedef struct racer {
+    kw_vehicle vehicle;
+    kw_driver driver;
+    kw_progress progress;
+    double lap_times[MAX_LAPS], finish_time;
+    bool finished, retired;
+    unsigned wall_hits;
+    plot_sample *samples;
+    size_t sample_count, sample_room;
+} racer;
+
+typedef struct race {
+    kw_track *track;
+    kw_track_info info;
+    kw_world *world;
+    uint32_t laps;
+    racer racers[RACERS];
+    // Stays KW_OK until something fails.
+    kw_error error;
+} race;
+
+// ---- The race ----
+
+static bool build_road(race *r) {
+    kw_road_def road_def = kw_road_defaults();
+    kw_road *road = kw_road_create(r->track, &road_def, &r->error);
+    kw_geometry *mesh = road != NULL ? kw_mesh_create(&road->mesh, NULL, &r->error) : NULL;
+    if (mesh != NULL) {
+        kw_body_def body = kw_body_defaults();
+        body.shape = kw_shape_geometry(mesh);
+        kw_body_create(r->world, &body, &road->pose, &r->error);
+    }
+    kw_geometry_release(mesh);
+    kw_road_destroy(road);
+    return r->error.status == KW_OK;
+}
+
+static bool add_racer(race *r, uint32_t slot, int32_t preset) {
+    racer *it = &r->racers[slot];
+    kw_vehicle_def def = kw_vehicle_preset(preset);
+    def.user_data = slot;
+    float resting_height = def.suspension.ride_height + def.chassis.size.y / 2.0f;
+    kw_pose pose;
+    if (kw_track_grid(r->track, slot, def.chassis.size.z, resting_height, &pose, &r->error) !=
+        KW_OK) {
+        return false;
+    }
+    it->vehicle = kw_vehicle_create(r->world, &def, &pose, &r->error);
+
+    // The bolder drivers start at the back, and each has a line of its own.
+    kw_driver_def driver = kw_driver_defaults(&def);
+    driver.pace = 0.93f + 0.01f * (float)(slot * 3 % RACERS);
+    driver.daring = 0.7f + 0.02f * (float)slot;
+    driver.lane = slot % 2 == 0 ? 0.8f : -0.8f;
+    driver.line = 0.65f + 0.05f * (float)slot;
+    return it->vehicle.generation != 0 &&
+           kw_driver_start(&it->driver, &driver, r->track, pose.position, &r->error) == KW_OK &&
+           kw_progress_start(&it->progress, NULL, r->track, pose.position, 0.0, &r->error) == KW_OK;
+}
+
+static void add_sample(race *r, racer *it, const kw_vehicle_state *state) {
+    if (it->sample_count == it->sample_room) {
+        size_t room = 2 * it->sample_room + 1024;
+        plot_sample *grown = realloc(it->samples, room * sizeof *grown);
+        if (grown == NULL) {
+            r->error = (kw_error){KW_ERROR_MEMORY, "out of memory"};
+            return;
+        }
+        it->samples = grown;
+        it->sample_room = room;
+    }
+    it->samples[it->sample_count++] =
+        (plot_sample){state->pose.position.x, state->pose.position.z, fabsf(state->speed)};
+}
+
+static void keep_score(race *r, racer *it, const kw_vehicle_state *state, uint64_t tick) {
+    kw_progress *progress = &it->progress;
+    kw_progress_update(progress, r->track, state->pose.position, (double)tick / TICK_HZ, &r->error);
+    if (progress->laps > 0) {
+        it->lap_times[progress->laps - 1] = progress->last_lap;
+        it->finish_time = progress->lap_start;
+    }
+    it->finished = progress->laps == r->laps;
+    it->retired = it->driver.lost_time > SECONDS_TO_RETIRE;
+    if (tick % TICKS_PER_SAMPLE == 0 || it->finished) {
+        add_sample(r, it, state);
+    }
+}
+
+// Drivers run here, once a tick, so the race is the same at any frame rate.
+static void on_tick(void *context, kw_world *world, uint64_t tick) {
+    race *r = context;
+    kw_vehicle_state field[RACERS];
+    for (uint32_t i = 0; i < RACERS; i++) {
+        kw_vehicle_read(world, r->racers[i].vehicle, &field[i], &r->error);
+    }
+    for (uint32_t i = 0; i < RACERS && r->error.status == KW_OK; i++) {
+        racer *it = &r->racers[i];
+        kw_input input = {0};
+        kw_driver_update(&it->driver, r->track, field, RACERS, i, 1.0f / TICK_HZ, &input,
+                         &r->error);
+        kw_vehicle_set_input(world, it->vehicle, &input, &r->error);
+        if (!it->finished && !it->retired) {
+            keep_score(r, it, &field[i], tick);
+        }
+    }
+}
+
+static bool set_up(race *r, int32_t preset) {
+    kw_world_def def = kw_world_defaults();
+    def.tick_hz = TICK_HZ;
+    def.on_tick = on_tick;
+    def.tick_context = r;
+    r->world = kw_world_create(&def, &r->error);
+    bool ready = r->world != NULL && build_road(r);
+    for (uint32_t slot = 0; ready && slot < RACERS; slot++) {
+        ready = add_racer(r, slot, preset);
+    }
+    return ready;
+}
+
+static void count_wall_hits(race *r) {
+    uint32_t wall = kw_road_defaults().wall_surface;
+    for (kw_event event; kw_world_poll_events(r->world, &event, 1) == 1;) {
+        if (event.type == KW_EVENT_COLLISION && event.surface == wall) {
+            racer *it = &r->racers[event.source.user_data];
+            it->wall_hits += !it->finished;
+        }
+    }
+}
+
+// How much of the race the last racer still running has done, or 1 when it is over.
+static double share_done(const race *r) {
+    double least = 1.0;
+    for (const racer *it = r->racers; it < r->racers + RACERS; it++) {
+        if (!it->finished && !it->retired) {
+            double share = it->progress.distance / (r->laps * (r->info.finish - r->info.start));
+            least = fmin(least, fmin(fmax(share, 0.0), 0.999));
+        }
+    }
+    return least;
+}
+
+static bool is_terminal(FILE *file) {
+#ifdef _WIN32
+    return _isatty(_fileno(file)) != 0;
+#else
+    return isatty(fileno(file)) != 0;
+#endif
+}
+
+static bool run(race *r) {
+    static const char bar[] = "========================================";
+    const int width = (int)sizeof bar - 1;
+    bool shows_progress = is_terminal(stderr);
+    int shown = -1;
+    double done = 0.0;
+    while (done < 1.0 && r->error.status == KW_OK) {
+        kw_world_step(r->world, &r->error);
+        count_wall_hits(r);
+        done = share_done(r);
+        if (shows_progress && (int)(100.0 * done) != shown) {
+            shown = (int)(100.0 * done);
+            (void)fprintf(stderr, "\r[%-*.*s] %3d%%", width, (int)(done * width), bar, shown);
+            (void)fflush(stderr);
+        }
+    }
+    if (shows_progress) {
+        (void)fprintf(stderr, "\r%*s\r", width + 7, "");
+    }
+    return r->error.status == KW_OK;
+}
+
+// ---- The report ----
+
+static bool is_ahead(const racer *a, const racer *b) {
+    if (a->finished != b->finished) {
+        return a->finished;
+    }
+    return a->finished ? a->finish_time < b->finish_time
+                       : a->progress.distance > b->progress.distance;
+}
+
+static void rank(const race *r, const racer *order[RACERS]) {
+    for (int i = 0; i < RACERS; i++) {
+        int place = i;
+        for (; place > 0 && is_ahead(&r->racers[i], order[place - 1]); place--) {
+            order[place] = order[place - 1];
+        }
+        order[place] = &r->racers[i];
+    }
+}
+
+static void format_time(char text[32], double seconds) {
+    long long ms = llround(seconds * 1000.0);
+    (void)snprintf(text, 32, "%lld:%02lld.%03lld", ms / 60000, ms / 1000 % 60, ms % 1000);
+}
+
+static plot_entry entry_of(const race *r, const racer *it) {
+    plot_entry entry = {names[it - r->racers], "retired", "-", it->samples, it->sample_count};
+    if (it->finished) {
+        format_time(entry.time, it->finish_time);
+    }
+    if (it->progress.laps > 0) {
+        format_time(entry.best_lap, it->progress.best_lap);
+    }
+    return entry;
+}
+
+static void print_row(FILE *to, int place, const plot_entry *entry, const racer *it,
+                      const racer *winner) {
+    char text[32] = "";
+    if (it->finished && it != winner) {
+        (void)snprintf(text, sizeof text, "+%.3f", it->finish_time - winner->finish_time);
+    }
+    (void)fprintf(to, "%2d  %-7s %10s %8s %10u ", place, entry->name, entry->time, text,
+                  it->wall_hits);
+    for (uint32_t lap = 0; lap < it->progress.laps; lap++) {
+        format_time(text, it->lap_times[lap]);
+        (void)fprintf(to, "%*s %s", lap > 0 && lap % 4 == 0 ? 43 : 0, "", text);
+        (void)fputs(lap % 4 == 3 && lap + 1 < it->progress.laps ? "\n" : "", to);
+    }
+    (void)fputc('\n', to);
+}
+
+// Prints the standings and draws the picture. False if anyone retired.
+static bool report(const race *r, FILE *console, FILE *picture, const char *title,
+                   const char *subtitle) {
+    const racer *order[RACERS];
+    plot_entry entries[RACERS];
+    rank(r, order);
+    (void)fprintf(console, "    Driver        Time      Gap  Wall hits  Laps\n");
+    for (int i = 0; i < RACERS; i++) {
+        entries[i] = entry_of(r, order[i]);
+        print_row(console, i + 1, &entries[i], order[i], order[0]);
+    }
+    plot_race(picture, r->track, title, subtitle, entries, RACERS);
+    return order[RACERS - 1]->finished;
+}
+
+// ---- The command line ----
+
+static bool refuse(const char *option, const char *expected, const char *found) {
+    (void)fprintf(stderr, "race: %s: expected %s, found \"%s\". Try --help.\n", option, expected,
+                  found);
+    return false;
+}
+
+static bool take_laps(options *chosen, const char *value) {
+    char *end = NULL;
+    long laps = strtol(value, &end, 10);
+    if (*end != '\0' || laps < 1 || laps > MAX_LAPS) {
+        return refuse("--laps", "a whole number from 1 to 100", value);
+    }
+    chosen->laps = (int)laps;
+    return true;
+}
+
+static bool take_preset(options *chosen, const char *value) {
+    for (chosen->preset = KW_PRESET_KART; chosen->preset <= KW_PRESET_TRUCK; chosen->preset++) {
+        if (strcmp(value, kw_vehicle_preset_name(chosen->preset)) == 0) {
+            return true;
+        }
+    }
+    return refuse("--preset", "kart, buggy or truck", value);
+}
+
+// The value of `--name VALUE` or `--name=VALUE`, or NULL if `**argument` is not that option.
+static const char *value_of(char ***argument, const char *name) {
+    size_t length = strlen(name);
+    if (strncmp(**argument, name, length) != 0) {
+        return NULL;
+    }
+    const char *rest = **argument + length;
+    if (*rest == '\0') {
+        return (*argument)[1] != NULL ? *++*argument : "";
+    }
+    return *rest == '=' ? rest + 1 : NULL;
+}
+
+static bool take_argument(options *chosen, char ***argument) {
+    const char *word = **argument;
+    const char *value = value_of(argument, "--laps");
+    if (value != NULL) {
+        return take_laps(chosen, value);
+    }
+    value = value_of(argument, "--preset");
+    if (value != NULL) {
+        return take_preset(chosen, value);
+    }
+    value = value_of(argument, "--output");
+    if (value != NULL) {
+        chosen->output = value;
+        return *value != '\0' || refuse("--output", "a file name", value);
+    }
+    if (strcmp(word, "--open") == 0 || strcmp(word, "--closed") == 0) {
+        chosen->closed = strcmp(word, "--closed") == 0;
+        return true;
+    }
+    if (word[0] == '-' || chosen->circuit != NULL) {
+        return refuse("arguments", "one circuit and known options", word);
+    }
+    chosen->circuit = word;
+    return true;
+}
+
+static bool load_track(race *r, const options *chosen) {
+    kw_track_def def = circuit_def();
+    kw_centerline *file = NULL;
+    if (chosen->circuit != NULL) {
+        file = kw_centerline_load(chosen->circuit, NULL, &r->error);
+        if (file == NULL) {
+            (void)fprintf(stderr, "race: %s\n", r->error.message);
+            return false;
+        }
+        def = file->track;
+        def.bridge_clearance = 5.0f;
+    }
+    def.closed = chosen->closed >= 0 ? chosen->closed : def.closed;
+    r->track = kw_track_create(&def, NULL, &r->error);
+    kw_centerline_destroy(file);
+    if (r->track == NULL) {
+        (void)fprintf(stderr, "race: %s: %s\n", chosen->circuit, r->error.message);
+        return false;
+    }
+    kw_track_read(r->track, &r->info, NULL);
+    if (!def.closed && chosen->laps > 1) {
+        (void)fputs("race: an open track has one lap. To join its ends, add --closed.\n", stderr);
+        return false;
+    }
+    double usual = def.closed ? fmin(ceil(3000.0 / r->info.length), 3.0) : 1.0;
+    r->laps = chosen->laps > 0 ? (uint32_t)chosen->laps : (uint32_t)usual;
+    return true;
+}
+
+static const char *title_of(const char *path) {
+    const char *title = path != NULL ? path : CIRCUIT_NAME;
+    for (const char *at = title; *at != '\0'; at++) {
+        title = *at == '/' || *at == '\\' ? at + 1 : title;
+    }
+    return title;
+}
+
+static void describe(const race *r, int32_t preset, char text[128]) {
+    char laps[32] = "one run of";
+    if (r->info.closed) {
+        (void)snprintf(laps, sizeof laps, "%u lap%s of", (unsigned)r->laps, r->laps > 1 ? "s" : "");
+    }
+    (void)snprintf(text, 128, "%s %.0f m, %s class%s", laps, r->info.finish - r->info.start,
+                   kw_vehicle_preset_name(preset),
+                   r->info.bridges > 0 ? ", bridged where it crosses" : "");
+}
+
+static int cannot_write(const char *path) {
+    (void)fprintf(stderr, "race: cannot write %s: %s\n", path, strerror(errno));
+    return EXIT_FAILURE;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return strcmp(a, b) == 0 ||
+           (stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_ino != 0 &&
+            first.st_ino == second.st_ino && first.st_dev == second.st_dev);
+}
+
+static int hold_race(race *r, const options *chosen, output *picture) {
+    if (chosen->circuit != NULL && is_same_file(chosen->circuit, chosen->output)) {
+        refuse("--output", "a file other than the circuit", chosen->output);
+        return EXIT_BAD_INPUT;
+    }
+    if (!load_track(r, chosen)) {
+        return EXIT_BAD_INPUT;
+    }
+    const char *title = title_of(chosen->circuit);
+    if (!set_up(r, chosen->preset)) {
+        (void)fprintf(stderr, "race: %s: %s\n", title, r->error.message);
+        return r->error.status == KW_ERROR_MEMORY ? EXIT_FAILURE : EXIT_BAD_INPUT;
+    }
+    char subtitle[128];
+    describe(r, chosen->preset, subtitle);
+    if (!output_open(picture, chosen->output)) {
+        return cannot_write(chosen->output);
+    }
+    FILE *console = picture->file == stdout ? stderr : stdout;
+    (void)fprintf(console, "%s: %s\n\n", title, subtitle);
+    (void)fflush(console);
+    if (!run(r)) {
+        (void)fprintf(stderr, "race: %s\n", r->error.message);
+        return EXIT_FAILURE;
+    }
+    bool all_finished = report(r, console, picture->file, title, subtitle);
+    if (!output_commit(picture)) {
+        return cannot_write(chosen->output);
+    }
+    if (console == stdout) {
+        printf("\nThe lines driven are in %s\n", chosen->output);
+    }
+    if (!all_finished) {
+        (void)fputs("race: not all finished. The road may be too narrow or too tight.\n", stderr);
+    }
+    return all_finished ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+    options chosen = {.output = "race.svg", .preset = KW_PRESET_KART, .laps = -1, .closed = -1};
+    for (char **argument = argv + 1; argc > 0 && *argument != NULL; argument++) {
+        if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
+            return fputs(usage, stdout) < 0;
+        }
+        if (strcmp(*argument, "--version") == 0) {
+            return printf("race (Kartwheel) %s\n", kw_version()) < 0;
+        }
+        if (!take_argument(&chosen, &argument)) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    race r = {0};
+    output picture = {0};
+    int status = hold_race(&r, &chosen, &picture);
+    output_discard(&picture);
+    for (int i = 0; i < RACERS; i++) {
+        free(r.racers[i].samples);
+    }
+    kw_world_destroy(r.world);
+    kw_track_destroy(r.track);
+    return status;
+}
