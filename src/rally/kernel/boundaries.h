@@ -85,7 +85,7 @@ static inline bool is_overruled(const wall *walls, int32_t count, int32_t index)
 static inline fine touch_wall(const wall *face, const car_pace *pace, const car_state *car,
                               fine reach, contact *contacts, int32_t *count) {
     fine least = 0;
-    for (int32_t i = 0; i < POINTS && *count < MAX_CONTACTS; i++) {
+    for (int32_t i = 0; i < POINTS; i++) {
         fine gap = gap_from(face, car->position[i]);
         if (gap >= reach || (gap < -SKIN && !face->crossed)) {
             continue;
@@ -93,10 +93,10 @@ static inline fine touch_wall(const wall *face, const car_pace *pace, const car_
         fine now = distance_along(face, car->position[i]);
         fine next = now + times(pace->seconds, dot(car->velocity[i], face->along));
         if (greater(now, next) >= -SKIN && lesser(now, next) <= face->length + SKIN) {
-            contacts[(*count)++] = (contact){.point = i,
-                                             .normal = face->normal,
-                                             .level = dot(face->from, face->normal),
-                                             .grip = ONE};
+            fine level = dot(face->from, face->normal);
+            (void)add_contact(
+                contacts, count,
+                (contact){.point = i, .normal = face->normal, .level = level, .grip = ONE});
             least = lesser(least, gap);
         }
     }

@@ -8,6 +8,11 @@
 // A wheel rolls on a plane whose normal is within 60 degrees of the car's up axis.
 #define ROLLING_COSINE FINE(1, 2)
 
+// The most that a car is given at once.
+enum {
+    MAX_CONTACTS = 32
+};
+
 typedef struct contact {
     int32_t point;
     // The point's gap is normal . position - level.
@@ -23,6 +28,22 @@ typedef struct contact {
 
 static inline fine gap_of(const car_state *car, const contact *touch) {
     return dot(car->position[touch->point], touch->normal) - touch->level;
+}
+
+// Adds a contact if there is room, unless its point already has that plane: a seam between two
+// flush pieces must not push twice.
+static inline bool add_contact(contact *contacts, int32_t *count, contact touch) {
+    for (const contact *other = contacts; other < contacts + *count; other++) {
+        if (other->point == touch.point && dot(other->normal, touch.normal) > ONE - FINE(1, 8192) &&
+            magnitude(other->level - touch.level) < SKIN / 8) {
+            return false;
+        }
+    }
+    if (*count == MAX_CONTACTS) {
+        return false;
+    }
+    contacts[(*count)++] = touch;
+    return true;
 }
 
 static inline vec sliding_velocity(const car_state *car, const contact *touch) {
@@ -62,7 +83,8 @@ static inline vec tire_stiffness(const car_tuning *tuning, const car_pace *pace,
                                  real rolling) {
     if (tuning->tire_model == KW_RALLY_TIRES_VISCOUS) {
         fine viscous = lesser(times(pace->seconds, tuning->side_friction), ONE);
-        return (vec){ONE, 0, greater(viscous, ONE - share_of(magnitude(rolling), WALKING_PACE))};
+        fine slow = share_of(WALKING_PACE, magnitude(rolling));
+        return (vec){ONE, 0, greater(viscous, mul(slow, slow))};
     }
     // The push rises in proportion to slip / rolling speed, and is `hold` at the peak.
     fine share = share_of(hold, mul(magnitude(rolling), tuning->peak_slip));
@@ -113,7 +135,10 @@ static inline vec roll(const car_tuning *tuning, const car_pace *pace, car_state
     car->tread[wheel] = tread - cap(tread, demand->brake);
     car->load[wheel] += touch->push;
     demand->brake = 0;
-    return add(scale(along, pull.x), scale(across, pull.z));
+    // Taken apart and put together, a held point would keep a rounding error, and creep by it.
+    bool held = asked <= hold && joined == 0 && stiffness.z == ONE;
+    return held ? negate(flatten(velocity, touch->normal))
+                : add(scale(along, pull.x), scale(across, pull.z));
 }
 
 static inline void apply_friction(const car_tuning *tuning, const car_pace *pace, car_state *car,

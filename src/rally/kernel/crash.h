@@ -13,8 +13,9 @@ typedef struct crasher {
     rigid_box box;
 } crasher;
 
-// The spring and the friction at one place. `normal` pushes `a` off `b`.
-static inline void push_apart(const crasher *a, const crasher *b, vec at, vec normal, fine depth) {
+// The spring and the friction at one place. `normal` pushes `a` off `b`. Returns the parting
+// speed that it adds.
+static inline real push_once(const crasher *a, const crasher *b, vec at, vec normal, fine depth) {
     blow on_a = aim_blow(&a->box, at);
     blow on_b = aim_blow(&b->box, at);
     vec parting = sub(velocity_at(a->car, &on_a), velocity_at(b->car, &on_b));
@@ -22,7 +23,7 @@ static inline void push_apart(const crasher *a, const crasher *b, vec at, vec no
                           (a->pace->ground.per_speed + b->pace->ground.per_speed) / 2};
     real push = overlap_push(a->pace, gains, depth, dot(parting, normal));
     if (push <= 0) {
-        return;
+        return 0;
     }
     const crasher *slicker = a->tuning->kinetic_friction < b->tuning->kinetic_friction ? a : b;
     vec drag = rub(slicker->tuning, slicker->pace, flatten(parting, normal), push);
@@ -32,13 +33,27 @@ static inline void push_apart(const crasher *a, const crasher *b, vec at, vec no
     fine give = mul(on_a.give, a_part) + mul(on_b.give, ONE - a_part);
     strike(a->car, &on_a, scale(change, over(a_part, give)));
     strike(b->car, &on_b, scale(change, -over(ONE - a_part, give)));
+    return push;
+}
+
+// A push stops only the points near it. In a violent crash the rest would carry one box through the
+// other before the springs could tell them, so the push is shared out at once, and made again.
+static inline void push_apart(const crasher *a, const crasher *b, vec at, vec normal, fine depth) {
+    const real violent = REAL(30, 1);
+    const crasher *both[] = {a, b};
+    for (int32_t pass = 0; pass < 4 && push_once(a, b, at, normal, depth) > violent; pass++) {
+        for (size_t i = 0; i < KW_COUNT_OF(both); i++) {
+            rigid_box box = fit_box(both[i]->tuning, both[i]->car);
+            stiffen(both[i]->car, &box, spin_of(both[i]->car, &box));
+        }
+    }
 }
 
 // The least overlap along any of the six faces' normals, and that normal, toward `a`. If it is not
 // above zero the boxes are apart.
 static inline fine least_overlap(const rigid_box *a, const rigid_box *b, vec *normal) {
-    const vec normals[] = {a->frame.left, a->frame.forward, b->frame.left,
-                           b->frame.forward, a->frame.up, b->frame.up};
+    const vec normals[] = {a->frame.left,    a->frame.forward, b->frame.left,
+                           b->frame.forward, a->frame.up,      b->frame.up};
     vec apart = sub(a->middle, b->middle);
     fine least = 0;
     for (size_t i = 0; i < KW_COUNT_OF(normals); i++) {
@@ -98,7 +113,8 @@ static inline void find_corners_in(const rigid_box *box, const rigid_box *other,
     corners_within(box, other, corners);
     vec half = other->half_size;
     for (const vec *at = corners; at < corners + POINTS; at++) {
-        if (magnitude(at->x) <= half.x && magnitude(at->y) <= half.y && magnitude(at->z) <= half.z) {
+        if (magnitude(at->x) <= half.x && magnitude(at->y) <= half.y &&
+            magnitude(at->z) <= half.z) {
             found->sum = add(found->sum, out_of_box(other, *at));
             found->count++;
         }
@@ -150,7 +166,8 @@ static inline rigid_box skin_box(const car_tuning *tuning, const car_state *car,
 
 // `offset` leads from the origin of `a` to that of `b`.
 static inline void crash_cars(crasher a, crasher b, vec offset, int32_t method) {
-    vec apart = sub(add(offset, mean_of(b.car->position, POINTS)), mean_of(a.car->position, POINTS));
+    vec apart =
+        sub(add(offset, mean_of(b.car->position, POINTS)), mean_of(a.car->position, POINTS));
     if (length_of(apart) > car_radius(a.tuning) + car_radius(b.tuning)) {
         return;
     }

@@ -38,19 +38,15 @@ static inline vec spin_of(const car_state *car, const rigid_box *box) {
                                           over(momentum.z, square.x + square.y)});
 }
 
-// Puts every point at its corner of the fitted box, moving with it. Momentum is kept, and so is
-// angular momentum unless that would gain energy. What was in the springs is lost, as in a dent.
-static inline void repair_shape(const car_tuning *tuning, car_state *car) {
-    rigid_box box = fit_box(tuning, car);
+// Makes the points move as one rigid thing. Momentum is kept, and so is angular momentum unless
+// that would gain energy.
+static inline void stiffen(car_state *car, const rigid_box *box, vec spin) {
     vec drift = mean_of(car->velocity, POINTS);
-    vec spin = spin_of(car, &box);
     vec swirl[POINTS];
     // The roots of the sums of the squares of the points' speeds about the middle.
     real before = 0, after = 0;
     for (int32_t i = 0; i < POINTS; i++) {
-        vec arm = out_of_axes(&box.frame, corner_of(box.half_size, i));
-        swirl[i] = cross(spin, arm);
-        car->position[i] = add(box.middle, arm);
+        swirl[i] = cross(spin, sub(car->position[i], box->middle));
         before = length_of((vec){before, length_of(sub(car->velocity[i], drift)), 0});
         after = length_of((vec){after, length_of(swirl[i]), 0});
     }
@@ -58,17 +54,36 @@ static inline void repair_shape(const car_tuning *tuning, car_state *car) {
     for (int32_t i = 0; i < POINTS; i++) {
         car->velocity[i] = add_scaled(drift, swirl[i], kept);
     }
+}
+
+// Puts every point at its corner of the fitted box. What was in the springs is lost, as in a dent.
+static inline void repair_shape(const car_tuning *tuning, car_state *car) {
+    rigid_box box = fit_box(tuning, car);
+    vec spin = spin_of(car, &box);
+    for (int32_t i = 0; i < POINTS; i++) {
+        car->position[i] = add(box.middle, out_of_axes(&box.frame, corner_of(box.half_size, i)));
+    }
+    stiffen(car, &box, spin);
     car->shape_repairs++;
+}
+
+// Whether it needs no help to drive: nearly upright, or on a slope with three wheels down.
+static inline bool is_standing(const car_state *car, fine upright) {
+    int32_t loaded = 0;
+    for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
+        loaded += car->load[wheel] > 0 ? 1 : 0;
+    }
+    return upright > (loaded >= 3 ? FINE(1, 2) : FINE(9, 10));
 }
 
 // A car that has lain off its wheels for long enough is lightened and rolled back over.
 static inline void right_car(const car_tuning *tuning, const car_pace *pace, car_state *car,
                              const axes *frame) {
-    const fine fallen = FINE(1, 2), standing = FINE(9, 10), patience = FINE(4, 1);
+    const fine patience = FINE(4, 1);
     const real slow = REAL(2, 1), roll_rate = REAL(3, 1), roll_gain = REAL(40, 1);
     fine upright = dot(frame->up, pace->sky);
     bool begun = car->upset > tuning->righting_delay;
-    if (!tuning->righting || pace->weight == 0 || upright > (begun ? standing : fallen) ||
+    if (!tuning->righting || pace->weight == 0 || is_standing(car, upright) ||
         car->upset > tuning->righting_delay + patience) {
         car->upset = 0;
         return;
@@ -82,7 +97,7 @@ static inline void right_car(const car_tuning *tuning, const car_pace *pace, car
     rigid_box box = fit_box(tuning, car);
     // From its roof it rolls sideways, the short way over.
     vec axis = cross(frame->up, pace->sky);
-    if (upright < -fallen) {
+    if (upright < -ONE / 2) {
         axis = dot(axis, frame->forward) < 0 ? negate(frame->forward) : frame->forward;
     }
     axis = direction_of(axis, frame->forward);

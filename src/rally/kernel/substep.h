@@ -9,11 +9,6 @@
 // Each pass over the stops halves what is left of a landing's speed.
 #define STOP_PASSES 10
 
-// The most that a car is given at once.
-enum {
-    MAX_CONTACTS = 32
-};
-
 // A repair moves points, so the whole car is then lifted out of whatever it moved them into.
 static inline void repair_among(const car_tuning *tuning, car_state *car, const contact *contacts,
                                 int32_t count) {
@@ -61,6 +56,8 @@ static inline void meet_planes(const car_tuning *tuning, const car_pace *pace, c
             apply_friction(tuning, pace, car, touch, up, demands);
         }
     }
+    // Friction on the ground may have turned a point toward a wall.
+    stop_points(pace, car, contacts, count);
 }
 
 static inline void turn_wheels(const car_tuning *tuning, const car_pace *pace, car_state *car,
