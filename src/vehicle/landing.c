@@ -130,9 +130,9 @@ static void start_search(const kw_landing_def *def, kw_landing *landing, const k
 // A search always runs to its end. One that began again at every hit would never finish while the
 // hull scrapes along a wall.
 static void look_ahead(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
-                       kw_point origin, const kw_landing_hit *hits) {
+                       const kw_landing_hit *hits) {
     if (landing->search.stage != KW_SEARCH_IDLE) {
-        kw_search_take(tuning, &landing->search, origin, hits);
+        kw_search_take(tuning, &landing->search, now->position, hits);
         if (landing->search.stage != KW_SEARCH_IDLE) {
             return;
         }
@@ -233,14 +233,14 @@ static void pass_time(kw_landing *landing, const kw_airborne *now, kw_vec3 accel
 }
 
 kw_vec3 kw_landing_fly(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
-                       kw_point origin, const kw_landing_hit *hits) {
+                       const kw_landing_hit *hits) {
     const kw_landing_def *def = &tuning->def;
     if (!landing->flying) {
         take_off(landing, now, def->delay);
     }
     count_turns(landing, now);
     if (def->enabled) {
-        look_ahead(tuning, landing, now, origin, hits);
+        look_ahead(tuning, landing, now, hits);
     } else {
         landing->search.stage = KW_SEARCH_IDLE;
         drop_request(landing);

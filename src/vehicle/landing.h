@@ -91,9 +91,10 @@ static inline uint32_t kw_landing_probe(const kw_landing_tuning *tuning, const k
 
 // Each tick calls one of the next two.
 
-// Takes the hits of this tick's casts, and returns the angular acceleration to add, in world axes.
+// Takes the hits of this tick's casts, whose origin was `now->position`, and returns the angular
+// acceleration to add, in world axes.
 kw_vec3 kw_landing_fly(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
-                       kw_point origin, const kw_landing_hit *hits);
+                       const kw_landing_hit *hits);
 
 // Forgets all but the turns of the last flight. Call it through kw_landing_stand.
 void kw_landing_end(kw_landing *landing);

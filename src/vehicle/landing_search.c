@@ -72,8 +72,8 @@ static kw_cast along_chord(const kw_shape *shape, const kw_arc *arc, kw_point or
                      .travel = kw_scale(kw_arc_velocity(arc, 0.5f * (from + to)), to - from)};
 }
 
-static uint32_t sweep_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
-                            kw_point origin, kw_cast *casts) {
+static void sweep_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
+                        kw_point origin, kw_cast *casts) {
     float step = chord_time(&search->arc);
     float from = search->swept;
     uint32_t count = 0;
@@ -88,7 +88,6 @@ static uint32_t sweep_casts(const kw_landing_tuning *tuning, const kw_landing_se
         casts[count++] = along_chord(&tuning->sphere, &search->arc, origin, from, from + step);
         from += step;
     }
-    return count;
 }
 
 // The sweep only knows the chord in which the sphere came clear. Cast backwards, it finds the
@@ -98,8 +97,8 @@ static bool asks_when_room_opens(const kw_landing_search *search) {
            search->deflections == 0;
 }
 
-static uint32_t fit_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
-                          kw_point origin, kw_cast *casts) {
+static void fit_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
+                      kw_point origin, kw_cast *casts) {
     const kw_landing_prediction *found = &search->found;
     // Ground that moves is measured where it is now.
     kw_vec3 center = kw_add_scaled(kw_offset(origin, kw_arc_position(&search->arc, found->time)),
@@ -113,21 +112,30 @@ static uint32_t fit_casts(const kw_landing_tuning *tuning, const kw_landing_sear
                              .facing = found->normal,
                              .min_facing = FIT_AGREEMENT};
     }
-    if (!asks_when_room_opens(search)) {
-        return FOOT_COUNT;
+    if (asks_when_room_opens(search)) {
+        casts[FOOT_COUNT] = along_chord(&tuning->sphere, &search->arc, origin, found->clear_from,
+                                        found->clear_from - chord_time(&search->arc));
     }
-    casts[FOOT_COUNT] = along_chord(&tuning->sphere, &search->arc, origin, found->clear_from,
-                                    found->clear_from - chord_time(&search->arc));
-    return FOOT_COUNT + 1;
+}
+
+uint32_t kw_search_cast_count(const kw_landing_search *search) {
+    if (search->stage == KW_SEARCH_IDLE) {
+        return 0;
+    }
+    if (search->stage == KW_SEARCH_SWEEP) {
+        return CASTS_PER_CHORD * chords_in_round(search);
+    }
+    return asks_when_room_opens(search) ? FOOT_COUNT + 1 : FOOT_COUNT;
 }
 
 uint32_t kw_search_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
                          kw_point origin, kw_cast casts[KW_LANDING_MAX_CASTS]) {
-    if (search->stage == KW_SEARCH_IDLE) {
-        return 0;
+    if (search->stage == KW_SEARCH_SWEEP) {
+        sweep_casts(tuning, search, origin, casts);
+    } else if (search->stage != KW_SEARCH_IDLE) {
+        fit_casts(tuning, search, origin, casts);
     }
-    return search->stage == KW_SEARCH_SWEEP ? sweep_casts(tuning, search, origin, casts)
-                                            : fit_casts(tuning, search, origin, casts);
+    return kw_search_cast_count(search);
 }
 
 // When the centre of mass comes down through `height` above the ground's plane, or `otherwise`.

@@ -110,6 +110,8 @@ typedef struct kw_landing_search {
 kw_landing_search kw_search_start(kw_arc arc, kw_quat rotation, kw_quat takeoff_rotation,
                                   const kw_quat *expected, float hop_time);
 
+uint32_t kw_search_cast_count(const kw_landing_search *search);
+
 // Writes the casts of the next round, about `origin`, and returns how many.
 uint32_t kw_search_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
                          kw_point origin, kw_cast casts[KW_LANDING_MAX_CASTS]);

@@ -47,7 +47,7 @@ static void step(rig *r) {
     for (uint32_t i = 0; i < count; i++) {
         hits[i] = answer(&r->level, &casts[i], body->position);
     }
-    r->acceleration = kw_landing_fly(&r->tuning, &r->landing, body, body->position, hits);
+    r->acceleration = kw_landing_fly(&r->tuning, &r->landing, body, hits);
     r->peak = kw_max(r->peak, kw_length(r->acceleration));
     kw_vec3 turned = KW_ZERO;
     for (long i = 0; i < lroundf(body->tick / body->substep); i++) {
