@@ -1,7 +1,5 @@
 // Predictive landing in a world: real vehicles, casts and contacts.
-#include "support/check.h"
-
-#include "kartwheel/kartwheel.h"
+#include "support/rig.h"
 
 typedef struct flight {
     kw_world *world;
@@ -10,33 +8,17 @@ typedef struct flight {
     kw_vehicle_state state;
 } flight;
 
-static kw_body add_box(kw_world *world, int32_t motion, kw_vec3 size, kw_pose pose) {
-    kw_body_def def = kw_body_defaults();
-    def.motion = motion;
-    def.shape = kw_shape_box(size);
-    kw_body body = kw_body_create(world, &def, &pose, NULL);
-    assert_int_not_equal(body.generation, 0);
-    return body;
-}
-
-static void throw_car(flight *f, kw_vec3 velocity, kw_vec3 spin) {
-    kw_body body = kw_vehicle_body(f->world, f->car, NULL);
-    assert_ok(kw_body_set_velocity(f->world, body, velocity, spin, &error));
-}
-
 // A buggy in the air over a floor at height 0. It does not right itself.
 static flight launch(double height, kw_vec3 velocity, kw_vec3 spin, int32_t enabled) {
     kw_world_def world_def = kw_world_defaults();
-    flight f = {.world = kw_world_create(&world_def, NULL)};
-    assert_non_null(f.world);
-    f.floor = add_box(f.world, KW_MOTION_KINEMATIC, kw_v3(600.0f, 2.0f, 600.0f),
+    flight f = {.world = rig_world_from(&world_def)};
+    f.floor = rig_box(f.world, KW_MOTION_KINEMATIC, kw_v3(600.0f, 2.0f, 600.0f),
                       kw_pose_at(0.0, -1.0, 0.0, 0.0f));
     kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_BUGGY);
     def.righting.enabled = 0;
     def.landing.enabled = enabled;
-    kw_pose pose = kw_pose_at(0.0, height, 0.0, 0.0f);
-    f.car = kw_vehicle_create(f.world, &def, &pose, NULL);
-    throw_car(&f, velocity, spin);
+    f.car = rig_vehicle(f.world, &def, kw_pose_at(0.0, height, 0.0, 0.0f));
+    rig_launch(f.world, f.car, velocity, spin);
     return f;
 }
 
@@ -72,9 +54,7 @@ static kw_vec3 tilt_floor(flight *f, float degrees) {
 }
 
 static kw_point center_of_mass(const flight *f) {
-    kw_body_state body;
-    assert_ok(kw_body_read(f->world, f->state.body, &body, &error));
-    return body.center_of_mass;
+    return rig_read_body(f->world, f->state.body).center_of_mass;
 }
 
 TEST(the_arc_is_the_same_to_the_bit_with_landing_on_and_off) {
@@ -111,8 +91,8 @@ TEST(each_trick_button_makes_one_turn_even_if_released_before_a_tick) {
     for (size_t i = 0; i < KW_COUNT_OF(buttons); i++) {
         flight f = launch(2.0, kw_v3(0.0f, 12.0f, 20.0f), KW_ZERO, 1);
         run(&f, 1);
-        assert_ok(kw_vehicle_set_input(f.world, f.car, &(kw_input){.buttons = buttons[i]}, &error));
-        assert_ok(kw_vehicle_set_input(f.world, f.car, &(kw_input){0}, &error));
+        rig_input(f.world, f.car, (kw_input){.buttons = buttons[i]});
+        rig_input(f.world, f.car, (kw_input){0});
         kw_event event = land(&f);
         assert_memory_equal(&event.turns, &expected[i], sizeof(kw_turns));
         assert_at_most(tilt(&f, KW_UP), 1.0);
@@ -125,7 +105,7 @@ TEST(the_sticks_lift_the_nose_dip_the_right_side_and_turn_right) {
     const kw_vec3 spins[] = {{-4.0f, 0.0f, 0.0f}, {0.0f, 0.0f, 4.0f}, {0.0f, -1.5f, 0.0f}};
     for (size_t i = 0; i < KW_COUNT_OF(inputs); i++) {
         flight f = launch(4.0, kw_v3(0.0f, 15.0f, 20.0f), KW_ZERO, 1);
-        assert_ok(kw_vehicle_set_input(f.world, f.car, &inputs[i], &error));
+        rig_input(f.world, f.car, inputs[i]);
         run(&f, 50);
         assert_near3(f.state.angular_velocity, spins[i], 0.01);
         (void)land(&f);
@@ -141,9 +121,9 @@ TEST(a_car_that_strikes_a_wall_or_a_ceiling_still_lands_on_its_wheels) {
         flight f = launch(8.0, kw_v3(0.0f, 14.0f, 20.0f), spin, 1);
         kw_pose wall = kw_pose_at(0.0, 0.0, 30.0, random_between(&random, -1.3f, 1.3f));
         if (i % 2 == 0) {
-            (void)add_box(f.world, KW_MOTION_STATIC, kw_v3(200.0f, 100.0f, 1.0f), wall);
+            (void)rig_box(f.world, KW_MOTION_STATIC, kw_v3(200.0f, 100.0f, 1.0f), wall);
         } else {
-            (void)add_box(f.world, KW_MOTION_STATIC, kw_v3(200.0f, 1.0f, 200.0f),
+            (void)rig_box(f.world, KW_MOTION_STATIC, kw_v3(200.0f, 1.0f, 200.0f),
                           kw_pose_at(0.0, 16.0, 0.0, 0.0f));
         }
         (void)land(&f);
@@ -155,7 +135,7 @@ TEST(a_car_that_strikes_a_wall_or_a_ceiling_still_lands_on_its_wheels) {
 TEST(a_blast_in_the_air_and_ground_that_tilts_are_planned_round) {
     flight f = launch(3.0, kw_v3(0.0f, 15.0f, 10.0f), kw_v3(3.0f, 0.0f, 0.0f), 1);
     run(&f, 80);
-    throw_car(&f, kw_v3(-4.0f, 0.0f, 6.0f), kw_v3(-2.0f, 5.0f, 7.0f));
+    rig_launch(f.world, f.car, kw_v3(-4.0f, 0.0f, 6.0f), kw_v3(-2.0f, 5.0f, 7.0f));
     run(&f, 40);
     kw_vec3 normal = tilt_floor(&f, 20.0f);
     (void)land(&f);
@@ -213,8 +193,7 @@ TEST(a_snapshot_from_any_moment_of_a_trick_goes_on_the_same) {
     static unsigned char bytes[1 << 16];
     flight f = launch(2.0, kw_v3(1.0f, 10.0f, 20.0f), kw_v3(1.0f, 2.0f, 0.0f), 1);
     flight copy = launch(0.0, KW_ZERO, KW_ZERO, 0);
-    assert_ok(
-        kw_vehicle_set_input(f.world, f.car, &(kw_input){.buttons = KW_BUTTON_ROLL_LEFT}, &error));
+    rig_input(f.world, f.car, (kw_input){.buttons = KW_BUTTON_ROLL_LEFT});
     for (int i = 0; i < 50; i++) {
         size_t size;
         assert_ok(kw_world_save(f.world, bytes, sizeof bytes, &size, &error));
