@@ -129,6 +129,7 @@ typedef struct kw_vehicle_def {
     kw_steering_def steering;
     kw_tires_def tires;
     kw_suspension_def suspension;
+    kw_landing_def landing;
     kw_righting_def righting;
     kw_visual_def visual;
     /// For the chassis and the wheels.

@@ -3,7 +3,7 @@
 #ifndef KARTWHEEL_EVENTS_H
 #define KARTWHEEL_EVENTS_H
 
-#include "kartwheel/types.h"
+#include "kartwheel/turn_plan.h"
 
 enum {
     /// A vehicle's chassis (the source) began to hit something. It is not repeated while the two
@@ -40,6 +40,8 @@ typedef struct kw_event {
     float impulse;
     /// Of a landing, in seconds.
     float air_time;
+    /// Of a landing: the turns made in the air, each to the nearest whole one.
+    kw_turns turns;
     /// Of the target, where it was touched.
     uint32_t surface;
 } kw_event;

@@ -5,6 +5,7 @@
 #define KARTWHEEL_VEHICLE_H
 
 #include "kartwheel/body.h"
+#include "kartwheel/landing.h"
 
 /// Bits of kw_input::buttons. Each asks for one whole turn in the air.
 enum {
@@ -88,6 +89,8 @@ typedef struct kw_vehicle_state {
     kw_pose pose;
     uint64_t user_data;
     kw_wheel_state wheels[KW_WHEEL_COUNT];
+    /// Where and when the present jump will end.
+    kw_landing_prediction landing;
     kw_body body;
     /// The controls as last set.
     kw_input input;

@@ -2,6 +2,7 @@
 #ifndef KW_ARCADE_ARCADE_H
 #define KW_ARCADE_ARCADE_H
 
+#include "vehicle/landing_model.h"
 #include "vehicle/model.h"
 
 #include "kartwheel/arcade.h"
@@ -30,6 +31,7 @@ typedef struct kw_arcade_tuning {
     float yaw_grip;
     float wheelbase;
     kw_velocity_curve drive_curve, steering_curve;
+    kw_landing_tuning landing;
 } kw_arcade_tuning;
 
 typedef struct kw_arcade_state {
@@ -50,6 +52,8 @@ typedef struct kw_arcade_state {
     // How long it has lain off its wheels.
     float lying_time;
     int32_t righting;
+    // Last, because on the ground only its first few bytes are read.
+    kw_landing landing;
 } kw_arcade_state;
 
 extern const kw_model kw_arcade_model;

@@ -46,6 +46,7 @@ static const kw_field fields[] = {
     KW_FLOAT(suspension.rebound_damping, "", 0, 2,
              "While extending. Near 1 a hard landing does not hop."),
     KW_CHOICE(suspension.probe, probes, "How a wheel feels for the ground."),
+    KW_LANDING_DEF_ROWS(landing),
     KW_FLAG(righting.enabled, "Turns a vehicle that lies off its wheels back onto them."),
     KW_FLOAT(righting.delay, "s", 0, 60, "How long it lies there first."),
     KW_FLOAT(righting.time, "s", 0.2, 10, "About how long a half turn takes."),

@@ -8,7 +8,7 @@ static const kw_field state_rows[] = {
     KW_STATE(gaps),        KW_BITS(bridging, ""), KW_STATE(full_yaw_rate), KW_STATE(shown_steer),
     KW_STATE(energy_lost), KW_STATE(facet_loss),  KW_STATE(speed),         KW_STATE(side_speed),
     KW_STATE(gain),        KW_STATE(lean),        KW_STATE(lean_rate),     KW_STATE(squat),
-    KW_STATE(squat_rate),  KW_STATE(lying_time),  KW_FLAG(righting, ""),
+    KW_STATE(squat_rate),  KW_STATE(lying_time),  KW_FLAG(righting, ""),   KW_LANDING_ROWS(landing),
 };
 
 static const kw_field_table *state_fields(void) {
@@ -18,17 +18,27 @@ static const kw_field_table *state_fields(void) {
 
 static void probe(const kw_view *view, const void *state, const kw_footing *footing,
                   kw_probes *probes) {
-    kw_probe_wheels(view, state, footing, probes);
+    const kw_arcade_tuning *tuning = view->tuning;
+    const kw_arcade_state *arcade = state;
+    kw_probe_wheels(view, arcade, footing, probes);
+    kw_landing_add_probes(view, &tuning->landing, &arcade->landing, probes);
 }
 
 static void act(const kw_view *view, const kw_answers *answers, void *state, kw_footing *footing,
                 kw_rows *rows) {
+    const kw_arcade_tuning *tuning = view->tuning;
+    kw_arcade_state *arcade = state;
     int32_t wheels_down = kw_footing_count(footing);
     kw_stance stance = kw_make_wheel_rows(view, answers, state, footing, rows);
     if (stance.found > 0) {
         kw_make_tire_rows(view, &stance, footing, state, rows);
     }
     kw_right_itself(view, wheels_down, state, rows);
+    if (wheels_down > 0 || arcade->righting) {
+        kw_landing_stand(&arcade->landing);
+    } else {
+        kw_landing_act(view, answers, KW_WHEEL_COUNT, &tuning->landing, &arcade->landing, rows);
+    }
 }
 
 static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *state,
@@ -44,6 +54,19 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
     return (kw_news){.busy = animating || driven || arcade->lying_time > 0.0f};
 }
 
+static void annotate(const kw_view *view, const void *state, kw_event *event) {
+    (void)view;
+    if (event->type == KW_EVENT_LANDING) {
+        event->turns = kw_landing_turns(&((const kw_arcade_state *)state)->landing);
+    }
+}
+
+static void draw(const kw_view *view, const void *state, const kw_drawer *drawer) {
+    const kw_arcade_tuning *tuning = view->tuning;
+    const kw_arcade_state *arcade = state;
+    kw_landing_show(view, &tuning->landing, &arcade->landing, drawer);
+}
+
 const kw_model kw_arcade_model = {
     .name = "arcade",
     .def_fields = kw_vehicle_fields,
@@ -55,4 +78,6 @@ const kw_model kw_arcade_model = {
     .act = act,
     .settle = settle,
     .describe = kw_arcade_describe,
+    .annotate = annotate,
+    .draw = draw,
 };

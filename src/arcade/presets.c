@@ -1,4 +1,5 @@
 #include "dynamics/body_def.h"
+#include "vehicle/landing.h"
 
 #include "kartwheel/arcade.h"
 
@@ -118,6 +119,7 @@ kw_vehicle_def kw_vehicle_preset(int32_t preset) {
     }
     kw_vehicle_def def = presets[preset].make();
     def.size = sizeof def;
+    def.landing = kw_landing_default_def();
     def.filter = KW_MEETS_EVERYTHING;
     return def;
 }

@@ -75,6 +75,7 @@ void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing
     const kw_vehicle_def *def = view->def;
     const kw_arcade_state *arcade = state;
     out->move = move_of(view->input, arcade, footing);
+    out->landing = arcade->landing.prediction;
     out->righting = arcade->righting;
     out->lean = arcade->lean;
     out->squat = arcade->squat;

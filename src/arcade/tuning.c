@@ -119,6 +119,15 @@ static void derive_springs(const kw_vehicle_def *def, const kw_build *build,
     tuning->yaw_grip = lever * build->inverse_inertia.y.y;
 }
 
+static kw_landing_tuning derive_landing(const kw_vehicle_def *def, const kw_build *build) {
+    kw_landing_hull hull = {
+        .lower = build->reach.lower, .upper = build->reach.upper, .center_of_mass = build->center};
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        hull.feet[i] = def->suspension.mounts[i];
+    }
+    return kw_landing_tune(&def->landing, &hull);
+}
+
 kw_status kw_arcade_derive(const void *def, const kw_allocator *allocator, void *tuning,
                            kw_chassis *chassis, kw_error *error) {
     (void)allocator;
@@ -127,6 +136,7 @@ kw_status kw_arcade_derive(const void *def, const kw_allocator *allocator, void 
     derive_wheels(vehicle, derived, chassis);
     derive_body(vehicle, derived, chassis);
     derive_springs(vehicle, &chassis->build, derived);
+    derived->landing = derive_landing(vehicle, &chassis->build);
     KW_TRY(kw_velocity_curve_make(&vehicle->drive.curve, &derived->drive_curve, error));
     return kw_velocity_curve_make(&vehicle->steering.curve, &derived->steering_curve, error);
 }
