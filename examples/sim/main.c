@@ -11,7 +11,7 @@ static const char usage[] =
     "  kartwheel-sim report PRESET|FILE [--svg FILE]\n"
     "      A road test: drives a vehicle, and prints measured beside requested.\n"
     "  kartwheel-sim tuning PRESET|FILE [--whole] [--output FILE]\n"
-    "  kartwheel-sim save SCENE.json [--whole] [--output FILE]\n"
+    "  kartwheel-sim save SCENE.json [--whole] [--pack] [--output FILE]\n"
     "      Writes a vehicle file, or a scene, as plain JSON.\n"
     "  kartwheel-sim schema|reference [--output FILE]\n"
     "      Writes the JSON Schema, or a page that describes every key.\n"
@@ -23,6 +23,7 @@ static const char usage[] =
     "  --jitter-ms MS  Makes each frame up to this much longer or shorter.\n"
     "  --threads N     1 to 256. Neither frames nor threads change the results.\n"
     "  --whole         Writes every field, not only those that differ from the preset.\n"
+    "  --pack          Copies a scene's meshes and tables into it: one file for a bug report.\n"
     "  --help, --version\n"
     "\n"
     "FILE may be - for standard output. Files are written whole or not at all.\n"
@@ -41,7 +42,7 @@ static const command commands[] = {
     {"run", run_scene, "a scene file", " --csv --events --svg --frame-ms --jitter-ms --threads "},
     {"report", road_test, "a preset or a vehicle file", " --svg "},
     {"tuning", save_tuning, "a preset or a vehicle file", " --whole --output "},
-    {"save", save_scene, "a scene file", " --whole --output "},
+    {"save", save_scene, "a scene file", " --whole --pack --output "},
     {"schema", write_schema, NULL, " --output "},
     {"reference", write_reference, NULL, " --output "},
 };
@@ -57,6 +58,20 @@ static void request_stop(int number) {
 
 bool interrupted(void) {
     return stop_requested != 0;
+}
+
+// Stopping between ticks, and not at once, leaves no draft behind. A closed pipe or a file that is
+// too large becomes a failed write.
+static void catch_signals(void) {
+    (void)signal(SIGINT, request_stop);
+    (void)signal(SIGTERM, request_stop);
+#ifndef _WIN32
+    if (signal(SIGHUP, request_stop) == SIG_IGN) {
+        (void)signal(SIGHUP, SIG_IGN); // Under nohup.
+    }
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 static int read_number(const char *flag, const char *text, double min, double max, bool whole,
@@ -98,9 +113,9 @@ static int read_option(const command *chosen, options *given, char ***words) {
                         word, chosen->flags);
     }
     (void)snprintf(flag, sizeof flag, "%.*s", length, word);
-    if (strcmp(flag, "--whole") == 0) {
-        given->whole = true;
-        return word[length] == '\0' ? SIM_DONE : complain(SIM_BAD_INPUT, "--whole takes no value");
+    if (strcmp(flag, "--whole") == 0 || strcmp(flag, "--pack") == 0) {
+        *(strcmp(flag, "--whole") == 0 ? &given->whole : &given->pack) = true;
+        return word[length] == '\0' ? SIM_DONE : complain(SIM_BAD_INPUT, "%s takes no value", flag);
     }
     const char *value = word[length] == '=' ? word + length + 1 : *++*words;
     if (value == NULL || strncmp(value, "--", 2) == 0) {
@@ -185,12 +200,7 @@ static int run_command(const command *chosen, char **words) {
     output outputs[OUTPUT_COUNT] = {0};
     int status = read_options(chosen, &given, words);
     status = status == SIM_DONE ? open_outputs(&given, outputs) : status;
-    // Stopping between ticks, and not at once, leaves no draft behind.
-    (void)signal(SIGINT, request_stop);
-    (void)signal(SIGTERM, request_stop);
-#ifdef SIGPIPE
-    (void)signal(SIGPIPE, SIG_IGN);
-#endif
+    catch_signals();
     status = status == SIM_DONE ? chosen->run(&given, outputs) : status;
     if (status == SIM_DONE) {
         status = interrupted() ? complain(SIM_FAILED, "interrupted; no file was written")

@@ -231,9 +231,9 @@ int run_scene(const options *given, output outputs[OUTPUT_COUNT]) {
             return complain(SIM_FAILED, "cannot start %g threads", given->threads);
         }
     }
-    kw_error error;
-    now.scene = kw_scene_load(given->input, &def, &error);
-    int status = now.scene != NULL ? play(&now) : refuse_input(&error);
+    int status = SIM_DONE;
+    now.scene = open_scene(given, &def, &status);
+    status = now.scene != NULL ? play(&now) : status;
     plot_stop(now.picture);
     free(now.movers);
     kw_scene_destroy(now.scene);

@@ -60,12 +60,11 @@ static int32_t style_of(const options *given) {
 
 int save_scene(const options *given, output outputs[OUTPUT_COUNT]) {
     char folder[OUTPUT_PATH_SIZE];
-    kw_error error;
     source from = {.folder = folder_for_copy(given, &outputs[TO_OUTPUT], folder),
-                   .style = style_of(given)};
-    from.scene = kw_scene_load(given->input, NULL, &error);
-    int status =
-        from.scene != NULL ? write_text(&from, outputs[TO_OUTPUT].file) : refuse_input(&error);
+                   .style = style_of(given) | (given->pack ? KW_SAVE_PACKED : 0)};
+    int status = SIM_DONE;
+    from.scene = open_scene(given, NULL, &status);
+    status = from.scene != NULL ? write_text(&from, outputs[TO_OUTPUT].file) : status;
     kw_scene_destroy(from.scene);
     return status;
 }

@@ -30,7 +30,7 @@ typedef struct options {
     // NULL where none was asked for.
     const char *paths[OUTPUT_COUNT];
     double frame_ms, jitter_ms, threads;
-    bool whole;
+    bool whole, pack;
 } options;
 
 // The commands. main() opens `outputs`, and puts them in place if the command succeeds.
@@ -52,6 +52,9 @@ bool is_terminal(FILE *file);
 bool same_file(const char *a, const char *b);
 bool uses_standard_output(const output outputs[OUTPUT_COUNT]);
 
+// Loads the scene. NULL, with the exit status, if it is bad or an output would overwrite a file
+// that it names.
+kw_scene *open_scene(const options *given, const kw_scene_def *def, int *status);
 // A preset by its name, or else a file.
 kw_tuning *open_tuning(const char *input, kw_error *error);
 

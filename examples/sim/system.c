@@ -51,6 +51,30 @@ bool uses_standard_output(const output outputs[OUTPUT_COUNT]) {
     return false;
 }
 
+static int check_overwriting(const options *given, const kw_scene *scene) {
+    const char *path = NULL;
+    for (uint32_t file = 0; (path = kw_scene_file(scene, file)) != NULL; file++) {
+        for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+            if (given->paths[i] != NULL && same_file(given->paths[i], path)) {
+                return complain(SIM_BAD_INPUT, "%s: %s reads this file, so it cannot be an output",
+                                given->paths[i], given->input);
+            }
+        }
+    }
+    return SIM_DONE;
+}
+
+kw_scene *open_scene(const options *given, const kw_scene_def *def, int *status) {
+    kw_error error;
+    kw_scene *scene = kw_scene_load(given->input, def, &error);
+    *status = scene != NULL ? check_overwriting(given, scene) : refuse_input(&error);
+    if (*status != SIM_DONE) {
+        kw_scene_destroy(scene);
+        return NULL;
+    }
+    return scene;
+}
+
 kw_tuning *open_tuning(const char *input, kw_error *error) {
     kw_tuning *preset = kw_tuning_create(input, NULL, error);
     struct stat file;

@@ -31,7 +31,8 @@ KW_API kw_scene_def kw_scene_defaults(void);
 KW_API kw_scene *kw_scene_load(const char *path, const kw_scene_def *def, kw_error *error);
 
 /// The same from memory. Messages name `path`, and the scene's files are found relative to it. If
-/// it is NULL the scene may name no file, which suits text from a stranger.
+/// it is NULL the scene may use only files that are packed into it, which suits text from a
+/// stranger.
 KW_API kw_scene *kw_scene_parse(const void *text, size_t text_size, const char *path,
                                 const kw_scene_def *def, kw_error *error);
 
@@ -77,6 +78,14 @@ KW_API kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_a
 /// The name of `body`, even after it is destroyed, or "" if the scene did not make it.
 KW_API const char *kw_scene_name(const kw_scene *scene, kw_body body);
 KW_API const char *kw_scene_jelly_name(const kw_scene *scene, kw_jelly_body body);
+
+/// The path of each file that the scene read from disk besides its own, then NULL: those to watch
+/// for changes. It lives as long as the scene.
+KW_API const char *kw_scene_file(const kw_scene *scene, uint32_t index);
+
+/// Add it to a scene's KW_SAVE_ value to copy the files that the scene names into it, as they are
+/// now. The result is one file that replays anywhere.
+#define KW_SAVE_PACKED 2
 
 /// Writes the scene from its start, with the defs that its world, bodies and vehicles have now.
 /// Shapes stay as the file gave them, and comments are not kept. `style` is a KW_SAVE_ value.

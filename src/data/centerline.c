@@ -190,7 +190,7 @@ static kw_status read_text(loaded_centerline *loaded, kw_span text, const char *
         status = read_points(&r, loaded, error);
     }
     if (status != KW_OK) {
-        kw_error_prefix(error, "%s:%u: ", name, (unsigned)r.line);
+        kw_error_prefix(error, "%s: line %u: ", name, (unsigned)r.line);
         return status;
     }
     if (loaded->points.count < 2) {

@@ -46,8 +46,7 @@ static const char *cell_end(kw_span line, const char *at, char separator) {
     return at;
 }
 
-// What a spreadsheet leaves in a cell that it could not work out: #N/A, #REF! and the like.
-static bool is_spreadsheet_error(kw_span line) {
+bool kw_csv_is_spreadsheet_error(kw_span line) {
     static const char *const errors[] = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"};
     for (size_t i = 0; i < KW_COUNT_OF(errors); i++) {
         size_t length = strlen(errors[i]);
@@ -63,7 +62,7 @@ void kw_csv_split(kw_span line, char separator, kw_csv_row *row) {
     row->count = 0;
     const char *at = line.begin;
     for (uint32_t index = 0; index < KW_MAX_CSV_CELLS;) {
-        const char *from = is_spreadsheet_error((kw_span){at, line.end}) ? at + 1 : at;
+        const char *from = kw_csv_is_spreadsheet_error((kw_span){at, line.end}) ? at + 1 : at;
         const char *end = cell_end(line, from, separator);
         kw_span cell = unquote((kw_span){at, end});
         if (cell.begin < cell.end) {

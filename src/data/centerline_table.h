@@ -16,6 +16,9 @@ typedef struct kw_csv_row {
 // Splits a line up to its comment. A `separator` of ' ' stands for any run of spaces and tabs.
 void kw_csv_split(kw_span line, char separator, kw_csv_row *row);
 
+// Whether it starts as a cell does that a spreadsheet could not work out: #N/A, #REF! and the like.
+bool kw_csv_is_spreadsheet_error(kw_span line);
+
 // The separator that finds most numbers in a line, and how many it finds.
 char kw_csv_separator(kw_span line, uint32_t *numbers);
 

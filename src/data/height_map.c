@@ -1,4 +1,6 @@
 // Heights from a table of numbers or from a PGM image.
+#include "data/height_map.h"
+
 #include "data/centerline_table.h"
 
 #include "base/float_mode.h"
@@ -113,8 +115,18 @@ static bool is_title(kw_span line, char separator, uint32_t numbers) {
     kw_csv_split(line, separator, &row);
     double value = 0.0;
     char mark = '\0';
+    if (kw_csv_is_spreadsheet_error(line)) {
+        return false;
+    }
     return row.count < 2 ||
            (!kw_csv_number(row.cells[0], &value, &mark) && 2 * numbers <= row.count);
+}
+
+// Also a comment, and the fence round a block that was copied from Markdown.
+static bool is_blank(kw_span line) {
+    line = kw_span_trim(line);
+    return line.begin == line.end || kw_span_is(line, "```") ||
+           (*line.begin == '#' && !kw_csv_is_spreadsheet_error(line));
 }
 
 static kw_status read_table(owned_map *into, kw_span text, kw_error *error) {
@@ -122,7 +134,7 @@ static kw_status read_table(owned_map *into, kw_span text, kw_error *error) {
     kw_span line;
     for (unsigned long number = 1; kw_span_take_line(&text, &line); number++) {
         line = without_padding(line);
-        if (line.begin == line.end || *line.begin == '#') {
+        if (is_blank(line)) {
             continue;
         }
         if (into->map.rows == 0) {
@@ -141,9 +153,13 @@ static kw_status read_table(owned_map *into, kw_span text, kw_error *error) {
     return check_size(into->map.columns, into->map.rows, error);
 }
 
+bool kw_is_height_image(const char *bytes, size_t size) {
+    return bytes != NULL && size > 2 && memcmp(bytes, "P5", 2) == 0 &&
+           (unsigned char)bytes[2] <= ' ';
+}
+
 static kw_status read_map(owned_map *into, const char *bytes, size_t size, kw_error *error) {
-    if (bytes != NULL && size > 2 && memcmp(bytes, "P5", 2) == 0 &&
-        (unsigned char)bytes[2] <= ' ') {
+    if (kw_is_height_image(bytes, size)) {
         return read_image(into, (kw_span){bytes + 2, bytes + size}, error);
     }
     kw_text text = {.memory = &into->memory};

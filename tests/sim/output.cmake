@@ -30,3 +30,15 @@ if(UNIX)
   sim(0 scene.json --csv link.csv --events /dev/null --svg /dev/null)
   expect_file(real.csv "^tick,")
 endif()
+
+# A write that fails part way replaces nothing, and leaves no draft.
+if(UNIX AND NOT EMULATOR)
+  file(WRITE ${WORK}/kept.csv "earlier")
+  execute_process(COMMAND sh -c "ulimit -f 8 && exec \"$@\"" sh
+    ${TOOL} ${SCENES}/jump.json --csv kept.csv --events lost.csv
+    WORKING_DIRECTORY ${WORK} RESULT_VARIABLE result ERROR_VARIABLE err)
+  expect_match("${result} ${err}" "^1 kartwheel-sim: kept.csv: cannot be written")
+  expect_file(kept.csv "^earlier$")
+  file(GLOB left RELATIVE ${WORK} ${WORK}/kept* ${WORK}/lost*)
+  expect_match("${left}" "^kept.csv$")
+endif()

@@ -88,6 +88,15 @@ static const char *advice_for(const json_error_t *fault) {
     if (strstr(fault->text, "near '\xE2\x80") != NULL) {
         return "; use straight quotes and a plain minus sign";
     }
+    if (strstr(fault->text, "'[' or '{' expected") != NULL) {
+        return "; it must start with {";
+    }
+    if (json_error_code(fault) == json_error_premature_end_of_input) {
+        return "; is a closing bracket or quote missing?";
+    }
+    if (strstr(fault->text, "near '''") != NULL) {
+        return "; use double quotes";
+    }
     return strstr(fault->text, "' expected near") != NULL ? "; is a comma missing?" : "";
 }
 

@@ -28,20 +28,42 @@ static kw_status update(const kw_scene *scene, json_t *copy, int32_t style, cons
     if (copy == NULL) {
         return kw_fail(error, KW_ERROR_MEMORY, "out of memory for JSON");
     }
-    KW_TRY(kw_save_sections(scene, copy, KW_IN_SCENE, KW_NONE, style, error));
+    KW_TRY(kw_save_sections(scene, copy, KW_IN_SCENE, KW_NONE, style & KW_SAVE_WHOLE, error));
+    if ((style & KW_SAVE_PACKED) != 0) {
+        return kw_pack_files(scene, copy, error);
+    }
     return folder != NULL && folder[0] != '\0' ? move_paths(scene, copy, folder, error) : KW_OK;
+}
+
+// Whole defs and packed files can take a scene past the limits, and it would then never open.
+static kw_status deliver(json_t *copy, kw_memory *memory, char *buffer, size_t capacity,
+                         size_t *size, kw_error *error) {
+    kw_text text = {.memory = memory};
+    kw_json_print(&text, copy, false);
+    kw_text_add(&text, "\n");
+    kw_status status = kw_text_status(&text, error);
+    if (status == KW_OK) {
+        kw_document trial;
+        status =
+            kw_document_open(&trial, memory, "the saved scene", text.chars, text.length, error);
+        kw_document_close(&trial);
+    }
+    status = status == KW_OK ? kw_text_deliver(&text, buffer, capacity, size, error) : status;
+    kw_text_free(&text);
+    return status;
 }
 
 kw_status kw_scene_save(const kw_scene *scene, int32_t style, const char *folder, char *buffer,
                         size_t capacity, size_t *size, kw_error *error) {
     KW_TRY(kw_require(scene, "scene", error));
-    KW_TRY(kw_check_number(style, KW_SAVE_OVERRIDES, KW_SAVE_WHOLE, "style", error));
+    KW_TRY(
+        kw_check_number(style, KW_SAVE_OVERRIDES, KW_SAVE_WHOLE | KW_SAVE_PACKED, "style", error));
     kw_memory memory = scene->memory;
     kw_float_mode mode = kw_float_mode_enter();
     json_t *copy = json_deep_copy(scene->document.root);
     kw_status status = update(scene, copy, style, folder, error);
     if (status == KW_OK) {
-        status = kw_json_deliver(copy, &memory, buffer, capacity, size, error);
+        status = deliver(copy, &memory, buffer, capacity, size, error);
     }
     json_decref(copy);
     kw_float_mode_leave(mode);

@@ -4,11 +4,13 @@
 #include "base/float_mode.h"
 
 #include <math.h>
-#include <string.h>
 
 static const kw_key keys[] = {
     KW_FILE_KEYS,
     {"seconds", "{'type': 'number', 'minimum': 0, 'maximum': 1000000}", "How long it runs."},
+    {"files", "{'type': 'object', 'additionalProperties': " KW_LIST_OF(KW_STRING) "}",
+     "Files packed into the scene: for a path as the scene spells it, the file's lines. They are "
+     "used in place of those on disk."},
     {0},
 };
 
@@ -28,35 +30,6 @@ uint64_t kw_scene_tick_at(const kw_scene *scene, double time) {
     static const double slack = 1e-3;
     double ticks = ceil(time * scene->tick_hz - slack);
     return ticks > 0.0 ? (uint64_t)ticks : 0;
-}
-
-bool kw_path_is_absolute(const char *path) {
-    return path[0] == '/' || path[0] == '\\' || (path[0] != '\0' && path[1] == ':');
-}
-
-kw_status kw_scene_path(kw_scene *scene, const kw_node *node, kw_text *path, kw_error *error) {
-    const char *given = json_string_value(node->value);
-    if (given == NULL || given[0] == '\0') {
-        return kw_expected(node, "the path of a file", error);
-    }
-    if (scene->document.path == NULL) {
-        return kw_refuse(node, error, "names a file, but a scene that has no path may read none");
-    }
-    if (json_object_get(scene->paths, node->key) == NULL) {
-        KW_TRY(kw_put(scene->paths, node->key, json_object(), error));
-    }
-    KW_TRY(kw_put(json_object_get(scene->paths, node->key), given, json_true(), error));
-
-    size_t folder = kw_path_is_absolute(given) ? 0 : scene->path.length;
-    while (folder > 0 && strchr("/\\", scene->path.chars[folder - 1]) == NULL) {
-        folder--;
-    }
-    kw_text_append(path, scene->path.chars, folder);
-    // Every system takes "/", so a scene that was saved on Windows opens anywhere.
-    for (; *given != '\0'; given++) {
-        kw_text_append(path, *given == '\\' ? "/" : given, 1);
-    }
-    return kw_text_status(path, error);
 }
 
 kw_status kw_node_pass_on(const kw_node *node, const kw_error *fault, kw_error *error) {
@@ -105,12 +78,13 @@ static kw_status load(kw_scene *scene, const char *path, const void *text, size_
     KW_TRY(
         kw_document_open(&scene->document, &scene->memory, scene->path.chars, text, size, error));
     kw_node root = kw_root(&scene->document);
-    kw_node seconds = kw_member(&root, "seconds");
+    kw_node seconds = kw_member(&root, "seconds"), files = kw_member(&root, "files");
     // A later version may have other keys, so the version is judged first if it is there.
     KW_TRY(kw_member(&root, "version").value != NULL ? kw_read_version(&root, error) : KW_OK);
     KW_TRY(kw_read_form(&root, &kw_scene_form, NULL, error));
     KW_TRY(kw_read_version(&root, error));
     KW_TRY(kw_read_number(&seconds, 0.0, KW_MAX_SECONDS, &scene->seconds, error));
+    KW_TRY(kw_check_packed_files(&files, error));
     return kw_load_sections(scene, &root, KW_IN_SCENE, KW_NONE, error);
 }
 
@@ -175,6 +149,7 @@ void kw_scene_destroy(kw_scene *scene) {
     kw_document_close(&scene->document);
     kw_text_free(&scene->path);
     KW_FREE(&scene->memory, scene->states);
+    KW_FREE(&scene->memory, scene->files);
     KW_FREE(&scene->memory, scene->actors);
     KW_FREE(&scene->memory, scene->actor_of_body);
     KW_FREE(&scene->memory, scene->jelly_claims);

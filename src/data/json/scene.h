@@ -67,6 +67,11 @@ typedef struct kw_jelly_claim {
     uint32_t generation, actor;
 } kw_jelly_claim;
 
+// A file that was read from disk: as the scene spells it, and as it was opened.
+typedef struct kw_file_record {
+    const char *given, *path;
+} kw_file_record;
+
 struct kw_scene {
     kw_memory memory;
     kw_scene_def def;
@@ -85,6 +90,7 @@ struct kw_scene {
     // By the index of a jelly body.
     KW_ARRAY(kw_jelly_claim) jelly_claims;
     KW_ARRAY(kw_geometry *) geometry;
+    KW_ARRAY(kw_file_record) files;
     // Objects used as sets and maps: the names of actors that move; the key and the text of each
     // path; and, for the text of each shape that was read from a file, its place in `geometry`.
     json_t *moving_names, *paths, *shapes;
@@ -99,8 +105,22 @@ extern const kw_form kw_scene_form;
 // The first tick that starts at or after `time`.
 uint64_t kw_scene_tick_at(const kw_scene *scene, double time);
 
-// Fills an empty `path` with the file that the string at `node` names.
-kw_status kw_scene_path(kw_scene *scene, const kw_node *node, kw_text *path, kw_error *error);
+typedef struct kw_named_file {
+    // What messages call it, and what it holds.
+    kw_text name, bytes;
+} kw_named_file;
+
+// Reads the file that the string at `node` names, of at most `limit` bytes. Close it even if this
+// fails. Closing one that is all zero does nothing.
+kw_status kw_scene_open_file(kw_scene *scene, const kw_node *node, size_t limit,
+                             kw_named_file *file, kw_error *error);
+void kw_file_close(kw_named_file *file);
+// Passes on the `fault` of a parser that returned NULL, with the file's name.
+kw_status kw_file_pass_on(const kw_node *node, const kw_named_file *file, kw_error *fault,
+                          kw_error *error);
+kw_status kw_check_packed_files(const kw_node *files, kw_error *error);
+// Puts each file that the scene read from disk under "files" in `root`.
+kw_status kw_pack_files(const kw_scene *scene, json_t *root, kw_error *error);
 bool kw_path_is_absolute(const char *path);
 
 // Takes over what a geometry creator returned, along with the `fault` that it was given. A failure

@@ -8,7 +8,6 @@ extern const kw_section kw_track_section;
 typedef struct circuit {
     kw_track *track;
     // What the track is made from.
-    kw_text path;
     kw_centerline *file;
     KW_ARRAY(kw_track_point) points;
 } circuit;
@@ -24,8 +23,7 @@ static void road_defaults(void *def) {
 static const kw_key keys[] = {
     {"points", KW_EITHER(KW_LIST_OF(KW_LIST_OF(KW_NUMBER)), KW_STRING),
      "The centre line, as `[x, y, z, left, right]` with an optional banking in radians. Or the "
-     "path "
-     "of a centre-line CSV, whose ends then give the default for `closed`."},
+     "path of a centre-line CSV, whose ends then give the default for `closed`."},
     {"road", KW_EITHER("{'type': 'boolean'}", KW_FORM("road")),
      "The static body `track.road` is built along the line unless this is `false`."},
     {"point_count", NULL, NULL},
@@ -63,16 +61,24 @@ static kw_status read_point(const kw_node *node, kw_track_point *point, kw_error
     return KW_OK;
 }
 
+static kw_status read_file(kw_scene *scene, const kw_node *node, circuit *state, kw_error *error) {
+    kw_named_file file;
+    kw_status status = kw_scene_open_file(scene, node, KW_MAX_CENTERLINE_BYTES, &file, error);
+    if (status == KW_OK) {
+        kw_error fault;
+        state->file =
+            kw_centerline_parse(file.bytes.chars, file.bytes.length,
+                                kw_path_quoted(file.name.chars), &scene->def.allocator, &fault);
+        status = state->file != NULL ? KW_OK : kw_node_pass_on(node, &fault, error);
+    }
+    kw_file_close(&file);
+    return status;
+}
+
 static kw_status read_points(kw_scene *scene, const kw_node *node, circuit *state,
                              kw_track_def *def, kw_error *error) {
     if (json_is_string(node->value)) {
-        state->path.memory = &scene->memory;
-        KW_TRY(kw_scene_path(scene, node, &state->path, error));
-        kw_error fault;
-        state->file = kw_centerline_load(state->path.chars, &scene->def.allocator, &fault);
-        if (state->file == NULL) {
-            return kw_node_pass_on(node, &fault, error);
-        }
+        KW_TRY(read_file(scene, node, state, error));
         *def = state->file->track;
         return KW_OK;
     }
@@ -127,7 +133,6 @@ static void release(kw_scene *scene) {
     circuit *state = kw_section_state(scene, &kw_track_section);
     kw_track_destroy(state->track);
     kw_centerline_destroy(state->file);
-    kw_text_free(&state->path);
     KW_FREE(&scene->memory, state->points);
 }
 

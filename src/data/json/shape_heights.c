@@ -39,7 +39,7 @@ typedef struct grid {
     kw_height_field_def def;
     KW_ARRAY(float) heights;
     KW_ARRAY(uint16_t) surfaces;
-    kw_text path;
+    kw_named_file file;
     kw_height_map *map;
 } grid;
 
@@ -68,11 +68,12 @@ static kw_status read_heights(kw_scene *scene, const kw_node *node, grid *into, 
 }
 
 static kw_status load_heights(kw_scene *scene, const kw_node *node, grid *into, kw_error *error) {
-    KW_TRY(kw_scene_path(scene, node, &into->path, error));
+    KW_TRY(kw_scene_open_file(scene, node, KW_MAX_GEOMETRY_BYTES, &into->file, error));
     kw_error fault;
-    into->map = kw_height_map_load(into->path.chars, &scene->def.allocator, &fault);
+    into->map = kw_height_map_parse(into->file.bytes.chars, into->file.bytes.length,
+                                    &scene->def.allocator, &fault);
     if (into->map == NULL) {
-        return kw_node_pass_on(node, &fault, error);
+        return kw_file_pass_on(node, &into->file, &fault, error);
     }
     into->def.columns = into->map->columns;
     into->def.rows = into->map->rows;
@@ -111,10 +112,10 @@ static kw_status read_grid(kw_scene *scene, const kw_node *node, grid *into, kw_
 }
 
 kw_status kw_read_height_field(kw_scene *scene, const kw_node *node, kw_error *error) {
-    grid read = {.path = {.memory = &scene->memory}};
+    grid read = {0};
     kw_status status = read_grid(scene, node, &read, error);
     kw_height_map_destroy(read.map);
-    kw_text_free(&read.path);
+    kw_file_close(&read.file);
     KW_FREE(&scene->memory, read.heights);
     KW_FREE(&scene->memory, read.surfaces);
     return status;

@@ -26,13 +26,13 @@ const kw_form kw_mesh_form = {
 };
 
 // What reading one OBJ holds on to.
-typedef struct import {
+typedef struct obj_source {
     KW_ARRAY(kw_material) materials;
-    kw_text path;
+    kw_named_file file;
     kw_obj *obj;
-} import;
+} obj_source;
 
-static kw_status read_surfaces(kw_scene *scene, const kw_node *node, import *held,
+static kw_status read_surfaces(kw_scene *scene, const kw_node *node, obj_source *held,
                                kw_error *error) {
     size_t count = json_object_size(node->value);
     if (!json_is_object(node->value) || count > KW_MAX_MATERIALS) {
@@ -66,20 +66,22 @@ static kw_status check_material(const kw_node *member, const kw_obj *obj, kw_err
                            guess.best);
 }
 
-static kw_status import_obj(kw_scene *scene, const kw_node *node, import *held, kw_error *error) {
+static kw_status import_obj(kw_scene *scene, const kw_node *node, obj_source *held,
+                            kw_error *error) {
     kw_obj_def def = kw_obj_defaults();
     bool options = json_is_object(node->value);
     kw_node file = options ? kw_member(node, "file") : *node;
     kw_node surfaces = kw_member(node, "surfaces");
     KW_TRY(options ? kw_read_form(node, &kw_mesh_form, &def, error) : KW_OK);
     KW_TRY(surfaces.value != NULL ? read_surfaces(scene, &surfaces, held, error) : KW_OK);
-    KW_TRY(kw_scene_path(scene, &file, &held->path, error));
+    KW_TRY(kw_scene_open_file(scene, &file, KW_MAX_GEOMETRY_BYTES, &held->file, error));
     def.materials = held->materials.items;
     def.material_count = held->materials.count;
     kw_error fault;
-    held->obj = kw_obj_load(held->path.chars, &def, &scene->def.allocator, &fault);
+    held->obj = kw_obj_parse(held->file.bytes.chars, held->file.bytes.length, &def,
+                             &scene->def.allocator, &fault);
     if (held->obj == NULL) {
-        return kw_node_pass_on(&file, &fault, error);
+        return kw_file_pass_on(&file, &held->file, &fault, error);
     }
     for (uint32_t i = 0; i < held->materials.count; i++) {
         kw_node member = kw_member(&surfaces, held->materials.items[i].name);
@@ -89,7 +91,7 @@ static kw_status import_obj(kw_scene *scene, const kw_node *node, import *held, 
 }
 
 static kw_status read_obj(kw_scene *scene, const kw_node *node, bool hull, kw_error *error) {
-import held = {.path = {.memory = & scene->memory } };
+    obj_source held = {0};
     kw_status status = import_obj(scene, node, &held, error);
     if (held.obj != NULL && status == KW_OK) {
         const kw_mesh_def *mesh = &held.obj->mesh;
@@ -101,7 +103,7 @@ import held = {.path = {.memory = & scene->memory } };
         status = kw_scene_keep(scene, node, geometry, &fault, error);
     }
     kw_obj_destroy(held.obj);
-    kw_text_free(&held.path);
+    kw_file_close(&held.file);
     KW_FREE(&scene->memory, held.materials);
     return status;
 }

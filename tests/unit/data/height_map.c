@@ -20,6 +20,7 @@ TEST(spreadsheets_spellings_give_the_same_heights) {
         "Quarry, 2nd survey\r\n,,\r\na,b,c\r\n0, 1.5, 2,\r\n\r\n\"-3\",4,5.25\r\n",
         "sep=;\n0;1,5;2\n;;\n-3;4;5,25\n",
         "# metres\n0\t1,5\t2\n-3\t4\t5,25\n",
+        "```csv\n0,1.5,2\n  # the far side\n-3,4,5.25\n```\n",
         "  0  1.5  2\n -3  4    5.25\n",
     };
     for (size_t i = 0; i < KW_COUNT_OF(spellings); i++) {
@@ -40,6 +41,8 @@ TEST(a_bad_map_is_refused_with_its_line) {
         {"1,2,3\n4,5\n", "line 2: expected 3 heights"},
         {"1,2,3\n4,,6\n", "line 2: expected a height within 1e6 m of 0 in column 2"},
         {"l,2,3\n4,5,6\n7,8,9\n", "line 1"},
+        {"1,2,3\n#DIV/0!,5,6\n7,8,9\n", "line 2: expected a height"},
+        {"#N/A,#N/A\n4,5\n7,8\n", "line 1: expected a height"},
         {"1,2,3\n", "3 by 1"},
         {"P5 3 2 255\nabc", "cut short"},
         {"P5 99999 99999 255\n", "2 to 8193"},

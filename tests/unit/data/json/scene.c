@@ -127,6 +127,20 @@ TEST(a_saved_scene_runs_to_the_same_bits_from_another_folder) {
     }
 }
 
+TEST(a_packed_scene_reads_no_file) {
+    static char text[TEXT_SIZE];
+    kw_scene *scene = must_parse(shapes);
+    assert_string_equal(kw_scene_file(scene, 0), SCENES "/ramp.obj");
+    assert_null(kw_scene_file(scene, 1));
+    assert_ok(kw_scene_save(scene, KW_SAVE_PACKED, SCENES, text, sizeof text, NULL, &error));
+    kw_scene *copy = kw_scene_parse(text, strlen(text), NULL, NULL, NULL);
+    assert_non_null(copy);
+    assert_null(kw_scene_file(copy, 0));
+    assert_true(run(scene, 10) == run(copy, 10));
+    kw_scene_destroy(scene);
+    kw_scene_destroy(copy);
+}
+
 TEST(saving_keeps_what_the_game_has_retuned) {
     kw_scene *scene = must_parse("'bodies': [{'box': [1, 1, 1]}], 'vehicles': [{}]");
     kw_world *world = info_of(scene).world;
@@ -171,6 +185,8 @@ TEST(a_bad_scene_is_refused_by_file_line_and_key) {
         {"'bodies': [{'compound': [{'compound': []}]}]", "compound[0] must be a box"},
         {"'bodies': [{'height_field': {'heights': [[0, 0], [0]]}}]", "heights[1] is a list of 1"},
         {"'bodies': [{'mesh': {'file': 'ramp.obj', 'surfaces': {'bords': 1}}}]", "\"boards\""},
+        {"'files': {'a.obj': ['v 0 0 0', 7]}", "files.a.obj[1] is 7"},
+        {"'files': {'a.obj': ['', 'v 0 x']}, 'bodies': [{'mesh': 'a.obj'}]", "a.obj: line 2"},
         {"'vehicles': [{'name': 'a'}, {'name': 'a'}]", "vehicles[1].name"},
         {"'vehicles': [{'inputs': [{'time': 2}, {'time': 1}]}]", "inputs[1].time"},
         {"'vehicles': [{'inputs': [{'steer': 2}]}]", "inputs[0].steer is 2"},
@@ -232,6 +248,7 @@ int main(void) {
         cmocka_unit_test(each_shape_is_where_the_file_puts_it),
         cmocka_unit_test(bodies_that_name_one_file_share_its_geometry),
         cmocka_unit_test(a_saved_scene_runs_to_the_same_bits_from_another_folder),
+        cmocka_unit_test(a_packed_scene_reads_no_file),
         cmocka_unit_test(saving_keeps_what_the_game_has_retuned),
         cmocka_unit_test(a_driver_leaves_the_grid_along_the_track),
         cmocka_unit_test(a_bad_scene_is_refused_by_file_line_and_key),
