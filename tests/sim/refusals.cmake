@@ -15,6 +15,7 @@ function(refused words)
 endfunction()
 
 refused("bad.json: line 2: secnds .*seconds" bad.json --csv out.csv --events new.csv)
+refused("is a vehicle, but must be a scene" ${SCENES}/dragster.vehicle.json --csv out.csv)
 refused("absent.json: cannot be opened" absent.json --csv out.csv)
 refused("expected a scene file")
 refused("no option --cvs" good.json --cvs out.csv)

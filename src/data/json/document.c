@@ -91,6 +91,9 @@ static const char *advice_for(const json_error_t *fault) {
     if (strstr(fault->text, "'[' or '{' expected") != NULL) {
         return "; it must start with {";
     }
+    if (strstr(fault->text, "invalid token near") != NULL) {
+        return "; write numbers as 0.5 or -2, and words in double quotes";
+    }
     if (json_error_code(fault) == json_error_premature_end_of_input) {
         return "; is a closing bracket or quote missing?";
     }

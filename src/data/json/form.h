@@ -49,6 +49,8 @@ typedef struct kw_form {
     const struct kw_form *shares[KW_FORM_SHARES];
     // The key of each section that belongs here, by index, then NULL.
     const kw_key *(*section_key)(uint32_t index);
+    // For an unknown key that belongs further in, settles the guess on its whole path.
+    void (*find_deeper)(kw_guess *guess);
 } kw_form;
 
 // A form's own keys, then those of its sections, then NULL.

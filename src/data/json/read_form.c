@@ -190,6 +190,9 @@ static bool form_has(const kw_form *form, const char *name, kw_guess *guess) {
     if (guess != NULL) {
         offer_fields(&fields, "", guess);
     }
+    if (guess != NULL && form->find_deeper != NULL) {
+        form->find_deeper(guess);
+    }
     return resolve(&fields, "", name, path);
 }
 

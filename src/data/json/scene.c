@@ -68,6 +68,15 @@ static kw_status start_sections(kw_scene *scene, kw_error *error) {
     return KW_OK;
 }
 
+static kw_status check_not_a_vehicle(const kw_node *root, kw_error *error) {
+    bool tuned = kw_member(root, "preset").value != NULL || kw_member(root, "tuning").value != NULL;
+    return tuned && kw_member(root, "seconds").value == NULL
+               ? kw_refuse(root, error,
+                           "is a vehicle, but must be a scene, with \"seconds\" and \"vehicles\"; "
+                           "\"kartwheel-sim report\" drives a vehicle file")
+               : KW_OK;
+}
+
 static kw_status load(kw_scene *scene, const char *path, const void *text, size_t size,
                       kw_error *error) {
     if (path != NULL) {
@@ -81,6 +90,7 @@ static kw_status load(kw_scene *scene, const char *path, const void *text, size_
     kw_node seconds = kw_member(&root, "seconds"), files = kw_member(&root, "files");
     // A later version may have other keys, so the version is judged first if it is there.
     KW_TRY(kw_member(&root, "version").value != NULL ? kw_read_version(&root, error) : KW_OK);
+    KW_TRY(check_not_a_vehicle(&root, error));
     KW_TRY(kw_read_form(&root, &kw_scene_form, NULL, error));
     KW_TRY(kw_read_version(&root, error));
     KW_TRY(kw_read_number(&seconds, 0.0, KW_MAX_SECONDS, &scene->seconds, error));

@@ -12,7 +12,23 @@ static const kw_key tuned_keys[] = {
     {0},
 };
 
-const kw_form kw_tuned_form = {.name = "tuned", .keys = tuned_keys};
+static void find_in_tuning(kw_guess *guess) {
+    for (const kw_file_model *const *model = kw_file_models; *model != NULL; model++) {
+        const kw_field_table *table = (*model)->form.fields();
+        for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
+            const char *last = strrchr(field->path, '.');
+            bool outermost = kw_field_under(field, guess->word) != NULL;
+            if (outermost || (last != NULL && strcmp(last + 1, guess->word) == 0)) {
+                (void)snprintf(guess->best, sizeof guess->best, "tuning.%s",
+                               outermost ? guess->word : field->path);
+                guess->distance = 0;
+                return;
+            }
+        }
+    }
+}
+
+const kw_form kw_tuned_form = {.name = "tuned", .keys = tuned_keys, .find_deeper = find_in_tuning};
 
 static const kw_key file_keys[] = {KW_FILE_KEYS, {0}};
 

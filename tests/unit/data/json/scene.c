@@ -174,6 +174,9 @@ TEST(a_bad_scene_is_refused_by_file_line_and_key) {
         {"\n'vehicles': [{},\n{'tuning': {'drive': {\n'top_sped': 1}}}]",
          "test.json: line 4: vehicles[1].tuning.drive.top_sped is not a known key; the nearest is "
          "\"top_speed\""},
+        {"'vehicles': [{'mass': 9}]", "the nearest is \"tuning.mass\""},
+        {"'vehicles': [{'top_speed': 9}]", "the nearest is \"tuning.drive.top_speed\""},
+        {"'world': {'tick_hz': .5}", "write numbers as 0.5"},
         {"'vehicle': []", "the nearest is \"vehicles\""},
         {"'world': {'tick_hz': 1}", "world.tick_hz is 1"},
         {"'bodies': [3]", "bodies[0] is 3, but must be an object"},
