@@ -83,11 +83,15 @@ typedef struct kw_jelly_body_def {
     struct {
         /// How fast the body would breathe on its gas alone: 0, for no gas, to 1000 Hz.
         float frequency;
+        /// How soon the gas stills any wobble, 0 to 1. It slows neither flight nor spin.
+        float damping_ratio;
         /// The area at which the gas stops pushing, 0.25 to 4 times the shape's. Above 1 is taut.
         float inflation;
     } gas;
     /// 0 to 10.
     float friction;
+    /// The slope, 0 to 1, on which a ball stays still. It acts on static and kinematic ground.
+    float rolling_resistance;
     /// Share of a point's closing speed that comes back, 0 to 1. A lightly damped body bounces by
     /// its own springs as well.
     float bounce;

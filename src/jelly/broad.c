@@ -54,13 +54,22 @@ static void sort_spans(kw_jelly_span *spans, uint32_t count) {
     }
 }
 
-static bool may_meet(const kw_jelly_store *store, uint32_t index_a, uint32_t index_b) {
+bool kw_jelly_may_meet(const kw_jelly_store *store, uint32_t index_a, uint32_t index_b) {
     const kw_jelly_blob *a = &store->bodies.items[index_a];
     const kw_jelly_blob *b = &store->bodies.items[index_b];
     return a->free_points + b->free_points > 0 && a->stowed + b->stowed == 0 &&
            (a->def.filter.mask & b->def.filter.category) != 0 &&
            (b->def.filter.mask & a->def.filter.category) != 0 &&
            (a->car == KW_NONE || a->car != b->car) && !kw_jelly_are_joined(store, index_a, index_b);
+}
+
+static void list_walls(kw_jelly_store *store, int32_t motion) {
+    for (uint32_t i = 0; i < store->spans.count; i++) {
+        uint32_t body = store->spans.items[i].body;
+        if (store->bodies.items[body].def.motion == motion) {
+            *KW_PUSH(store->walls) = body;
+        }
+    }
 }
 
 // The spans keep their order from one substep to the next, unless bodies have come or gone.
@@ -72,6 +81,9 @@ static bool list_spans(kw_jelly *world) {
                 KW_PUSH(store->spans)->body = i;
             }
         }
+        store->walls.count = 0;
+        list_walls(store, KW_MOTION_KINEMATIC);
+        list_walls(store, KW_MOTION_STATIC);
     }
     bool any_due = false;
     for (uint32_t i = 0; i < store->spans.count; i++) {
@@ -97,7 +109,7 @@ void kw_jelly_find_contacts(kw_jelly *world) {
         const kw_jelly_span *a = &spans[i];
         for (const kw_jelly_span *b = a + 1; b < spans + count && b->low[0] <= a->high[0]; b++) {
             if ((a->due || b->due) && b->low[1] <= a->high[1] && a->low[1] <= b->high[1] &&
-                may_meet(store, a->body, b->body)) {
+                kw_jelly_may_meet(store, a->body, b->body)) {
                 kw_jelly_search(world, a->body, b->body);
             }
         }

@@ -70,7 +70,9 @@ static kw_jelly_body_def part_def(const kw_jelly_rig *car, int part) {
         def.edges = (kw_jelly_stiffness){16.0f, 0.1f};
         def.matching = car->def.tyres.matching;
         def.gas.frequency = 12.0f;
+        def.gas.damping_ratio = 0.0f;
         def.friction = car->def.tyres.friction;
+        def.rolling_resistance = 0.0f;
         def.material = car->def.tyres.material;
     }
     return def;

@@ -37,6 +37,11 @@ static inline float kw_jelly_overhang(const kw_jelly_mass *from, float along) {
     return kw_max(kw_max(-along, along - from->length), 0.0f);
 }
 
+// The nearest place on the edge, from 0 at its start to 1 at its end.
+static inline float kw_jelly_share(const kw_jelly_mass *from, float along) {
+    return kw_clamp(along / (from->length + FLT_MIN), 0.0f, 1.0f);
+}
+
 // Whether the outline at a body's point faces an edge with this normal. A point that does not is
 // beside that edge, as where two boxes are stacked flush, and must not be pushed by it.
 static inline bool kw_jelly_faces(const kw_jelly_store *store, const kw_jelly_blob *body,
@@ -84,6 +89,7 @@ static inline kw_vec2 kw_jelly_side_point(const kw_jelly_side *side, uint32_t po
 }
 
 // broad.c
+bool kw_jelly_may_meet(const kw_jelly_store *store, uint32_t index_a, uint32_t index_b);
 void kw_jelly_find_contacts(kw_jelly *world);
 
 // search.c
@@ -96,6 +102,14 @@ void kw_jelly_solve_overlaps(kw_jelly *world);
 
 // contacts.c
 void kw_jelly_make_rows(kw_jelly *world);
+
+// guard.c
+// Runs after the solver, and before the points move.
+void kw_jelly_guard(kw_jelly *world);
+
+// rolling.c
+// Runs once a tick, between making the rows and solving them.
+void kw_jelly_resist_rolling(kw_jelly *world);
 
 // solver.c
 void kw_jelly_warm_rows(kw_jelly_store *store);

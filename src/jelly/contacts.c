@@ -43,10 +43,6 @@ static void set_target(const kw_jelly *world, kw_jelly_row *row, float gap, floa
     }
 }
 
-static float share_at(const kw_jelly_mass *from, float along) {
-    return kw_clamp(along / (from->length + FLT_MIN), 0.0f, 1.0f);
-}
-
 static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t point,
                      kw_jelly_row *row) {
     const kw_jelly_store *store = &world->store;
@@ -67,7 +63,7 @@ static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t 
         contact->armed = 1;
     } else if (!over) {
         contact->armed = 0;
-    } else if (contact->armed == 0 && now.height > -skin) {
+    } else if (contact->armed == 0 && now.height > -0.5f * skin) {
         contact->armed = kw_jelly_faces(store, body, point, row->normal);
     }
     verdict idle = now.height * now.height + overhang * overhang > reach * reach ? FAR : NEAR;
@@ -75,18 +71,19 @@ static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t 
         return idle;
     }
 
-    row->share = share_at(from, now.along);
+    row->share = kw_jelly_share(from, now.along);
     kw_vec2 velocity = kw_jelly_row_velocity(row);
     row->closing = -kw_dot2(velocity, row->normal);
     float step = row->closing * world->h;
     if (now.height > reach + kw_max(step, 0.0f)) {
         return idle;
     }
-    if (step > now.height - skin && now.height > skin && (!over || now.height > reach)) {
-        // What counts is where it will be when it gets there.
-        float then = now.along + kw_dot2(velocity, from->along) * now.height / row->closing;
+    if (step > now.height - skin && now.height > skin) {
+        // What counts is where it will be when it gets there, or when the substep ends.
+        float seconds = kw_min(now.height / row->closing, world->h);
+        float then = now.along + kw_dot2(velocity, from->along) * seconds;
         over = kw_jelly_overhang(from, then) <= end_margin * skin;
-        row->share = share_at(from, then);
+        row->share = kw_jelly_share(from, then);
     }
     if (!over) {
         return idle;

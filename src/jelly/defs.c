@@ -58,8 +58,10 @@ static const kw_field body_fields[] = {
     STIFFNESS(matching, "about its place in a frame"),
     KW_POSITIVE(matching_reach, "m", 1000, "The distance beyond which a frame pulls no harder."),
     KW_FLOAT(gas.frequency, "Hz", 0, 1000, "How fast it would breathe on its gas alone."),
+    KW_FLOAT(gas.damping_ratio, "", 0, 1, "How soon the gas stills any wobble."),
     KW_FLOAT(gas.inflation, "", 0.25, 4, "The area that the gas seeks, over the shape's."),
     KW_FLOAT(friction, "", 0, 10, "A contact has the geometric mean of its bodies' friction."),
+    KW_FLOAT(rolling_resistance, "", 0, 1, "The slope of ground on which a ball stays still."),
     KW_FLOAT(bounce, "", 0, 1, "Share of a point's closing speed that comes back."),
     KW_UINT(material, 0, KW_JELLY_MATERIALS - 1,
             "For pairs with a friction and bounce of their own."),
@@ -77,10 +79,11 @@ kw_jelly_body_def kw_jelly_body_defaults(void) {
                                .gravity_scale = 1.0f,
                                .edges = {12.0f, 0.2f},
                                .springs = {8.0f, 0.1f},
-                               .matching = {8.0f, 0.2f},
+                               .matching = {13.0f, 0.5f},
                                .matching_reach = 1.0f,
-                               .gas = {0.0f, 1.0f},
+                               .gas = {0.0f, 0.15f, 1.0f},
                                .friction = 0.6f,
+                               .rolling_resistance = 0.02f,
                                .filter = {1, UINT32_MAX}};
 }
 

@@ -65,7 +65,7 @@ static void draw_body(const kw_jelly_store *store, const kw_drawer *drawer,
                       const kw_jelly_blob *body) {
     const kw_jelly_mass *masses = kw_jelly_masses(store, body);
     bool fixed = body->def.motion == KW_MOTION_STATIC;
-    uint32_t color = body->tangled ? TANGLED_COLOR : MOVING_COLOR;
+    uint32_t color = kw_jelly_is_tangled(store, body) ? TANGLED_COLOR : MOVING_COLOR;
     for (uint32_t i = 0; i < body->count; i++) {
         if ((drawer->layers & (fixed ? KW_DRAW_STATIC : KW_DRAW_MOVING)) != 0) {
             line(drawer, masses[i].position, masses[kw_jelly_next(body, i)].position,

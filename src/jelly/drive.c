@@ -5,6 +5,10 @@
 // Brakes are stronger than the motor, so that they hold on any slope that it can climb.
 static const float brake_strength = 2.0f;
 
+// A soft tread creeps, and covers less ground than its spin suggests. The motor makes up for this
+// share of its speed, and takes more for a skid.
+static const float most_creep = 0.15f;
+
 // The balloon brings the car to its rising speed in about this long, and lifts at most this many
 // times the car's weight.
 static const float rising_seconds = 0.5f;
@@ -43,30 +47,59 @@ uint32_t kw_jelly_grounded(const kw_jelly_store *store, const kw_jelly_rig *car,
     return count;
 }
 
-// A tyre rolls like a track: its length of tread goes by once a turn, however flat it is.
-static float rolling_radius(const kw_jelly_store *store, const kw_jelly_blob *tyre) {
-    float tread = 0.0f;
-    for (uint32_t i = 0; i < tyre->count; i++) {
-        tread += kw_jelly_masses(store, tyre)[i].length;
+// How a soft tyre differs from a hard wheel of its radius, where it meets the ground.
+typedef struct footprint {
+    // The spin that the ground took from it in the last substep, beyond a hard wheel's.
+    float loss;
+    // The spin of a hard wheel that would cover the ground as fast.
+    float spin;
+} footprint;
+
+static footprint footprint_of(const kw_jelly_store *store, const kw_jelly_blob *tyre,
+                              kw_jelly_bulk bulk) {
+    float load = 0.0f;
+    float weighted_speed = 0.0f;
+    float loss = 0.0f;
+    for (uint32_t point = tyre->first; point < tyre->first + tyre->count; point++) {
+        const kw_jelly_mass *mass = &store->masses.items[point];
+        const kw_jelly_contacts *contacts = &store->contacts.items[point];
+        kw_vec2 arm = kw_sub2(mass->local, bulk.center);
+        for (uint32_t i = 0; i < contacts->count; i++) {
+            const kw_jelly_contact *contact = &contacts->items[i];
+            const kw_jelly_blob *ground = &store->bodies.items[contact->body];
+            const kw_jelly_mass *edge = &kw_jelly_masses(store, ground)[contact->edge];
+            kw_vec2 normal = kw_jelly_normal(ground, edge);
+            float torque = contact->push * kw_cross2(arm, normal) +
+                           contact->drag * (kw_dot2(arm, normal) + tyre->scale);
+            loss -= torque * mass->give / bulk.inertia;
+            load += contact->push;
+            weighted_speed +=
+                contact->push * kw_cross2(kw_sub2(edge->velocity, bulk.velocity), normal);
+        }
     }
-    return kw_max(tread / KW_TAU, 0.5f * tyre->scale);
+    float creep = load > 0.0f ? weighted_speed / load / tyre->scale - bulk.spin : 0.0f;
+    float most = most_creep * fabsf(bulk.spin);
+    return (footprint){loss, bulk.spin + kw_clamp(creep, -most, most)};
 }
 
-// Each tyre must speed up half the car, and its own spin besides. The chassis feels no reaction,
-// so the throttle does not flip the car.
+// Each tyre must speed up half the car, and its own spin besides, and make up for its softness.
+// The chassis feels no reaction, so the throttle does not flip the car.
 static void turn_tyre(kw_jelly *world, const kw_jelly_rig *car, const kw_jelly_blob *tyre) {
     bool braking = car->input.brake > 0.0f;
     if (!braking && car->input.throttle == 0.0f) {
         return;
     }
     kw_jelly_bulk bulk = kw_jelly_bulk_of(&world->store, tyre);
-    float radius = rolling_radius(&world->store, tyre);
+    footprint foot =
+        braking ? (footprint){0.0f, bulk.spin} : footprint_of(&world->store, tyre, bulk);
+    float radius = tyre->scale;
     float acceleration = car->def.drive.top_speed / car->def.drive.time_to_top_speed;
     acceleration *= braking ? brake_strength * car->input.brake : 1.0f;
     float most = acceleration / radius * (1.0f + 0.5f * car->def.mass / tyre->def.mass) * world->h;
     float target = braking ? 0.0f : -car->input.throttle * car->def.drive.top_speed / radius;
-    kw_jelly_kick(&world->store, tyre, bulk.center, KW_ZERO2,
-                  kw_clamp(target - bulk.spin, -most, most));
+    float change = kw_clamp(target - foot.spin, kw_min(foot.loss - most, 0.0f),
+                            kw_max(foot.loss + most, 0.0f));
+    kw_jelly_kick(&world->store, tyre, bulk.center, KW_ZERO2, change);
 }
 
 // Turns the whole car about its centre of mass, which leaves its flight as it was. The tyres are

@@ -2,9 +2,12 @@
 // each point's velocity, and none has a net force or torque.
 #include "jelly/world.h"
 
+#include <string.h>
+
 // The gains, in terms of the substep, of the frame that untangles a body whatever its def says.
-static const float repair_stiffness = 0.1f;
-static const float repair_damping = 0.15f;
+// They do not overshoot.
+static const float repair_stiffness = 0.15f;
+static const float repair_damping = 0.75f;
 
 // Pressure also acts on ripples in the outline as a spring would, with K = pressure * h. This
 // keeps that within what the other springs leave free.
@@ -142,6 +145,15 @@ static void match_frames(frame *members, kw_vec2 *change) {
     }
 }
 
+static void hand_out(const kw_jelly_blob *body, kw_jelly_mass *masses, const kw_vec2 *change,
+                     kw_vec2 fall) {
+    for (uint32_t i = 0; i < body->count; i++) {
+        if (masses[i].give > 0.0f) {
+            masses[i].velocity = kw_add2(masses[i].velocity, kw_add2(change[i], fall));
+        }
+    }
+}
+
 void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_vec2 gravity,
                            float h) {
     kw_jelly_mass *masses = kw_jelly_masses(store, body);
@@ -150,8 +162,8 @@ void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_
     change[0] = KW_ZERO2;
     pull_edges(body, masses, members.rests, change);
     pull_springs(store, body, change);
-    if (body->tangled) {
-        match(&members, (kw_spring_gains){repair_stiffness / h, repair_damping}, INFINITY, change);
+    if (body->tuning.viscosity > 0.0f) {
+        match(&members, (kw_spring_gains){0.0f, body->tuning.viscosity}, INFINITY, change);
     }
     if (body->tuning.matching.per_stretch > 0.0f) {
         match_frames(&members, change);
@@ -159,11 +171,13 @@ void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_
     if (body->tuning.pressure > 0.0f) {
         press(body, masses, h, change);
     }
-    kw_vec2 fall = kw_scale2(gravity, body->def.gravity_scale * h);
-    for (uint32_t i = 0; i < body->count; i++) {
-        if (masses[i].give > 0.0f) {
-            masses[i].velocity = kw_add2(masses[i].velocity, kw_add2(change[i], fall));
-        }
+    hand_out(body, masses, change, kw_scale2(gravity, body->def.gravity_scale * h));
+    // Repair works on what the springs have left, so the two cannot add up to an unstable whole.
+    if (body->mending > 0) {
+        members.bit = 0;
+        memset(change, 0, body->count * sizeof *change);
+        match(&members, (kw_spring_gains){repair_stiffness / h, repair_damping}, INFINITY, change);
+        hand_out(body, masses, change, KW_ZERO2);
     }
 }
 

@@ -47,17 +47,6 @@ void kw_jelly_place(kw_jelly_store *store, kw_jelly_blob *body, kw_jelly_pose po
     kw_jelly_measure(store, body);
 }
 
-// How many whole turns the edges' direction makes on the way round: 1 or -1 unless there is a loop.
-static int count_turns(const kw_jelly_blob *body, const kw_jelly_mass *masses) {
-    int turns = 0;
-    kw_vec2 before = masses[body->count - 1].along;
-    for (uint32_t i = 0; i < body->count; i++) {
-        turns += kw_winding2(before, masses[i].along, KW_ZERO2);
-        before = masses[i].along;
-    }
-    return turns;
-}
-
 void kw_jelly_measure(kw_jelly_store *store, kw_jelly_blob *body) {
     kw_jelly_mass *masses = kw_jelly_masses(store, body);
     kw_point2 origin = masses[0].position;
@@ -81,8 +70,6 @@ void kw_jelly_measure(kw_jelly_store *store, kw_jelly_blob *body) {
     body->box = box;
     body->area = 0.5f * twice_area * body->winding;
     body->speed = sqrtf(fastest);
-    body->tangled = kw_jelly_is_dynamic(body) &&
-                    (body->area <= 0.0f || count_turns(body, masses) != (int)body->winding);
 }
 
 // Each point is given the velocity that lands it on the next pose, so the body stays rigid.

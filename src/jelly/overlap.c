@@ -78,8 +78,8 @@ void kw_jelly_add_overlap(kw_jelly *world, const kw_jelly_side sides[2]) {
     const way_out ways[2] = {shortest_way(store, &sides[1], &sides[0]),
                              shortest_way(store, &sides[0], &sides[1])};
     // A tangled body's edges face any way, so the other's are trusted.
-    int mover = sides[0].body->tangled != sides[1].body->tangled ? sides[1].body->tangled
-                                                                 : ways[1].depth < ways[0].depth;
+    const bool tangled[2] = {sides[0].body->mending > 0, sides[1].body->mending > 0};
+    int mover = tangled[0] != tangled[1] ? tangled[1] : ways[1].depth < ways[0].depth;
     way_out way = ways[mover];
     drop_hooks(store, &sides[mover], &sides[1 - mover], way.normal);
     drop_hooks(store, &sides[1 - mover], &sides[mover], kw_scale2(way.normal, -1.0f));
@@ -109,6 +109,10 @@ static void solve_overlap(kw_jelly *world, const kw_jelly_overlap *overlap) {
     kw_jelly_kick(store, wall, KW_ZERO2, kw_scale2(overlap->normal, -impulse / wall->def.mass), 0);
     kw_jelly_note_touch(world, overlap->bodies[1], overlap->bodies[0],
                         kw_move2(mover->origin, bulk.center), overlap->normal, -parting);
+    kw_jelly_touch *touch = kw_jelly_touch_between(store, overlap->bodies[0], overlap->bodies[1]);
+    if (touch != NULL) {
+        touch->overlap_tick = store->tick;
+    }
 }
 
 void kw_jelly_solve_overlaps(kw_jelly *world) {

@@ -109,6 +109,11 @@ static inline bool kw_box2_meets(kw_box2 a, kw_box2 b) {
            kw_max(a.low.y, b.low.y) <= kw_min(a.high.y, b.high.y);
 }
 
+// Whether `a` and `b` are on opposite sides of the line through `from`.
+static inline bool kw_straddles2(kw_vec2 from, kw_vec2 along, kw_vec2 a, kw_vec2 b) {
+    return kw_cross2(along, kw_sub2(a, from)) * kw_cross2(along, kw_sub2(b, from)) < 0.0f;
+}
+
 // What the edge from `a` to `b` adds to the number of times that an outline winds anticlockwise
 // round `point`. It casts a ray up, and an edge holds its left end but not its right, so that a ray
 // through a corner counts once.

@@ -9,7 +9,8 @@ typedef struct search {
     float reach;
     // A point may be this far inside and still be put out through the nearest edge that it faces.
     float shallow;
-    bool lost;
+    // The outlines overlap somewhere, and somewhere that no contact will mend.
+    bool overlapping, lost;
 } search;
 
 static void gather_edges(kw_jelly_side *side, kw_box2 around) {
@@ -151,11 +152,8 @@ static void search_point(search *pair, kw_jelly_side *own, uint32_t point,
     bool held =
         is_held(pair, index, other, at) || (inside && find_way_out(pair, own, point, other, at));
     own->marks[point] = (uint8_t)((inside ? KW_JELLY_INSIDE : 0) | (held ? KW_JELLY_HELD : 0));
+    pair->overlapping = pair->overlapping || inside;
     pair->lost = pair->lost || (inside && !held);
-}
-
-static bool straddles(kw_vec2 from, kw_vec2 along, kw_vec2 a, kw_vec2 b) {
-    return kw_cross2(along, kw_sub2(a, from)) * kw_cross2(along, kw_sub2(b, from)) < 0.0f;
 }
 
 // Thin shapes can cross with no point of either inside the other.
@@ -170,9 +168,11 @@ static void find_crossings(search *pair) {
         for (uint32_t j = 0; j < b->near.count; j++) {
             uint32_t b0 = b->near.items[j];
             uint32_t b1 = kw_jelly_next(b->body, b0);
-            if (straddles(b->masses[b0].local, b->masses[b0].along, from, to) &&
-                straddles(from, a->masses[a0].along, b->masses[b0].local, b->masses[b1].local)) {
+            if (kw_straddles2(b->masses[b0].local, b->masses[b0].along, from, to) &&
+                kw_straddles2(from, a->masses[a0].along, b->masses[b0].local,
+                              b->masses[b1].local)) {
                 int marks = a->marks[a0] | a->marks[a1] | b->marks[b0] | b->marks[b1];
+                pair->overlapping = true;
                 pair->lost = pair->lost || (marks & KW_JELLY_HELD) == 0;
                 a->marks[a0] |= KW_JELLY_CROSSING;
                 b->marks[b0] |= KW_JELLY_CROSSING;
@@ -188,11 +188,18 @@ static void start_side(kw_jelly_side *side, const kw_jelly_store *store, uint32_
     side->shift = KW_ZERO2;
 }
 
+// A pair that has begun to part goes on until it is clear. Handed back to its contacts half way, a
+// point that is passing through a thin wall would be put out on the side that it came from.
+static bool is_parting(const kw_jelly_store *store, uint32_t a, uint32_t b) {
+    const kw_jelly_touch *touch = kw_jelly_touch_between(store, a, b);
+    return touch != NULL && touch->overlap_tick > 0 && touch->overlap_tick + 1 >= store->tick;
+}
+
 void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
     search pair;
     kw_jelly_side *sides = pair.sides;
     pair.world = world;
-    pair.lost = false;
+    pair.overlapping = pair.lost = false;
     start_side(&sides[0], &world->store, a);
     start_side(&sides[1], &world->store, b);
     sides[1].shift = kw_offset2(sides[0].body->origin, sides[1].body->origin);
@@ -208,7 +215,7 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
         }
     }
     find_crossings(&pair);
-    if (pair.lost) {
+    if (pair.lost || (pair.overlapping && is_parting(&world->store, a, b))) {
         kw_jelly_add_overlap(world, sides);
     }
 }

@@ -36,6 +36,8 @@ static const kw_field body_fields[] = {
     KW_FLOAT(velocity, "m/s", -(double)KW_JELLY_MAX_SPEED, (double)KW_JELLY_MAX_SPEED, ""),
     KW_FLOAT(spin, "rad/s", -(double)KW_MAX_SPIN, (double)KW_MAX_SPIN, ""),
     KW_FLOAT(scale, "", 0.01, 100, ""),
+    KW_STATE(hold),
+    KW_UINT(mending, 0, 1000, ""),
     KW_STATE(travel),
     KW_UINT64(touched, ""),
     KW_FLAG(stowed, ""),

@@ -30,6 +30,7 @@ void kw_jelly_store_free(kw_jelly_store *store, kw_memory *memory) {
     KW_FREE(memory, store->rows);
     KW_FREE(memory, store->overlaps);
     KW_FREE(memory, store->spans);
+    KW_FREE(memory, store->walls);
 }
 
 kw_status kw_jelly_reserve(kw_jelly_store *store, kw_memory *memory, kw_jelly_room more,
@@ -55,6 +56,7 @@ kw_status kw_jelly_reserve(kw_jelly_store *store, kw_memory *memory, kw_jelly_ro
     KW_TRY(KW_RESERVE(memory, store->touches, points * KW_JELLY_TOUCHES, error));
     KW_TRY(KW_RESERVE(memory, store->rows, points * KW_JELLY_CONTACTS, error));
     KW_TRY(KW_RESERVE(memory, store->overlaps, points, error));
+    KW_TRY(KW_RESERVE(memory, store->walls, bodies, error));
     return KW_RESERVE(memory, store->spans, bodies, error);
 }
 

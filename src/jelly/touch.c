@@ -30,14 +30,25 @@ static uint32_t find_touch(const kw_jelly_store *store, const kw_jelly_touch *wa
     return low;
 }
 
+static bool is_at(const kw_jelly_store *store, uint32_t place, const kw_jelly_touch *wanted) {
+    return place < store->touches.count &&
+           kw_jelly_touch_key(&store->touches.items[place]) == kw_jelly_touch_key(wanted);
+}
+
+kw_jelly_touch *kw_jelly_touch_between(const kw_jelly_store *store, uint32_t a, uint32_t b) {
+    kw_jelly_touch wanted = {.bodies = {kw_min_u32(a, b), kw_max_u32(a, b)}};
+    uint32_t place = find_touch(store, &wanted);
+    return is_at(store, place, &wanted) ? &store->touches.items[place] : NULL;
+}
+
 void kw_jelly_note_touch(kw_jelly *world, uint32_t a, uint32_t b, kw_point2 position,
                          kw_vec2 normal, float speed) {
     kw_jelly_store *store = &world->store;
     store->bodies.items[a].touched = store->bodies.items[b].touched = store->tick;
-    kw_jelly_touch touch = {{kw_min_u32(a, b), kw_max_u32(a, b)}, store->tick};
+    kw_jelly_touch touch = {{kw_min_u32(a, b), kw_max_u32(a, b)}, store->tick, 0};
     uint32_t place = find_touch(store, &touch);
     kw_jelly_touch *found = &store->touches.items[place];
-    if (place < store->touches.count && kw_jelly_touch_key(found) == kw_jelly_touch_key(&touch)) {
+    if (is_at(store, place, &touch)) {
         found->tick = store->tick;
         return;
     }

@@ -9,9 +9,10 @@
 // join two points counted twice. Past the budget, all the body's frequencies are lowered alike.
 #include "jelly/world.h"
 
-// The rest of the 4 is for the gas and for repair.
+// The rest of the 4 is for the gas.
 static const float spring_budget = 2.6f;
 static const float gas_budget = 0.6f;
+static const float most_viscosity = 0.15f;
 
 // Gas pushes no harder for being squeezed below this share of its area. The plain gas law would
 // reach infinity at a flat body, and suck at one that is inside out.
@@ -69,6 +70,8 @@ static void tune_gas(kw_jelly_blob *body, float h) {
     float stiffness = kw_min(asked, gas_budget);
     body->tuning.pressure = stiffness / h * body->rest_area / body->area_gradient;
     body->tuning.knee = kw_max(sqrtf(stiffness / gas_budget), lowest_knee);
+    body->tuning.viscosity =
+        kw_min(2.0f * body->def.gas.damping_ratio * sqrtf(stiffness), most_viscosity);
     if (asked > stiffness) {
         body->tuning.firmness = kw_min(body->tuning.firmness, sqrtf(stiffness / asked));
     }

@@ -107,6 +107,9 @@ static void run_substep(kw_jelly *world, bool last) {
     }
     kw_jelly_find_contacts(world);
     kw_jelly_make_rows(world);
+    if (last) {
+        kw_jelly_resist_rolling(world);
+    }
 
     for (uint32_t i = 0; i < count; i++) {
         if (bodies[i].free_points > 0) {
@@ -121,6 +124,7 @@ static void run_substep(kw_jelly *world, bool last) {
     kw_jelly_solve_joints(world);
     kw_jelly_solve_rows(store);
     kw_jelly_report_rows(world, last);
+    kw_jelly_guard(world);
 
     for (uint32_t i = 0; i < count; i++) {
         kw_jelly_integrate(store, &bodies[i], world->h);
@@ -139,6 +143,9 @@ static void run_tick(kw_jelly *world) {
     store->time += 1.0 / (double)world->def.tick_hz;
     for (uint32_t i = 0; i < store->masses.count; i++) {
         store->rests.items[i].previous = store->masses.items[i].position;
+    }
+    for (uint32_t i = 0; i < store->body_pool.generations.count; i++) {
+        kw_jelly_inspect(world, &store->bodies.items[i]);
     }
     kw_jelly_stow_balloons(store);
     for (int32_t substep = 1; substep <= world->def.substeps; substep++) {

@@ -64,6 +64,8 @@ typedef struct kw_jelly_tuning {
     // The gas's push when its area is short by its own size, and the share of its full area below
     // which the push grows no faster.
     float pressure, knee;
+    // The share of the points' wobble that the gas takes away.
+    float viscosity;
     float firmness;
 } kw_jelly_tuning;
 
@@ -89,6 +91,10 @@ typedef struct kw_jelly_blob {
     kw_vec2 velocity;
     float spin;
     float scale;
+    // The spin that rolling resistance adds in each tick to keep it still.
+    float hold;
+    // Ticks of repair that are left, since it was last found inside out or crossing itself.
+    uint32_t mending;
     // A bound on how far any point has gone since its contacts were last looked for.
     float travel;
     // The last tick in which it pushed on another body, or 0.
@@ -98,8 +104,6 @@ typedef struct kw_jelly_blob {
     kw_point2 origin;
     kw_box2 box;
     float area, speed;
-    // Inside out, or with a loop in its outline.
-    bool tangled;
 
     // The car that it is part of, or KW_NONE, and whether it is that car's stowed balloon.
     uint32_t car;
@@ -131,10 +135,11 @@ typedef struct kw_jelly_rig {
     uint32_t parts[KW_JELLY_CAR_PARTS];
 } kw_jelly_rig;
 
-// Two bodies in touch, the lower index first, and the last tick in which they pushed.
+// Two bodies in touch, the lower index first, the last tick in which they pushed, and the last in
+// which they were being moved out of an overlap, or 0.
 typedef struct kw_jelly_touch {
     uint32_t bodies[2];
-    uint64_t tick;
+    uint64_t tick, overlap_tick;
 } kw_jelly_touch;
 
 static inline uint64_t kw_jelly_touch_key(const kw_jelly_touch *touch) {
@@ -199,6 +204,8 @@ typedef struct kw_jelly_store {
     KW_ARRAY(kw_jelly_row) rows;
     KW_ARRAY(kw_jelly_overlap) overlaps;
     KW_ARRAY(kw_jelly_span) spans;
+    // The kinematic bodies, then the static ones. Listed along with the spans.
+    kw_index_array walls;
 } kw_jelly_store;
 
 struct kw_jelly {
@@ -299,6 +306,12 @@ void kw_jelly_measure(kw_jelly_store *store, kw_jelly_blob *body);
 void kw_jelly_guide(kw_jelly_store *store, kw_jelly_blob *body, float h);
 void kw_jelly_integrate(kw_jelly_store *store, kw_jelly_blob *body, float h);
 
+// tangle.c
+bool kw_jelly_is_tangled(const kw_jelly_store *store, const kw_jelly_blob *body);
+
+// Starts a tick: begins or counts down its repair.
+void kw_jelly_inspect(const kw_jelly *world, kw_jelly_blob *body);
+
 // forces.c
 kw_jelly_pose kw_jelly_fit_pose(const kw_jelly_store *store, const kw_jelly_blob *body);
 void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_vec2 gravity,
@@ -308,6 +321,8 @@ void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_
 // `normal` points from `a` to `b`.
 void kw_jelly_note_touch(kw_jelly *world, uint32_t a, uint32_t b, kw_point2 position,
                          kw_vec2 normal, float speed);
+// NULL if the two are not in touch.
+kw_jelly_touch *kw_jelly_touch_between(const kw_jelly_store *store, uint32_t a, uint32_t b);
 // Ends the touches that have lapsed, and all those of `doomed`, which may be KW_NONE.
 void kw_jelly_end_touches(kw_jelly *world, uint32_t doomed);
 

@@ -1,0 +1,12 @@
+kartwheel_bench(bench_jelly pile.c)
+
+if(CMAKE_CXX_COMPILER)
+  find_package(box2d 2.4.1...<3 CONFIG QUIET)
+endif()
+if(TARGET box2d::box2d)
+  target_sources(bench_jelly PRIVATE box2d.cpp)
+  target_link_libraries(bench_jelly PRIVATE box2d::box2d)
+  target_compile_definitions(bench_jelly PRIVATE BENCH_HAS_BOX2D)
+else()
+  kartwheel_say_off("Box2D's row in the jelly benchmark" "Box2D 2.4 (libbox2d-dev) and a C++ compiler")
+endif()
