@@ -94,6 +94,9 @@ static void steer(const kw_view *view, course now, float next_speed, kw_arcade_s
     float to = kw_limit_drift(share * state->full_yaw_rate, now.speed, now.side_speed, now.grip,
                               def->tires.drift_angle);
 
+    // The centre of mass swings round the pivot, and must be held to it or a turn changes the
+    // speed.
+    rows->tires.drive -= from * from * rows->tires.pivot;
     rows->tires.yaw = from;
     rows->tires.yaw_acceleration = (to - from) / tick->seconds;
     rows->tires.yaw_step =

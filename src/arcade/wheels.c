@@ -9,7 +9,7 @@ static const float least_facing = 0.5f;
 // the wheel gets there, whether it is falling at 100 m/s or running at a ramp.
 void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing,
                      kw_probes *probes) {
-    static const float longest_overshoot = 2.0f;
+    static const float longest_overshoot = 5.0f;
     // A cylinder lies along its Y, and an axle along the chassis's X.
     static const kw_quat y_to_x = {0.0f, 0.0f, -0.70710678f, 0.70710678f};
 
@@ -63,6 +63,25 @@ static float distance_to_plane(const kw_view *view, int i, kw_vec3 arm, const kw
            0.5f * wheel->shape.length * fabsf(along_axle);
 }
 
+typedef struct ground_plane {
+    kw_vec3 normal;
+    float gap;
+} ground_plane;
+
+// The plane at an edge is a ramp that ends there. A wheel that is `moving` so far in the tick that
+// it would be carried past the end takes the edge as a step instead.
+static ground_plane plane_of(const kw_view *view, int i, kw_vec3 arm, kw_vec3 moving,
+                             const kw_cast_hit *hit) {
+    ground_plane ramp = {hit->normal, distance_to_plane(view, i, arm, hit)};
+    if (!hit->on_edge) {
+        return ramp;
+    }
+    kw_cast_hit top = {.point = hit->point, .normal = view->body->axes.y};
+    ground_plane step = {top.normal, distance_to_plane(view, i, arm, &top)};
+    bool past = ramp.gap + kw_dot(ramp.normal, moving) < step.gap + kw_dot(step.normal, moving);
+    return past ? step : ramp;
+}
+
 static void add_motion(kw_ground_motion *sum, const kw_ground_motion *motion, float share) {
     sum->velocity = kw_add_scaled(sum->velocity, motion->velocity, share);
     sum->spin = kw_add_scaled(sum->spin, motion->spin, share);
@@ -83,6 +102,15 @@ static void make_spring_row(const kw_view *view, kw_vec3 up, kw_rows *rows) {
     rows->spring.rebound_damping = kw_min(tuning->rebound_damping, most_damping);
 }
 
+// The gap that a spring starts the tick from. It goes on from `last_gap`, and reaches the new plane
+// by the end of the tick, so its damper feels how far the ground really rose, however steep the
+// facet that was hit. Like a real damper's valve, it lets most of a sharp step pass unfelt, or a
+// kerb would launch the vehicle. `parting` is how far the tick takes the wheel from the plane.
+static float starting_gap(float last_gap, float gap, float parting, float travel) {
+    static const float felt_share_of_travel = 0.1f;
+    return kw_min(last_gap, gap + kw_max(parting, 0.0f) + felt_share_of_travel * travel);
+}
+
 kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcade_state *state,
                              kw_footing *footing, kw_rows *rows) {
     const kw_suspension_def *def = &((const kw_vehicle_def *)view->def)->suspension;
@@ -93,6 +121,8 @@ kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_
     kw_ground_motion sum = {0};
     kw_ground_motion last_motion = {.velocity = footing->ground_velocity};
     kw_vec3 axle_normals[2] = {KW_ZERO, KW_ZERO};
+    kw_vec3 moving =
+        kw_scale(kw_sub(body->state.velocity, footing->ground_velocity), view->tick->seconds);
     uint32_t bridged = state->bridging;
     state->bridging = 0;
 
@@ -108,9 +138,10 @@ kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_
                                     hub_height);
         float gap = state->gaps[i];
         if (hit) {
-            kw_vec3 normal = answers->hits[i].normal;
+            ground_plane plane = plane_of(view, i, arm, moving, &answers->hits[i]);
+            kw_vec3 normal = plane.normal;
             stance.bend += touched ? kw_length_squared(kw_sub(normal, footing->normals[i])) : 0.0f;
-            gap = distance_to_plane(view, i, arm, &answers->hits[i]);
+            gap = plane.gap;
             footing->grounds[i] = answers->bodies[i];
             footing->normals[i] = normal;
             footing->surfaces[i] = answers->hits[i].surface;
@@ -119,10 +150,11 @@ kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_
         }
         const kw_ground_motion *motion = hit ? &answers->motions[i] : &last_motion;
         rows->wheels[i].normal = footing->normals[i];
-        rows->wheels[i].arm = arm;
-        // The spring goes on from where it was, and reaches the new plane by the end of the tick.
-        // So its damper feels how far the ground really rose, however steep the facet that was hit.
-        rows->wheels[i].gap = touched ? state->gaps[i] : gap;
+        // Level with the centre of mass, or a tall vehicle on soft springs would topple off them.
+        rows->wheels[i].arm = kw_flatten(arm, body->axes.y);
+        float parting = kw_dot(footing->normals[i], moving);
+        rows->wheels[i].gap =
+            touched ? starting_gap(state->gaps[i], gap, parting, def->travel) : gap;
         rows->wheels[i].gap_rate = (gap - rows->wheels[i].gap) / view->tick->seconds;
         rows->wheels[i].stop_gap = gap;
         rows->wheels[i].ground_speed =

@@ -214,6 +214,22 @@ static void stir(const kw_constraint_side *side, uint32_t sweep) {
     }
 }
 
+// What is left unsolved when a heavy body crushes a light one against the level must be overlap
+// between those two, and never a way through the level. So its contacts have the last word.
+static void hold_the_level(const kw_solver *solver, float substep) {
+    enum {
+        SWEEPS = 4
+    };
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        for (uint32_t k = 0; k < solver->constraints.count; k++) {
+            const kw_constraint *c = &solver->constraints.items[k];
+            if (c->b.inverse_mass == 0.0f && c->a.mover->stirred == solver->sweep) {
+                (void)solve_constraint(c, substep);
+            }
+        }
+    }
+}
+
 // A resting contact is right after one sweep, and a crash needs many. So after the first, a sweep
 // visits only the contacts of bodies that the sweep before still changed.
 void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
@@ -236,6 +252,9 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
                 stirred = true;
             }
         }
+    }
+    if (stirred) {
+        hold_the_level(solver, tick->substep);
     }
     for (uint32_t k = 0; k < solver->constraints.count; k++) {
         keep_steady_impulses(&solver->constraints.items[k], tick->substep);

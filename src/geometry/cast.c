@@ -56,7 +56,7 @@ static uint32_t cast_rays(const kw_placed *target, kw_point offset, const kw_cas
                 kw_dadd_scaled(kw_widen(casts[i].start), kw_widen(casts[i].travel), ray->fraction);
             kw_vec3 normal = turned ? kw_mat3_apply(&target->axes, ray->normal) : ray->normal;
             hits[i] = (kw_cast_hit){(float)ray->fraction, kw_narrow(point), normal,
-                                    ray->surface + target->shape->surface};
+                                    ray->surface + target->shape->surface, false};
             replaced |= 1U << i;
         }
     }

@@ -27,6 +27,8 @@ typedef struct kw_cast_hit {
     // Out of the target. Smoothed, where the geometry asks for that.
     kw_vec3 normal;
     uint32_t surface;
+    // A shape met an edge or a corner, so the plane of the hit does not go on past it.
+    bool on_edge;
 } kw_cast_hit;
 
 #define KW_CAST_MISS 2.0f

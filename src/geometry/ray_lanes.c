@@ -183,7 +183,7 @@ static inline bool report(const patch *p, const findings *found, uint32_t lane, 
         return false;
     }
     *hit = (kw_cast_hit){fraction, kw_add_scaled(cast->start, cast->travel, fraction), normal,
-                         p->shape->surface};
+                         p->shape->surface, false};
     if (p->field->surfaces != NULL || p->field->normals != NULL) {
         add_detail(p, found, lane, cast, hit);
     }

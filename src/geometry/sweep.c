@@ -54,10 +54,11 @@ static void sweep_convex(kw_sweep *sweep, const kw_convex *target) {
         }
     }
     if (kw_sweep_search(sweep, target, &touch)) {
-        if (last.index != KW_NONE && kw_ddot(touch.normal, face.plane.normal) > FACE_ON) {
+        bool on_face = last.index != KW_NONE && kw_ddot(touch.normal, face.plane.normal) > FACE_ON;
+        if (on_face) {
             touch.normal = face.plane.normal;
         }
-        kw_sweep_offer(sweep, &touch, NULL, target->surface, KW_NONE);
+        kw_sweep_offer(sweep, &touch, on_face ? &KW_POINT_OF_FACE : NULL, target->surface, KW_NONE);
     }
 }
 
@@ -118,7 +119,7 @@ static bool cast_shape(const kw_placed *target, kw_point cast_origin, const kw_c
     kw_vec3 normal = reported_normal(&sweep, target->shape, origin, point);
     *hit = (kw_cast_hit){(float)sweep.hit.fraction,
                          kw_add(cast->start, kw_mat3_apply(&target->axes, point)),
-                         kw_mat3_apply(&target->axes, normal), sweep.surface};
+                         kw_mat3_apply(&target->axes, normal), sweep.surface, sweep.on_edge};
     return true;
 }
 

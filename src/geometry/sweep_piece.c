@@ -122,7 +122,8 @@ void kw_sweep_offer(kw_sweep *sweep, const kw_touch *touch, const kw_touch_line 
     if (nearer) {
         sweep->found = true;
         sweep->hit = *touch;
-        sweep->line = line != NULL ? *line : (kw_touch_line){{0.0, 0.0, 0.0}, 0.0, 0.0};
+        sweep->line = line != NULL ? *line : KW_POINT_OF_FACE;
+        sweep->on_edge = line == NULL;
         sweep->surface = surface;
         sweep->triangle = triangle;
     }

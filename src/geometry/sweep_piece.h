@@ -11,6 +11,8 @@ typedef struct kw_touch_line {
     double low, high;
 } kw_touch_line;
 
+#define KW_POINT_OF_FACE ((kw_touch_line){{0.0, 0.0, 0.0}, 0.0, 0.0})
+
 typedef struct kw_sweep {
     kw_convex moving;
     kw_point travel;
@@ -18,7 +20,7 @@ typedef struct kw_sweep {
     double min_facing;
     double slack;
 
-    bool found;
+    bool found, on_edge;
     // Until there is a hit, its fraction is the farthest of interest.
     kw_touch hit;
     kw_touch_line line;
@@ -32,7 +34,7 @@ static inline bool kw_sweep_accepts(const kw_sweep *sweep, kw_point normal) {
 }
 
 // Keeps a hit that passes the filter and is the nearest, or the deepest of those at the start.
-// `line` may be NULL.
+// `line` is NULL on an edge.
 void kw_sweep_offer(kw_sweep *sweep, const kw_touch *touch, const kw_touch_line *line,
                     uint32_t surface, uint32_t triangle);
 

@@ -126,11 +126,13 @@ static void sweep_rim(triangle_sweep *s, const kw_triangle *triangle) {
     if (touch.fraction > 0.0 && (edges.blocked || from_below)) {
         return;
     }
-    if (!edges.sharp || edges.blocked || from_below || alignment > FACE_ON) {
+    bool on_face = !edges.sharp || edges.blocked || from_below || alignment > FACE_ON;
+    if (on_face) {
         bool from_behind = touch.fraction > 0.0 && alignment < 0.0;
         touch.normal = from_behind ? kw_dneg(target.front) : target.front;
     }
-    kw_sweep_offer(sweep, &touch, NULL, triangle->surface, triangle->index);
+    kw_sweep_offer(sweep, &touch, on_face ? &KW_POINT_OF_FACE : NULL, triangle->surface,
+                   triangle->index);
 }
 
 static void sweep_waiting(triangle_sweep *s) {

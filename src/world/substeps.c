@@ -86,24 +86,40 @@ static bool is_wall_for(const void *context, const kw_rigid *body, uint32_t inde
            kw_filters_meet(mover->def.filter, body->def.filter);
 }
 
+// How far a body reaches from its centre of mass against `normal` as the tick ends, or less.
+static float reach_against(const kw_rigid *body, const kw_motion *motion, kw_vec3 normal) {
+    if (body->def.shape.type != KW_SHAPE_BOX) {
+        return body->build.inner_radius;
+    }
+    kw_vec3 local = kw_unrotate(kw_quat_turn(body->state.rotation, motion->turned), normal);
+    return kw_dot(kw_abs3(local), kw_shape_bounds(&body->def.shape).upper) +
+           kw_dot(local, body->build.center);
+}
+
 // Contacts were found along the path that a body was expected to take. One that a blow sent far off
-// that path may have gone through a wall it had no contact with, so it is stopped short of it.
+// that path may have gone into a wall it had no contact with, so it is stopped short of it.
 static void guard_against_tunnelling(const kw_world *world, const kw_rigid *body,
                                      kw_motion *motion) {
-    float clearance = 0.5f * body->build.inner_radius;
-    if (kw_length_squared(kw_sub(motion->moved, body->travel)) < clearance * clearance) {
+    // Overlap up to this is left to the next tick's contacts.
+    float leeway = 0.5f * body->build.inner_radius;
+    if (kw_length_squared(kw_sub(motion->moved, body->travel)) < leeway * leeway ||
+        kw_length_squared(motion->moved) < leeway * leeway) {
         return;
     }
-    float distance = kw_length(motion->moved);
-    kw_vec3 direction = kw_direction(motion->moved, KW_ZERO);
     kw_cast ray = {.start = body->vehicle != KW_NONE ? kw_rigid_arm(body, KW_ZERO) : KW_ZERO,
-                   .travel = kw_scale(direction, distance + clearance)};
+                   .travel = kw_add_scaled(motion->moved, kw_direction(motion->moved, KW_ZERO),
+                                           body->build.radius)};
     kw_cast_hit hit;
-    if (distance > clearance && kw_cast_through_world(world, body->state.center, &ray, is_wall_for,
-                                                      body, &hit) != KW_NONE) {
-        float allowed = kw_max(hit.fraction * (distance + clearance) - clearance, 0.0f);
+    if (kw_cast_through_world(world, body->state.center, &ray, is_wall_for, body, &hit) ==
+        KW_NONE) {
+        return;
+    }
+    float room =
+        kw_max(-kw_dot(hit.point, hit.normal) - reach_against(body, motion, hit.normal), 0);
+    float advance = -kw_dot(motion->moved, hit.normal);
+    if (advance > room + leeway) {
         float closing = kw_max(-kw_dot(motion->velocity, hit.normal), 0.0f);
-        motion->moved = kw_scale(direction, allowed);
+        motion->moved = kw_scale(motion->moved, room / advance);
         motion->velocity = kw_add_scaled(motion->velocity, hit.normal, closing);
     }
 }
