@@ -31,6 +31,8 @@ typedef struct kw_input {
     float roll;
     /// The KW_BUTTON_ bits that are down. A press waits for a tick, even if it is released first.
     uint32_t buttons;
+    /// Where a ship is to point, such as the way the camera looks: in world axes, each -1 to 1.
+    kw_vec3 aim;
 } kw_input;
 
 /// Describes kw_input, which alone among described structs has no `size` member.

@@ -10,6 +10,8 @@ static const kw_field fields[] = {
     KW_FLOAT(pitch, "", -1, 1, "Positive lifts the nose of a vehicle that can pitch."),
     KW_FLOAT(roll, "", -1, 1, "Positive dips the right side of a vehicle that can roll."),
     KW_BITS(buttons, "The buttons that are down, one bit each."),
+    KW_FLOAT(aim, "", -1, 1,
+             "Where a ship is to point, in world axes. Zero leaves it to the sticks."),
 };
 
 const kw_field_table *kw_input_fields(void) {

@@ -43,6 +43,8 @@ typedef struct kw_probes {
     // A bit for each cast that may leave the build's `reach`, swept by the body's travel. Those
     // search the whole world, and see neither vehicles nor other dynamic bodies.
     uint32_t far;
+    // Far casts also pass through bodies that have any of these bits in their filter's category.
+    uint32_t unseen;
     kw_cast casts[KW_MAX_CASTS];
 } kw_probes;
 
@@ -82,6 +84,12 @@ typedef struct kw_model {
     uint32_t tuning_size;
     // Where the def has its user data. Vehicles that differ only in that share their tuning.
     uint32_t user_data_offset;
+    // Of its kit: what the game has registered with one world for this model. May be 0.
+    uint32_t kit_size;
+
+    // Before `derive`: finds in the kit, which is NULL until it is first filled, what the def
+    // names. The kit outlives the tuning, and never moves. May be NULL.
+    kw_status (*bind)(const void *def, const void *kit, void *tuning, kw_error *error);
 
     // From a valid def, into zeroed memory. Only making geometry can fail.
     kw_status (*derive)(const void *def, const kw_allocator *allocator, void *tuning,

@@ -19,7 +19,8 @@ const char *kw_event_name(int32_t type) {
     static const char *const names[] = {
         [KW_EVENT_COLLISION] = "collision", [KW_EVENT_ENTER] = "enter",
         [KW_EVENT_EXIT] = "exit",           [KW_EVENT_TAKEOFF] = "takeoff",
-        [KW_EVENT_LANDING] = "landing",
+        [KW_EVENT_LANDING] = "landing",     [KW_EVENT_STALL] = "stall",
+        [KW_EVENT_TUMBLE] = "tumble",       [KW_EVENT_RECOVERY] = "recovery",
     };
     return type >= 0 && (size_t)type < KW_COUNT_OF(names) ? names[type] : "unknown";
 }

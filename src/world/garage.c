@@ -25,6 +25,22 @@ uint32_t kw_garage_admit(kw_garage *garage, const kw_model *model) {
     return index;
 }
 
+void kw_garage_free(kw_garage *garage, kw_memory *memory) {
+    for (uint32_t i = 0; i < KW_MAX_MODELS && garage->models[i] != NULL; i++) {
+        kw_release(memory, garage->kits[i], 1, garage->models[i]->kit_size);
+    }
+    KW_FREE(memory, garage->tunings);
+}
+
+static kw_status derive(const kw_garage *garage, const kw_memory *memory, kw_tuning *tuning,
+                        kw_error *error) {
+    const kw_model *model = tuning->model;
+    if (model->bind != NULL) {
+        KW_TRY(model->bind(tuning->def, garage->kits[tuning->model_index], tuning->derived, error));
+    }
+    return model->derive(tuning->def, &memory->allocator, tuning->derived, &tuning->chassis, error);
+}
+
 static kw_tuning *find_twin(const kw_garage *garage, const kw_tuning *tuning, size_t def_size) {
     for (uint32_t i = 0; i < garage->tunings.count; i++) {
         kw_tuning *other = garage->tunings.items[i];
@@ -56,8 +72,7 @@ kw_tuning *kw_garage_acquire(kw_garage *garage, kw_memory *memory, const kw_mode
     kw_tuning *twin = find_twin(garage, tuning, table->def_size);
     if (twin == NULL &&
         KW_RESERVE(memory, garage->tunings, garage->tunings.count + 1, error) == KW_OK &&
-        model->derive(tuning->def, &memory->allocator, tuning->derived, &tuning->chassis, error) ==
-            KW_OK) {
+        derive(garage, memory, tuning, error) == KW_OK) {
         tuning->users = 1;
         *KW_PUSH(garage->tunings) = tuning;
         return tuning;

@@ -134,8 +134,9 @@ static kw_status read_tuning(restoration *r, kw_reader *reader, const fleet_layo
     }
     kw_status status = kw_read_record(reader, &layouts->def, def, error);
     if (status == KW_OK) {
-        *tuning = kw_garage_acquire(&world->garage, &world->memory, layouts->model, def, error);
-        status = *tuning != NULL ? KW_OK : KW_ERROR_MEMORY;
+        kw_error cause;
+        *tuning = kw_garage_acquire(&world->garage, &world->memory, layouts->model, def, &cause);
+        status = *tuning != NULL ? KW_OK : kw_fail(error, cause.status, "%s", cause.message);
     }
     kw_release(&world->memory, def, 1, size);
     return status;

@@ -5,6 +5,7 @@ void kw_probe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_
     kw_view view = kw_view_of(world, vehicle);
     probes->count = 0;
     probes->far = 0;
+    probes->unseen = 0;
     vehicle->tuning->model->probe(&view, kw_vehicle_model_state(&world->stage.vehicles, vehicle),
                                   &vehicle->footing, probes);
 }
@@ -81,11 +82,17 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
     }
 }
 
+typedef struct far_sight {
+    kw_filter filter;
+    uint32_t unseen;
+} far_sight;
+
 static bool is_level_for(const void *context, const kw_rigid *body, uint32_t index) {
     (void)index;
-    const kw_rigid *caster = context;
+    const far_sight *sight = context;
     return !kw_rigid_is_dynamic(body) && !body->def.trigger &&
-           kw_filters_meet(caster->def.filter, body->def.filter);
+           kw_filters_meet(sight->filter, body->def.filter) &&
+           (body->def.filter.category & sight->unseen) == 0;
 }
 
 void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
@@ -105,8 +112,9 @@ void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *pro
             first = end;
             continue;
         }
+        far_sight sight = {rigid->def.filter, probes->unseen};
         uint32_t ground = kw_cast_through_world(world, rigid->state.center, &probes->casts[first],
-                                                is_level_for, rigid, &answers->hits[first]);
+                                                is_level_for, &sight, &answers->hits[first]);
         if (ground != KW_NONE) {
             record_hit(world, rigid, ground, first, answers);
         }

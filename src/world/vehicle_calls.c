@@ -136,13 +136,25 @@ kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_inp
                                kw_error *error) {
     KW_TRY(kw_check_vehicle(world, vehicle, error));
     KW_TRY(kw_require(input, "input", error));
-    kw_input clean = {stick(input->throttle, -1.0f), stick(input->steer, -1.0f),
-                      stick(input->brake, 0.0f),     stick(input->pitch, -1.0f),
-                      stick(input->roll, -1.0f),     input->buttons};
+    kw_input clean = {stick(input->throttle, -1.0f),
+                      stick(input->steer, -1.0f),
+                      stick(input->brake, 0.0f),
+                      stick(input->pitch, -1.0f),
+                      stick(input->roll, -1.0f),
+                      input->buttons,
+                      KW_ZERO};
     double sum = (double)input->throttle + (double)input->steer + (double)input->brake +
-                 (double)input->pitch + (double)input->roll;
+                 (double)input->pitch + (double)input->roll + (double)input->aim.x +
+                 (double)input->aim.y + (double)input->aim.z;
     if (!kw_is_finite(sum)) {
         return kw_fields_check(kw_input_fields(), input, error);
+    }
+    if (!kw_is_zero(input->aim)) {
+        // Clamping each axis would change its direction.
+        kw_vec3 size = kw_abs3(input->aim);
+        float longest = kw_max(kw_max(size.x, size.y), kw_max(size.z, 1.0f));
+        clean.aim =
+            kw_snap3(kw_v3(input->aim.x / longest, input->aim.y / longest, input->aim.z / longest));
     }
     kw_vehicle_slot *slot = kw_world_vehicle(world, vehicle.index);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): see stick

@@ -22,8 +22,13 @@ typedef struct kw_tuning {
 // The models that a world knows, and the tunings in use. Snapshots are restored around it.
 typedef struct kw_garage {
     const kw_model *models[KW_MAX_MODELS];
+    // Each is NULL, or a block of its model's `kit_size`.
+    void *kits[KW_MAX_MODELS];
     KW_ARRAY(kw_tuning *) tunings;
 } kw_garage;
+
+// Once no tuning is in use.
+void kw_garage_free(kw_garage *garage, kw_memory *memory);
 
 // Makes a model known, so that snapshots which hold its vehicles can be restored. Returns its
 // place.

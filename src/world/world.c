@@ -78,7 +78,7 @@ void kw_world_destroy(kw_world *world) {
     }
     kw_stage_free(&world->stage, world);
     kw_scratch_free(&world->scratch, &world->memory);
-    KW_FREE(&world->memory, world->garage.tunings);
+    kw_garage_free(&world->garage, &world->memory);
     kw_queue_free(&world->events, &world->memory);
     kw_release(&world->memory, world, 1, sizeof *world);
 }

@@ -9,6 +9,9 @@
 typedef struct kw_file_model {
     // Of "tuning". Its `defaults` are left out, as the presets stand for them.
     kw_form form;
+    // Lists in the def that a file replaces whole: their items start from zero, not from the
+    // preset's. Ends with NULL, or is NULL.
+    const char *const *whole_lists;
     // NULL past the last.
     const char *(*preset_name)(int32_t preset);
     void (*preset)(int32_t preset, void *def);

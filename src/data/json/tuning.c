@@ -1,6 +1,7 @@
 // Vehicles of any model, as a preset and overrides.
 #include "data/json/model.h"
 
+#include "base/fields.h"
 #include "base/float_mode.h"
 
 #include <stdio.h>
@@ -115,6 +116,28 @@ kw_status kw_read_version(const kw_node *root, kw_error *error) {
                : kw_expected(&version, "1, the version of the format that this reads", error);
 }
 
+static void clear_list(kw_tuning *tuning, const char *list) {
+    for (uint32_t i = 0; i < tuning->fields->count; i++) {
+        const kw_field *field = &tuning->fields->fields[i];
+        if (kw_field_under(field, list) != NULL) {
+            memset((char *)tuning->def + field->offset, 0, kw_field_bytes(field));
+        }
+    }
+}
+
+// Empties each of the model's whole lists that `overrides` has, and tells whether there was one.
+static bool clear_given_lists(kw_tuning *tuning, const json_t *overrides) {
+    bool found = false;
+    const char *const *list = owner_of(tuning)->preset.model->whole_lists;
+    for (; list != NULL && *list != NULL; list++) {
+        if (json_object_get(overrides, *list) != NULL) {
+            clear_list(tuning, *list);
+            found = true;
+        }
+    }
+    return found;
+}
+
 kw_status kw_read_tuning(const kw_node *node, const kw_allocator *allocator, kw_tuning **tuning,
                          kw_error *error) {
     kw_node preset = kw_member(node, "preset"), overrides = kw_member(node, "tuning");
@@ -128,6 +151,7 @@ kw_status kw_read_tuning(const kw_node *node, const kw_allocator *allocator, kw_
     if (status != KW_OK) {
         return kw_node_blame(&preset, status, error);
     }
+    (void)clear_given_lists(made, overrides.value);
     status = kw_read_def(&overrides, made->fields, made->def, error);
     if (status != KW_OK) {
         kw_tuning_destroy(made);
@@ -186,6 +210,9 @@ kw_status kw_write_tuning(json_t *object, const kw_tuning *tuning, int32_t style
     json_t *overrides = json_object_get(object, "tuning");
     kw_status status = kw_write_def(overrides, tuning->fields, NULL, tuning->def,
                                     style == KW_SAVE_WHOLE ? NULL : base->def, error);
+    if (status == KW_OK && style != KW_SAVE_WHOLE && clear_given_lists(base, overrides)) {
+        status = kw_write_def(overrides, tuning->fields, NULL, tuning->def, base->def, error);
+    }
     kw_tuning_destroy(base);
     if (json_object_size(overrides) == 0) {
         (void)json_object_del(object, "tuning");
