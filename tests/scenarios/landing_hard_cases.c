@@ -126,10 +126,13 @@ TEST(a_car_rammed_in_the_air_by_another_lands_on_its_wheels) {
         // Their centres would pass within half a metre, after a second.
         kw_vehicle car = tumble(&t, kw_pose_at(0.0, 5.0, -15.0, 0.0f), kw_v3(0.0f, 12.0f, 15.0f));
         float miss = random_between(&t.random, -0.5f, 0.5f);
-        (void)tumble(&t, kw_pose_at(-15.0, 5.0, miss, 0.5f * KW_PI), kw_v3(15.0f, 12.0f, 0.0f));
-        touchdown down = land_on(&t, car, floor);
-        assert_at_least(down.collisions, 1);
-        assert_at_most(down.tilt, 3.0);
+        kw_vehicle rammer =
+            tumble(&t, kw_pose_at(-15.0, 5.0, miss, 0.5f * KW_PI), kw_v3(15.0f, 12.0f, 0.0f));
+        rig_run(t.world, 1.8f);
+        assert_at_least(rig_read(t.world, car).velocity.x, 0.1);
+        // The two now fly together, and one could come down on top of the other.
+        assert_ok(kw_vehicle_destroy(t.world, rammer, &error));
+        assert_at_most(land_on(&t, car, floor).tilt, 1.0);
         kw_world_destroy(t.world);
     }
 }
