@@ -16,7 +16,7 @@ extern const char *const kw_turn_style_names[KW_TURN_RECOVERY + 2];
         KW_FLOAT(at.delay, "s", 0, 10, "Time in the air before it first looks ahead."),       \
         KW_FLOAT(at.min_air_time, "s", 0, 10, "Shorter flights are left alone."),             \
         KW_FLOAT(at.min_drop, "m", 0, 1000, "A shorter fall from rest is left alone."),       \
-        KW_FLOAT(at.max_slope, "rad", 0, KW_PI, "Steeper ground is a wall."),                 \
+        KW_FLOAT(at.max_slope, "rad", 0, (double)KW_PI, "Steeper ground is a wall."),         \
         KW_FLOAT(at.look_ahead, "s", 0.5, 60, "With no ground in this time it levels out."),  \
         KW_FLOAT(at.trick_time, "s", 0.1, 10, "How long a trick takes for each turn."),       \
         KW_FLOAT(at.air_control.pitch_rate, "rad/s", 0, 20, "In the air, at full pitch."),    \
@@ -88,6 +88,18 @@ static inline uint32_t kw_landing_probe(const kw_landing_tuning *tuning, const k
                                         kw_point origin, kw_cast casts[KW_LANDING_MAX_CASTS]) {
     return landing->flying ? kw_search_casts(tuning, &landing->search, origin, casts) : 0;
 }
+
+// The plane of a water's surface, near the place where the flight will end.
+typedef struct kw_landing_water {
+    kw_point point;
+    // Of unit length.
+    kw_vec3 normal;
+    uint32_t surface;
+} kw_landing_water;
+
+// Replaces each hit of this tick's casts with the water, where that comes first.
+void kw_landing_meet_water(const kw_landing_tuning *tuning, const kw_landing *landing,
+                           kw_point origin, const kw_landing_water *water, kw_landing_hit *hits);
 
 // Each tick calls one of the next two.
 

@@ -16,8 +16,16 @@ static inline void kw_landing_add_probes(const kw_view *view, const kw_landing_t
 }
 
 // A tick in the air. Its casts began at `first`. On the ground, call kw_landing_stand instead.
-void kw_landing_act(const kw_view *view, const kw_answers *answers, uint32_t first,
-                    const kw_landing_tuning *tuning, kw_landing *landing, kw_rows *rows);
+// `water` is one more thing to land on, or NULL.
+void kw_landing_act_over(const kw_view *view, const kw_answers *answers, uint32_t first,
+                         const kw_landing_water *water, const kw_landing_tuning *tuning,
+                         kw_landing *landing, kw_rows *rows);
+
+static inline void kw_landing_act(const kw_view *view, const kw_answers *answers, uint32_t first,
+                                  const kw_landing_tuning *tuning, kw_landing *landing,
+                                  kw_rows *rows) {
+    kw_landing_act_over(view, answers, first, NULL, tuning, landing, rows);
+}
 
 void kw_landing_show(const kw_view *view, const kw_landing_tuning *tuning,
                      const kw_landing *landing, const kw_drawer *drawer);
