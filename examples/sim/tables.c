@@ -1,8 +1,8 @@
 #include "tables.h"
 
 const char motion_header[] = "tick,time,name,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz,grounded\n";
-const char events_header[] =
-    "tick,time,type,source,target,rule,damage,x,y,z,speed,impulse,air_time,surface\n";
+const char events_header[] = "tick,time,type,source,target,rule,damage,x,y,z,speed,impulse,air_"
+                             "time,surface,flips,rolls,spins\n";
 
 // Numbers are gathered and written together: a call to stdio for each would take most of a run.
 typedef struct cells {
@@ -79,6 +79,9 @@ static void write_named_event(FILE *file, double time, const kw_event *event, co
     add_float(&row, event->impulse);
     add_float(&row, event->air_time);
     add_double(&row, event->surface);
+    add_double(&row, event->turns.flips);
+    add_double(&row, event->turns.rolls);
+    add_double(&row, event->turns.spins);
     write_cells(file, &row, '\n');
 }
 
