@@ -1,6 +1,7 @@
 /// @file
-/// The rally car: eight point masses and 28 springs, which wallow, flex and roll over. In a world it
-/// is a vehicle like any other (vehicle.h). rally_fixed.h and rally_float.h run it with no world.
+/// The rally car: eight point masses and 28 springs, which wallow, flex and roll over. In a world
+/// it is a vehicle like any other (vehicle.h). rally_fixed.h and rally_float.h run it with no
+/// world.
 #ifndef KARTWHEEL_RALLY_H
 #define KARTWHEEL_RALLY_H
 
@@ -15,7 +16,8 @@ typedef struct kw_rally_def {
     struct {
         /// Width, height and length, each 0.2 to 8 m. The wheels stand under its corners.
         kw_vec3 size;
-        /// Of each of its springs, were that alone between two points: 4 to 40 Hz. Lower flexes more.
+        /// Of each of its springs, were that alone between two points: 4 to 40 Hz. Lower flexes
+        /// more.
         float frequency;
         /// 0.05 to 1. At 1 such a spring just fails to swing.
         float damping;
@@ -113,5 +115,35 @@ typedef struct kw_rally_def {
 /// The preset `rally`.
 KW_API kw_rally_def kw_rally_preset(void);
 KW_API const kw_field_table *kw_rally_fields(void);
+
+/// Makes a rally car with the centre of its chassis at `pose`, or at the origin if that is NULL.
+/// Springs too stiff for the world's substep are given shorter ones of their own.
+KW_API kw_vehicle kw_rally_create(kw_world *world, const kw_rally_def *def, const kw_pose *pose,
+                                  kw_error *error);
+KW_API kw_status kw_rally_get_def(const kw_world *world, kw_vehicle vehicle, kw_rally_def *def,
+                                  kw_error *error);
+/// Retunes a car as it moves.
+KW_API kw_status kw_rally_set_def(kw_world *world, kw_vehicle vehicle, const kw_rally_def *def,
+                                  kw_error *error);
+
+/// Lets a world that has never made a rally car restore a snapshot that holds one.
+KW_API kw_status kw_rally_enable(kw_world *world, kw_error *error);
+
+/// What a rally car has beyond kw_vehicle_state.
+typedef struct kw_rally_state {
+    /// At the last tick, in the chassis's frame: skin a mesh to them, and it flexes.
+    kw_vec3 points[KW_RALLY_POINTS];
+    /// 1 for each wheel that spins or slides.
+    int32_t sliding[KW_RALLY_WHEELS];
+    /// Engine speed: 1 at the red line.
+    float revs;
+    /// From 1, or -1 in reverse.
+    int32_t gear;
+    /// Times so far that a crash crushed the box, and it was put back in shape.
+    uint32_t shape_repairs;
+} kw_rally_state;
+
+KW_API kw_status kw_rally_read(const kw_world *world, kw_vehicle vehicle, kw_rally_state *state,
+                               kw_error *error);
 
 #endif

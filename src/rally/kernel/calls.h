@@ -55,7 +55,8 @@ static inline kw_status check_course(const course_def *course, kw_error *error) 
     KW_TRY(check_reals(course->gravity, 0, REAL(50, 1), "course.gravity", error));
     KW_TRY(check_whole(course->crash, 0, KW_RALLY_CRASH_POINTS, "course.crash", error));
     if (course->boundaries == NULL && course->boundary_count > 0) {
-        return refuse(KW_ERROR_ARGUMENT, "course.boundaries is NULL, but its count is not 0", error);
+        return refuse(KW_ERROR_ARGUMENT, "course.boundaries is NULL, but its count is not 0",
+                      error);
     }
     for (uint32_t i = 0; i < course->boundary_count; i++) {
         KW_TRY(check_boundary(&course->boundaries[i], error));
@@ -64,7 +65,7 @@ static inline kw_status check_course(const course_def *course, kw_error *error) 
 }
 
 static inline race_state *init_rally(uint64_t *memory, size_t words, size_t header_words,
-                                size_t car_words, const course_def *course, kw_error *error) {
+                                     size_t car_words, const course_def *course, kw_error *error) {
     if (memory == NULL) {
         (void)refuse(KW_ERROR_ARGUMENT, "memory is NULL", error);
         return NULL;
@@ -78,7 +79,8 @@ static inline race_state *init_rally(uint64_t *memory, size_t words, size_t head
     }
     size_t capacity = (words - header_words) / car_words;
     race_state *race = (race_state *)memory;
-    *race = (race_state){*course, 0, capacity < KW_RALLY_MAX_CARS ? (uint32_t)capacity : KW_RALLY_MAX_CARS};
+    *race = (race_state){*course, 0,
+                         capacity < KW_RALLY_MAX_CARS ? (uint32_t)capacity : KW_RALLY_MAX_CARS};
     return race;
 }
 
@@ -87,8 +89,9 @@ static inline kw_status check_car(const race_state *race, uint32_t car, const vo
     if (race == NULL || record == NULL) {
         return refuse(KW_ERROR_ARGUMENT, race == NULL ? "rally is NULL" : if_null, error);
     }
-    return car < race->count ? KW_OK
-                             : refuse(KW_ERROR_HANDLE, "the rally has no car of that number", error);
+    return car < race->count
+               ? KW_OK
+               : refuse(KW_ERROR_HANDLE, "the rally has no car of that number", error);
 }
 
 static inline kw_status accept_start(const start_def *start, axes *frame, kw_error *error) {
@@ -188,7 +191,7 @@ static inline kw_status read_car(const race_state *race, uint32_t index, state_d
         state->wheels[wheel].grounded = car->load[wheel] > 0 ? 1 : 0;
         state->wheels[wheel].sliding = car->sliding[wheel];
     }
-    fine curvature = steered_curvature(tuning, car, forward_speed(car, &frame));
+    fine curvature = steered_curvature(tuning, car, forward_speed(&self->pace, car, &frame));
     state->steer = coarsen(2 * mul(curvature, tuning->half_size.z));
     state->revs = coarsen(engine_revs(tuning, car));
     state->gear = car->reversing ? -1 : car->gear;
@@ -197,7 +200,8 @@ static inline kw_status read_car(const race_state *race, uint32_t index, state_d
     return KW_OK;
 }
 
-static inline coordinate ground_at(const race_state *race, coordinate x, coordinate z, vec *normal) {
+static inline coordinate ground_at(const race_state *race, coordinate x, coordinate z,
+                                   vec *normal) {
     ground_sample ground = {0, 0, {0, ONE, 0}};
     if (race != NULL && check_coordinate(x, "", NULL) == KW_OK &&
         check_coordinate(z, "", NULL) == KW_OK) {

@@ -68,7 +68,7 @@ typedef struct car_tuning {
     fine righting_delay;
 } car_tuning;
 
-// What depends on the length of a substep, or on gravity.
+// What depends on the length of a substep, or on the surroundings.
 typedef struct car_pace {
     fine seconds;
     real per_second;
@@ -76,6 +76,8 @@ typedef struct car_pace {
     vec fall;
     real weight;
     vec sky;
+    // Of the ground that speeds are taken over.
+    vec ground_velocity;
     spring_gains body, bump, rebound, ground;
 } car_pace;
 
@@ -148,6 +150,22 @@ static inline void spin_all(car_state *car, vec spin, vec about) {
     }
 }
 
+static inline vec velocity_over_ground(const car_pace *pace, const car_state *car) {
+    return sub(mean_of(car->velocity, POINTS), pace->ground_velocity);
+}
+
+// Sets the wheels and the gear to suit a speed.
+static inline void start_rolling(const car_tuning *tuning, car_state *car, real speed) {
+    for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
+        car->tread[wheel] = speed;
+    }
+    car->gear = 1;
+    while (car->gear < tuning->gears &&
+           speed > mul(tuning->top_speed, tuning->gear_top[car->gear - 1])) {
+        car->gear++;
+    }
+}
+
 // A new car with the centre of its chassis at the origin, its centre of mass moving at `velocity`
 // and its wheels rolling to match.
 static inline void place_car(const car_tuning *tuning, car_state *car, const axes *frame,
@@ -159,14 +177,7 @@ static inline void place_car(const car_tuning *tuning, car_state *car, const axe
         car->velocity[i] = velocity;
     }
     spin_all(car, spin, middle);
-    real speed = dot(velocity, frame->forward);
-    for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
-        car->tread[wheel] = speed;
-    }
-    while (car->gear < tuning->gears &&
-           speed > mul(tuning->top_speed, tuning->gear_top[car->gear - 1])) {
-        car->gear++;
-    }
+    start_rolling(tuning, car, dot(velocity, frame->forward));
 }
 
 #endif

@@ -43,7 +43,8 @@ static inline int32_t gear_wanted(const car_tuning *tuning, const car_state *car
     if (gear < tuning->gears && speed >= mul(tuning->top_speed, tuning->gear_top[gear - 1])) {
         return gear + 1;
     }
-    while (gear > 1 && speed < mul(mul(tuning->top_speed, SHIFT_DOWN), tuning->gear_top[gear - 2])) {
+    while (gear > 1 &&
+           speed < mul(mul(tuning->top_speed, SHIFT_DOWN), tuning->gear_top[gear - 2])) {
         gear--;
     }
     return gear;
@@ -118,8 +119,8 @@ static inline fine lock_curvature(const car_tuning *tuning, real speed) {
                                                               : tuning->curvature;
 }
 
-static inline real forward_speed(const car_state *car, const axes *frame) {
-    return cap(dot(mean_of(car->velocity, POINTS), frame->forward), SPEED_LIMIT);
+static inline real forward_speed(const car_pace *pace, const car_state *car, const axes *frame) {
+    return cap(dot(velocity_over_ground(pace, car), frame->forward), SPEED_LIMIT);
 }
 
 // Of the rear axle's path, positive to the right.
@@ -130,7 +131,7 @@ static inline fine steered_curvature(const car_tuning *tuning, const car_state *
 static inline void work_controls(const car_tuning *tuning, const car_pace *pace, car_state *car,
                                  const car_input *input, const axes *frame,
                                  wheel_demand demands[WHEELS]) {
-    real speed = forward_speed(car, frame);
+    real speed = forward_speed(pace, car, frame);
     work_gearbox(tuning, pace, car, input, speed);
     real braking = mul(work_pedals(tuning, pace, car, input, speed),
                        mul(pace->seconds, over(ROLLING_MASS, TREAD_MASS)));

@@ -89,7 +89,7 @@ static inline void right_car(const car_tuning *tuning, const car_pace *pace, car
         return;
     }
     if (!begun) {
-        bool lying = length_of(mean_of(car->velocity, POINTS)) < slow;
+        bool lying = length_of(velocity_over_ground(pace, car)) < slow;
         car->upset = lying ? car->upset + pace->seconds : 0;
         return;
     }

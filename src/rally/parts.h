@@ -1,0 +1,94 @@
+// The parts of the rally car in a world.
+//
+// The lattice drives, and its wheels meet the ground. The world sees a rigid proxy: the chassis
+// box, hung from the top face. In each substep the proxy is fitted to the lattice, contacts push on
+// the proxy, and what they did is handed back to the points. So the car is one more body to the
+// solver, the rules and the game.
+#ifndef KW_RALLY_PARTS_H
+#define KW_RALLY_PARTS_H
+
+#include "rally/number_float.h"
+
+#include "rally/kernel/substep.h"
+#include "rally/model.h"
+
+// A plane of the ground, from where the centre of mass was as the tick began.
+typedef struct kw_rally_plane {
+    kw_vec3 normal;
+    float level;
+    // Null if there is no plane.
+    kw_body body;
+    uint32_t surface;
+} kw_rally_plane;
+
+// The ground under one wheel through a tick.
+typedef struct kw_rally_path {
+    // Where the wheel is, and where it is going.
+    kw_rally_plane planes[2];
+    // The share of the tick after which the second holds.
+    float crease;
+    // Of the ground.
+    kw_vec3 velocity, acceleration;
+} kw_rally_path;
+
+// Holds nothing from one tick to the next.
+typedef struct kw_rally_scratch {
+    car_pace pace;
+    // Of the kernel, in each of the world's substeps.
+    int32_t steps;
+    // The proxy's motion, if nothing but the lattice has changed it.
+    kw_motion fitted;
+    kw_rally_path paths[WHEELS];
+    // The sums of the ground's impulses, and the plane that last pushed each wheel or -1.
+    float pushes[WHEELS];
+    kw_vec3 drag;
+    int32_t pushers[WHEELS];
+} kw_rally_scratch;
+
+typedef struct kw_rally_car {
+    // Between ticks, a point's position and velocity are how it strays from its corner of the
+    // proxy, in the proxy's axes: whatever the game does to the body, it does to the points. Within
+    // a tick they are in world axes, from where the centre of mass began. A new car is in gear 0.
+    car_state lattice;
+    // That a manual gearbox is to change to.
+    int32_t wanted_gear;
+    // Of its speed in the last tick, in m/s^2.
+    float gain;
+    kw_rally_scratch scratch;
+} kw_rally_car;
+
+// proxy.c
+
+kw_status kw_rally_derive(const void *def, const kw_allocator *allocator, void *tuning,
+                          kw_chassis *chassis, kw_error *error);
+
+// From the form that the points have between ticks to the one that they have within, and back.
+void kw_rally_unpack(const kw_view *view, kw_rally_car *car);
+void kw_rally_pack(const kw_view *view, kw_rally_car *car, const kw_motion *motion);
+
+// Does to the points whatever has been done to the proxy since it was fitted.
+void kw_rally_follow_proxy(kw_rally_car *car, const kw_motion *motion);
+
+// Sets `motion` so that moving on by one substep puts the proxy where the lattice is.
+void kw_rally_fit_proxy(const kw_view *view, kw_rally_car *car, kw_motion *motion);
+
+// ground.c
+
+void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *footing,
+                    kw_probes *probes);
+void kw_rally_find_paths(const kw_view *view, const kw_answers *answers, kw_footing *footing,
+                         kw_rally_car *car);
+
+// Runs one step of the kernel over the paths, the first of the tick being 0.
+void kw_rally_step_over_ground(const kw_view *view, kw_rally_car *car, int32_t number);
+
+// Says what the wheels stood on in the tick, and how hard.
+void kw_rally_settle_wheels(const kw_view *view, const kw_rally_car *car, kw_footing *footing);
+
+// show.c
+
+void kw_rally_describe(const kw_view *view, const void *state, const kw_footing *footing,
+                       kw_vehicle_state *out);
+void kw_rally_draw(const kw_view *view, const void *state, const kw_drawer *drawer);
+
+#endif
