@@ -7,14 +7,16 @@
 #include "kartwheel/body.h"
 #include "kartwheel/landing.h"
 
-/// Bits of kw_input::buttons. Each asks for one whole turn in the air.
+/// Bits of kw_input::buttons. Each of the first six asks for one whole turn in the air.
 enum {
     KW_BUTTON_FRONT_FLIP = 1,
     KW_BUTTON_BACK_FLIP = 2,
     KW_BUTTON_ROLL_LEFT = 4,
     KW_BUTTON_ROLL_RIGHT = 8,
     KW_BUTTON_SPIN_LEFT = 16,
-    KW_BUTTON_SPIN_RIGHT = 32
+    KW_BUTTON_SPIN_RIGHT = 32,
+    KW_BUTTON_GEAR_UP = 64, ///< For a rally car with a manual gearbox.
+    KW_BUTTON_GEAR_DOWN = 128
 };
 
 /// The controls. They hold until they are set again, and each does nothing at zero.

@@ -3,6 +3,7 @@
 
 #include "motion/spring.h"
 #include "vehicle/drive.h"
+#include "vehicle/move.h"
 
 bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing) {
     static const float damping_ratio = 0.6f;
@@ -35,46 +36,12 @@ bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing
            fabsf(state->lean - lean) + fabsf(state->squat - squat) > settled_angle;
 }
 
-static int32_t move_of(const kw_input *input, const kw_arcade_state *state,
-                       const kw_footing *footing) {
-    // In m/s, m/s^2 and shares of full lock: less than these is too little to show.
-    static const float walking_speed = 0.3f;
-    static const float sliding_speed = 1.5f;
-    static const float least_gain = 0.2f;
-    static const float least_steer = 0.25f;
-    static const float drift_slope = 0.15f;
-
-    bool moving = fabsf(state->speed) > walking_speed;
-    if (footing->air_time >= KW_SHORTEST_JUMP) {
-        return KW_MOVE_AIRBORNE;
-    }
-    if (footing->landing_time > 0.0f) {
-        return KW_MOVE_LANDING;
-    }
-    if (fabsf(state->side_speed) > kw_max(sliding_speed, drift_slope * fabsf(state->speed))) {
-        return KW_MOVE_DRIFTING;
-    }
-    if (moving && (input->brake > 0.0f || input->throttle * state->speed < 0.0f)) {
-        return KW_MOVE_BRAKING;
-    }
-    if (state->speed < -walking_speed) {
-        return KW_MOVE_REVERSING;
-    }
-    if (fabsf(input->steer) > least_steer &&
-        (moving || fabsf(state->full_yaw_rate) > least_steer)) {
-        return KW_MOVE_TURNING;
-    }
-    if (input->throttle > 0.0f && state->gain > least_gain) {
-        return KW_MOVE_ACCELERATING;
-    }
-    return moving ? KW_MOVE_CRUISING : KW_MOVE_IDLE;
-}
-
 void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing *footing,
                         kw_vehicle_state *out) {
     const kw_vehicle_def *def = view->def;
     const kw_arcade_state *arcade = state;
-    out->move = move_of(view->input, arcade, footing);
+    kw_gait gait = {arcade->speed, arcade->side_speed, arcade->gain, arcade->full_yaw_rate};
+    out->move = kw_move_of(view->input, gait, footing);
     out->landing = arcade->landing.prediction;
     out->righting = arcade->righting;
     out->lean = arcade->lean;

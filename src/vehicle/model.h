@@ -103,6 +103,10 @@ typedef struct kw_model {
     void (*act)(const kw_view *view, const kw_answers *answers, void *state, kw_footing *footing,
                 kw_rows *rows);
 
+    // For a model that is more than a rigid body, and may be NULL. It changes the motion in each
+    // substep, the first being 0: after the rows, before contacts and before the body moves on.
+    void (*substep)(const kw_view *view, void *state, kw_motion *motion, int32_t number);
+
     // The view still shows the body as the tick began. The model says in `footing` how its wheels
     // stand; take-offs, landings, wheel poses and the push on loose ground follow from that.
     kw_news (*settle)(const kw_view *view, const kw_outcome *outcome, void *state,

@@ -87,6 +87,37 @@ static void start_batch(const kw_world *world, crew *team, kw_row_batch *batch) 
     kw_rows_start(batch, rows);
 }
 
+static void substep_batch(const kw_world *world, crew *team, kw_row_batch *batch, int32_t number) {
+    kw_rows_substep(batch, team->motions, &world->tick, number);
+    for (uint32_t lane = 0; lane < team->count; lane++) {
+        const kw_vehicle_slot *vehicle = team->vehicles[lane];
+        if (vehicle->tuning->model->substep != NULL) {
+            kw_view view = kw_view_of(world, vehicle);
+            vehicle->tuning->model->substep(&view,
+                                            kw_vehicle_model_state(&world->stage.vehicles, vehicle),
+                                            team->motions[lane], number);
+        }
+    }
+}
+
+// Every substep, for vehicles that nothing else touches. Either way gives a lane the same bits.
+static void run_batch(const kw_world *world, crew *team, kw_row_batch *batch) {
+    bool only_rows = true;
+    for (uint32_t lane = 0; lane < team->count; lane++) {
+        only_rows = only_rows && team->vehicles[lane]->tuning->model->substep == NULL;
+    }
+    if (only_rows) {
+        kw_rows_run(batch, team->motions, &world->tick);
+        return;
+    }
+    for (int32_t number = 0; number < world->tick.substeps; number++) {
+        substep_batch(world, team, batch, number);
+        for (uint32_t lane = 0; lane < team->count; lane++) {
+            kw_motion_advance(team->motions[lane], world->tick.substep);
+        }
+    }
+}
+
 static void settle_batch(const kw_world *world, crew *team, kw_row_batch *batch) {
     kw_rows_result results[KW_LANES];
     kw_rows_finish(batch, team->motions, &world->tick, results);
@@ -113,7 +144,7 @@ static void drive_batches(void *job, uint32_t begin, uint32_t end) {
         }
         kw_row_batch batch;
         start_batch(world, &team, &batch);
-        kw_rows_run(&batch, team.motions, &world->tick);
+        run_batch(world, &team, &batch);
         settle_batch(world, &team, &batch);
     }
 }
@@ -130,7 +161,7 @@ void kw_substep_coupled_vehicles(kw_world *world, int32_t number) {
     for (uint32_t i = 0; i < batches_for(world->scratch.coupled); i++) {
         crew team;
         muster(world, i, &team);
-        kw_rows_substep(stored_batch(&world->scratch, i), team.motions, &world->tick, number);
+        substep_batch(world, &team, stored_batch(&world->scratch, i), number);
     }
 }
 
