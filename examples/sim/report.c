@@ -61,7 +61,8 @@ static void print_plot(const road_results *results) {
     if (!isnan(worst)) {
         (void)printf("Speed stays within %.2f m/s of the curve.\n", worst);
     }
-    (void)puts("\nSpeed in m/s: o measured, . the designer's curve where it differs");
+    (void)printf("\nSpeed in m/s: o measured%s\n",
+                 isnan(worst) ? "" : ", . the designer's curve where it differs");
     for (int row = ROWS; row >= 0; row--) {
         (void)printf("%7.1f |", top * row / ROWS);
         for (uint32_t column = 0; column <= COLUMNS; column++) {
@@ -96,7 +97,9 @@ static void draw_plot(const road_results *results, FILE *file, const char *title
     draw_speeds(&axes, results, false, curve);
     draw_speeds(&axes, results, true, measured);
     chart_end(&axes);
-    svg_legend(file, 530, 370, curve, "the designer's curve");
+    if (!isnan(results->speeds[0].requested)) {
+        svg_legend(file, 530, 370, curve, "the designer's curve");
+    }
     svg_legend(file, 530, 390, measured, "measured");
     svg_end(file);
 }

@@ -65,8 +65,10 @@ static void hold(rig *test, kw_input input, double seconds) {
 
 // Starts a little high, so that it is the springs that find the ride height.
 static void settle(rig *test, comparison *ride) {
-    double half_box = 0.5 * or_else(requested(test, "chassis.size", 1), 0.0);
-    ride->requested = requested(test, "suspension.ride_height", 0);
+    // Wheels are tuned by the gap under the chassis, and a repulsor by the height of its centre.
+    double hover = requested(test, "repulsor.height", 0);
+    double half_box = isnan(hover) ? 0.5 * or_else(requested(test, "chassis.size", 1), 0.0) : 0.0;
+    ride->requested = or_else(hover, requested(test, "suspension.ride_height", 0));
     kw_pose start = kw_pose_at(0.0, 1.1 * or_else(ride->requested, 2.0) + half_box, 0.0, 0.0f);
     (void)kw_vehicle_reset(test->world, test->vehicle, &start, &test->error);
     (void)kw_vehicle_read(test->world, test->vehicle, &test->state, &test->error);
@@ -151,9 +153,10 @@ static void turn(rig *test, road_results *results) {
         angle += atan2(dx * test->dz - dz * test->dx, dx * test->dx + dz * test->dz);
     }
     results->turn_speed = length / 2.0;
-    results->figures[TURN_RADIUS] = (comparison){
-        radii != NULL ? (double)kw_curve_evaluate(radii, (float)results->turn_speed) : (double)NAN,
-        length / fabs(angle)};
+    results->figures[TURN_RADIUS] =
+        (comparison){radii != NULL ? (double)kw_curve_evaluate(radii, (float)results->turn_speed)
+                                   : requested(test, "steering.turn_radius", 0),
+                     length / fabs(angle)};
 }
 
 kw_status drive_road_test(const kw_tuning *tuning, road_results *results, kw_error *error) {

@@ -12,3 +12,7 @@ endforeach()
 
 # 60 m/s, lost evenly over 4 s.
 expect_match("${out}" "\nbraking distance +m +120.000 ")
+
+# A rally car has one turn radius and no curve, and its tyres slip a little.
+sim(0 report rally)
+expect_match("${out}" "\nturn radius [^\n]* [-+][0-5]\\.[0-9]%\n.*o measured\n")
