@@ -34,7 +34,7 @@ typedef struct kw_world_def {
     int32_t sleeping;
     /// The fastest that overlapping bodies are moved apart, above 0 and at most 100 m/s.
     float push_out_speed;
-    /// Events kept until they are polled, 1 to 16777216. Later ones are counted and dropped.
+    /// Events kept until they are polled, 1 to 1048576. Later ones are counted and dropped.
     uint32_t max_events;
     /// Room made at once, so that no tick allocates. A world grows past these when it must.
     struct {

@@ -5,6 +5,11 @@
 // Overlap that is left alone, so that a resting contact does not flicker.
 static const float slop = 0.001f;
 
+// A contact is solved once a sweep changes no speed by more than this, in m/s. A stack would sway
+// for ever on what a crash can leave unsolved.
+static const float props_settled = 1e-4f;
+static const float crash_settled = 2e-3f;
+
 kw_status kw_solver_reserve(kw_solver *solver, kw_memory *memory, uint32_t slots, uint32_t contacts,
                             kw_error *error) {
     KW_TRY(KW_RESERVE(memory, solver->movers, slots, error));
@@ -87,6 +92,8 @@ static void make_constraint(kw_solver *solver, const kw_bodies *bodies, const kw
     const kw_manifold *manifold = &contact->manifold;
     kw_constraint *c = KW_PUSH(solver->constraints);
     c->contact = contact;
+    c->settled_speed =
+        a->vehicle == KW_NONE && b->vehicle == KW_NONE ? props_settled : crash_settled;
     make_side(&c->a, &solver->movers.items[pair->a], a, contact->give_a);
     make_side(&c->b, &solver->movers.items[pair->b], b, contact->give_b);
     c->tangents[0] = kw_perpendicular(manifold->normal);
@@ -236,8 +243,6 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
     enum {
         MOST_SWEEPS = 16
     };
-    static const float settled_speed = 0.002f;
-
     bool stirred = true;
     for (int round = 0; round < MOST_SWEEPS && stirred; round++) {
         uint32_t sweep = ++solver->sweep;
@@ -246,7 +251,7 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
             const kw_constraint *c = &solver->constraints.items[k];
             bool due =
                 round == 0 || kw_max_u32(c->a.mover->stirred, c->b.mover->stirred) + 1 >= sweep;
-            if (due && solve_constraint(c, tick->substep) > settled_speed) {
+            if (due && solve_constraint(c, tick->substep) > c->settled_speed) {
                 stir(&c->a, sweep);
                 stir(&c->b, sweep);
                 stirred = true;

@@ -25,6 +25,7 @@ typedef struct kw_constraint_side {
 typedef struct kw_constraint {
     kw_contact *contact;
     kw_constraint_side a, b;
+    float settled_speed;
     kw_vec3 tangents[2];
     // At each point: the mass that an impulse meets along the normal, and along either tangent.
     float normal_mass[KW_MANIFOLD_POINTS];

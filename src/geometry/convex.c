@@ -32,6 +32,9 @@ static void set_shape(kw_convex *convex, const kw_shape *shape, kw_point center,
     case KW_SHAPE_HULL:
         convex->geometry = shape->geometry;
         convex->half = kw_widen(shape->scale);
+        convex->center = kw_dadd(
+            center,
+            from_axes(convex, kw_dmul(kw_widen(shape->geometry->hull->middle), convex->half)));
         break;
     default:
         convex->half = (kw_point){0.0, shape->type == KW_SHAPE_CAPSULE ? half_length : 0.0, 0.0};
@@ -96,7 +99,9 @@ void kw_convex_from_triangle(kw_convex *convex, const kw_triangle *triangle, boo
 }
 
 static kw_point hull_vertex(const kw_convex *convex, uint32_t index) {
-    kw_point scaled = kw_dmul(kw_widen(convex->geometry->hull->vertices[index]), convex->half);
+    const kw_hull *hull = convex->geometry->hull;
+    kw_point scaled =
+        kw_dmul(kw_dsub(kw_widen(hull->vertices[index]), kw_widen(hull->middle)), convex->half);
     return kw_dadd(convex->center, from_axes(convex, scaled));
 }
 
@@ -200,7 +205,9 @@ kw_plane kw_convex_plane(const kw_convex *convex, uint32_t face) {
     kw_point stretched = kw_dmul(kw_widen(own->normal), kw_dreciprocal(convex->half));
     double to_unit = 1.0 / kw_dlength(stretched);
     kw_point normal = from_axes(convex, kw_dscale(stretched, to_unit));
-    return (kw_plane){normal, kw_ddot(normal, convex->center) + (double)own->offset * to_unit};
+    double offset = (double)own->offset -
+                    kw_ddot(kw_widen(own->normal), kw_widen(convex->geometry->hull->middle));
+    return (kw_plane){normal, kw_ddot(normal, convex->center) + offset * to_unit};
 }
 
 static void box_face(const kw_convex *box, uint32_t face, kw_polygon *polygon) {

@@ -16,6 +16,7 @@ typedef struct kw_convex {
     uint32_t surface;
     // Of a hull.
     const kw_geometry *geometry;
+    // Always inside it, so it tells which side of a triangle the piece is on.
     kw_point center;
     union {
         kw_point axes[3];
@@ -101,7 +102,9 @@ static inline kw_bounds kw_convex_own_bounds(const kw_convex *convex) {
     kw_vec3 half = kw_narrow(convex->half);
     if (convex->type == KW_SHAPE_HULL) {
         const kw_bounds *unscaled = &convex->geometry->bounds;
-        return (kw_bounds){kw_mul(unscaled->lower, half), kw_mul(unscaled->upper, half)};
+        kw_vec3 middle = convex->geometry->hull->middle;
+        return (kw_bounds){kw_mul(kw_sub(unscaled->lower, middle), half),
+                           kw_mul(kw_sub(unscaled->upper, middle), half)};
     }
     return kw_bounds_around(KW_ZERO, kw_add(half, kw_splat((float)convex->radius)));
 }

@@ -213,6 +213,8 @@ static void finish(kw_geometry *geometry, kw_hull *hull) {
     }
     for (uint32_t v = 0; v < hull->vertex_count; v++) {
         geometry->bounds = kw_bounds_include(geometry->bounds, hull->vertices[v]);
+        hull->middle =
+            kw_add_scaled(hull->middle, hull->vertices[v], 1.0f / (float)hull->vertex_count);
     }
     kw_hasher hasher = {0};
     kw_hash_add(&hasher, &geometry->type, sizeof geometry->type);

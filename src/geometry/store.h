@@ -27,6 +27,8 @@ typedef struct kw_hull_edge {
 
 typedef struct kw_hull {
     uint32_t vertex_count, face_count, edge_count;
+    // The mean of the vertices. Unlike the origin, it is sure to lie inside.
+    kw_vec3 middle;
     kw_vec3 vertices[KW_MAX_HULL_VERTICES];
     kw_hull_face faces[KW_MAX_HULL_FACES];
     kw_hull_edge edges[KW_MAX_HULL_EDGES];

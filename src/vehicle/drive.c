@@ -2,8 +2,13 @@
 
 #include "base/scalar.h"
 
-// What the engine always has in hand on a hill, and the brake on a slope, in m/s^2.
-static const float reserve = 1.0f;
+// What the engine always has in hand on a hill, and the brake on a slope, in m/s^2. It vanishes on
+// the level, where it would change the designer's numbers.
+static float reserve_against(float pull) {
+    static const float most = 1.0f;
+    static const float for_each_pull = 10.0f;
+    return kw_min(most, fabsf(pull) * for_each_pull);
+}
 
 // One direction of travel, turned so that it is the positive one.
 typedef struct gear {
@@ -25,15 +30,13 @@ static float next_speed(const kw_velocity_curve *curve, gear g, float braking, f
 }
 
 // A curve that eases in has no slope at rest, and would never climb the gentlest hill. This floor
-// vanishes on the level, where it would bend the curve, and at speed, where hills are to be felt.
+// vanishes at speed, where hills are to be felt.
 static float least_acceleration(gear g, float seconds) {
     static const float crawl = 0.25f;
-    static const float reserve_for_each_pull = 10.0f;
     if (g.pull >= 0.0f || g.speed >= crawl * g.top_speed) {
         return -FLT_MAX;
     }
-    float gain = kw_min(reserve, -g.pull * reserve_for_each_pull);
-    return kw_min(gain, (g.target - g.speed) / seconds) - g.pull;
+    return kw_min(reserve_against(g.pull), (g.target - g.speed) / seconds) - g.pull;
 }
 
 kw_drive_plan kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
@@ -67,7 +70,8 @@ kw_drive_plan kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *cu
     }
 
     if (request.brake > 0.0f) {
-        float strength = kw_max(kw_drive_braking(def), fabsf(request.pull) + reserve);
+        float strength =
+            kw_max(kw_drive_braking(def), fabsf(request.pull) + reserve_against(request.pull));
         plan.acceleration *= 1.0f - request.brake;
         plan.resistance = kw_lerp(plan.resistance, strength, request.brake);
         plan.resting_speed = 0.0f;

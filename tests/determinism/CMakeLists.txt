@@ -1,6 +1,6 @@
 # Each file in scenes/ is one program, which must give the hash in the file of its name in golden/.
 # Building the target `goldens` rewrites those files.
-add_library(determinism_main OBJECT main.c)
+add_library(determinism_main STATIC main.c world.c)
 kartwheel_configure(determinism_main)
 target_link_libraries(determinism_main PUBLIC test_common)
 add_custom_target(goldens)
