@@ -13,6 +13,8 @@ typedef struct kw_query_filter {
     int32_t triggers;
     /// A body to pass over, such as the caller's own. May be null.
     kw_body ignore;
+    /// 1 passes over vehicles and other dynamic bodies, and so finds the level alone.
+    int32_t level_only;
 } kw_query_filter;
 
 typedef struct kw_hit {

@@ -37,20 +37,23 @@ typedef struct query {
     uint32_t mask;
     bool triggers;
     uint32_t ignored;
+    bool level_only;
 } query;
 
 static query query_for(const kw_world *world, const kw_query_filter *filter) {
     if (filter == NULL) {
-        return (query){UINT32_MAX, false, KW_NONE};
+        return (query){UINT32_MAX, false, KW_NONE, false};
     }
     kw_body ignore = filter->ignore;
     bool ignoring = kw_pool_holds(&world->stage.bodies.pool, ignore.index, ignore.generation);
-    return (query){filter->mask, filter->triggers != 0, ignoring ? ignore.index : KW_NONE};
+    return (query){filter->mask, filter->triggers != 0, ignoring ? ignore.index : KW_NONE,
+                   filter->level_only != 0};
 }
 
 static bool passes(const void *context, const kw_rigid *body, uint32_t index) {
     const query *q = context;
     return index != q->ignored && (q->triggers || !body->def.trigger) &&
+           !(q->level_only && body->def.motion == KW_MOTION_DYNAMIC) &&
            (q->mask == UINT32_MAX || (q->mask & body->def.filter.category) != 0);
 }
 
