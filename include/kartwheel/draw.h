@@ -13,6 +13,7 @@ enum {
     KW_DRAW_CONTACTS = 8,  ///< Contact points and normals.
     KW_DRAW_CASTS = 16,    ///< The casts that vehicles will make in the next tick.
     KW_DRAW_VEHICLES = 32, ///< Wheels, springs, loads and whatever else a model shows of itself.
+    KW_DRAW_WATER = 128,   ///< Pools, buoyancy boxes, and the surface round each body.
     KW_DRAW_ALL = 0x7fffffff
 };
 

@@ -9,13 +9,17 @@ enum {
     /// A vehicle's chassis (the source) began to hit something. It is not repeated while the two
     /// stay in touch.
     KW_EVENT_COLLISION = 0,
-    KW_EVENT_ENTER = 1,   ///< The source entered the trigger that is the target.
-    KW_EVENT_EXIT = 2,    ///< It left the trigger, or one of the two was destroyed.
-    KW_EVENT_TAKEOFF = 3, ///< A vehicle has been off the ground for a tenth of a second.
-    KW_EVENT_LANDING = 4, ///< A wheel came down again, on the target.
-    KW_EVENT_STALL = 5,   ///< A hit has stalled a ship.
-    KW_EVENT_TUMBLE = 6,  ///< A hit has handed a ship to free physics: the cue for slow motion.
-    KW_EVENT_RECOVERY = 7 ///< A ship that tumbled is under control again.
+    KW_EVENT_ENTER = 1,    ///< The source entered the trigger that is the target.
+    KW_EVENT_EXIT = 2,     ///< It left the trigger, or one of the two was destroyed.
+    KW_EVENT_TAKEOFF = 3,  ///< A vehicle has been off the ground for a tenth of a second.
+    KW_EVENT_LANDING = 4,  ///< A wheel came down again, on the target.
+    KW_EVENT_STALL = 5,    ///< A hit has stalled a ship.
+    KW_EVENT_TUMBLE = 6,   ///< A hit has handed a ship to free physics: the cue for slow motion.
+    KW_EVENT_RECOVERY = 7, ///< A ship that tumbled is under control again.
+    /// A dynamic body went into water, or came clear of it, at `speed` along `normal`. The target
+    /// has only the water's user data.
+    KW_EVENT_WATER_ENTER = 8,
+    KW_EVENT_WATER_EXIT = 9
 };
 
 /// One side of an event, as it was then. It stays readable after the body is destroyed.

@@ -5,6 +5,7 @@
 
 #include "kartwheel/arcade.h"
 #include "kartwheel/body.h"
+#include "kartwheel/buoyancy.h"
 #include "kartwheel/clock.h"
 #include "kartwheel/curve.h"
 #include "kartwheel/draw.h"
@@ -19,6 +20,7 @@
 #include "kartwheel/turn_plan.h"
 #include "kartwheel/types.h"
 #include "kartwheel/vehicle.h"
+#include "kartwheel/water.h"
 #include "kartwheel/world.h"
 
 #endif

@@ -27,7 +27,7 @@ typedef struct kw_input {
     float steer;
     /// 0 to 1. Stops and holds, and never reverses.
     float brake;
-    /// -1 to 1. Positive lifts the nose of a vehicle that can pitch.
+    /// -1 to 1. Positive lifts the nose of a vehicle that can pitch. Negative dives a boat.
     float pitch;
     /// -1 to 1. Positive dips the right side of a vehicle that can roll.
     float roll;
@@ -64,6 +64,14 @@ enum {
     KW_MOVE_DRIFTING = 6,
     KW_MOVE_LANDING = 7, ///< For a quarter of a second after a jump.
     KW_MOVE_AIRBORNE = 8
+};
+
+/// What a vehicle travels on. A jump does not change it.
+enum {
+    KW_MEDIUM_LAND = 0,
+    KW_MEDIUM_WATER = 1,
+    KW_MEDIUM_UNDERWATER = 2, ///< On a dive.
+    KW_MEDIUM_AIR = 3         ///< On its wings.
 };
 
 /// The order of the four suspension points.
@@ -106,10 +114,12 @@ typedef struct kw_vehicle_state {
     float side_speed;
     /// Wheels that carry load.
     int32_t grounded;
-    /// Seconds since a wheel last touched.
+    /// Seconds since a wheel last touched, or a boat left the water.
     float air_time;
     /// A KW_MOVE_ value.
     int32_t move;
+    /// A KW_MEDIUM_ value.
+    int32_t medium;
     /// 1 while it turns itself back onto its wheels.
     int32_t righting;
     /// For show, in radians: roll the drawn body by `lean` about +Z and pitch it by `squat` about
@@ -123,6 +133,8 @@ typedef struct kw_vehicle_state {
         float top_speed;
         /// At full lock and the present speed, in metres.
         float turn_radius;
+        /// Of an aircraft's loop, at full pitch. It is 0 for a vehicle that cannot fly.
+        float pitch_radius;
         /// Sideways and under full brake on level ground, in m/s^2.
         float cornering;
         float braking;

@@ -13,6 +13,7 @@ static const kw_field fields[] = {
     KW_STATE(traction),        KW_STATE(roll_speeds),       KW_STATE(steer_slope),
     KW_STATE(ground_velocity), KW_STATE(last_compressions), KW_STATE(air_time),
     KW_STATE(last_air_time),   KW_STATE(landing_time),      KW_FLAG(has_touched, ""),
+    KW_FLAG(afloat, ""),
 };
 
 const kw_field_table *kw_footing_fields(void) {
@@ -36,7 +37,7 @@ uint32_t kw_footing_end(kw_footing *footing, const kw_tick *tick) {
     }
     footing->landing_time = kw_max(footing->landing_time - tick->seconds, 0.0f);
     bool was_jumping = footing->air_time >= KW_SHORTEST_JUMP;
-    if (kw_footing_count(footing) == 0) {
+    if (kw_footing_count(footing) == 0 && !footing->afloat) {
         footing->air_time += tick->seconds;
         bool took_off =
             footing->has_touched && !was_jumping && footing->air_time >= KW_SHORTEST_JUMP;
@@ -97,7 +98,7 @@ kw_wheel_pose kw_footing_wheel_pose(const kw_footing *footing,
     // The distance is blended, never the rotation, which at speed is over half a turn a tick.
     double rolled =
         footing->rolled[nearest] - (double)(footing->roll_speeds[nearest] * seconds) * (double)lag;
-    double turns = rolled / (KW_TAU_DOUBLE * (double)wheel->radius);
+    double turns = wheel->radius > 0.0f ? rolled / (KW_TAU_DOUBLE * (double)wheel->radius) : 0.0;
     out.spin = (float)(KW_TAU_DOUBLE * (turns - floor(turns)));
 
     kw_quat hub = kw_quat_blend(kw_quat_normalize(wheel->bottom.rotation),

@@ -26,6 +26,8 @@ typedef struct kw_footing {
     float steer_slope;
     // Of the ground that it last stood on.
     kw_vec3 ground_velocity;
+    // 1 while water holds it up, which ends a jump as a wheel does.
+    int32_t afloat;
 
     // The world keeps these.
     float last_compressions[KW_WHEEL_COUNT];

@@ -12,6 +12,7 @@
 #include "vehicle/rows.h"
 
 #include "kartwheel/events.h"
+#include "kartwheel/water.h"
 
 // What the world needs to know of a def.
 typedef struct kw_chassis {
@@ -22,6 +23,8 @@ typedef struct kw_chassis {
     kw_bounds outline;
     // The vehicle's own four, for drawing.
     kw_visual_wheel wheels[KW_WHEEL_COUNT];
+    // The model holds it up on water. Its far casts then meet water too, as KW_WATER_BODY.
+    bool floats;
 } kw_chassis;
 
 // One vehicle, as a tick begins.
@@ -54,11 +57,16 @@ typedef struct kw_ground_motion {
     kw_vec3 velocity, spin, acceleration;
 } kw_ground_motion;
 
+// Not null, and yet no body of any world.
+#define KW_WATER_BODY ((kw_body){KW_NONE, 1})
+
 // One answer for each cast. Where `bodies[i]` is null the cast missed, and the rest is unset.
 typedef struct kw_answers {
     kw_body bodies[KW_MAX_CASTS];
     kw_cast_hit hits[KW_MAX_CASTS];
     kw_ground_motion motions[KW_MAX_CASTS];
+    // The surface above or below the centre of mass, or NULL if no water is near.
+    const kw_water_sample *water;
 } kw_answers;
 
 // What a tick did to the vehicle's body, contacts included.

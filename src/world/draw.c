@@ -138,6 +138,9 @@ kw_status kw_world_draw(const kw_world *world, const kw_drawer *drawer, kw_error
             draw_body(world, i, drawer);
         }
     }
+    if ((drawer->layers & KW_DRAW_WATER) != 0) {
+        kw_draw_waters(world, drawer);
+    }
     if ((drawer->layers & KW_DRAW_CONTACTS) != 0) {
         draw_contacts(world, drawer);
     }

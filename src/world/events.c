@@ -17,10 +17,16 @@ uint32_t kw_world_poll_events(kw_world *world, kw_event *events, uint32_t capaci
 
 const char *kw_event_name(int32_t type) {
     static const char *const names[] = {
-        [KW_EVENT_COLLISION] = "collision", [KW_EVENT_ENTER] = "enter",
-        [KW_EVENT_EXIT] = "exit",           [KW_EVENT_TAKEOFF] = "takeoff",
-        [KW_EVENT_LANDING] = "landing",     [KW_EVENT_STALL] = "stall",
-        [KW_EVENT_TUMBLE] = "tumble",       [KW_EVENT_RECOVERY] = "recovery",
+        [KW_EVENT_COLLISION] = "collision",
+        [KW_EVENT_ENTER] = "enter",
+        [KW_EVENT_EXIT] = "exit",
+        [KW_EVENT_TAKEOFF] = "takeoff",
+        [KW_EVENT_LANDING] = "landing",
+        [KW_EVENT_WATER_ENTER] = "water_enter",
+        [KW_EVENT_WATER_EXIT] = "water_exit",
+        [KW_EVENT_STALL] = "stall",
+        [KW_EVENT_TUMBLE] = "tumble",
+        [KW_EVENT_RECOVERY] = "recovery",
     };
     return type >= 0 && (size_t)type < KW_COUNT_OF(names) ? names[type] : "unknown";
 }

@@ -147,6 +147,7 @@ static void write_world(kw_writer *writer, const kw_world *world) {
     write_vehicles(writer, &world->stage.vehicles);
     write_pairs(writer, &world->stage.pairs);
     write_visits(writer, &world->stage.visits);
+    kw_waters_write(writer, &world->stage.waters);
 }
 
 kw_status kw_world_save(const kw_world *world, void *buffer, size_t capacity, size_t *size,

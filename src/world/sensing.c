@@ -98,6 +98,9 @@ static bool is_level_for(const void *context, const kw_rigid *body, uint32_t ind
 void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
                       kw_answers *answers) {
     const kw_rigid *rigid = kw_world_rigid(world, body);
+    const kw_waters *waters = &world->stage.waters;
+    bool near_water = kw_waters_exist(waters) && waters->samples.items[rigid->vehicle].found;
+    answers->water = near_water ? &waters->samples.items[rigid->vehicle] : NULL;
     for (uint32_t i = 0; i < probes->count; i++) {
         answers->bodies[i] = (kw_body){0};
         answers->hits[i].fraction = KW_CAST_MISS;
@@ -115,7 +118,10 @@ void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *pro
         far_sight sight = {rigid->def.filter, probes->unseen};
         uint32_t ground = kw_cast_through_world(world, rigid->state.center, &probes->casts[first],
                                                 is_level_for, &sight, &answers->hits[first]);
-        if (ground != KW_NONE) {
+        if (kw_cast_at_water(world, body, &probes->casts[first], &answers->hits[first])) {
+            answers->bodies[first] = KW_WATER_BODY;
+            answers->motions[first] = (kw_ground_motion){0};
+        } else if (ground != KW_NONE) {
             record_hit(world, rigid, ground, first, answers);
         }
         first++;

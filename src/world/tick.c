@@ -50,6 +50,11 @@ static kw_status prepare(kw_world *world, kw_error *error) {
     KW_TRY(reserve_lists(scratch, &world->memory, kw_bodies_slots(&world->stage.bodies),
                          vehicles->pool.live, near->list.contacts.count, near->trigger_pairs.count,
                          error));
+    if (kw_waters_exist(&world->stage.waters)) {
+        KW_TRY(kw_waters_reserve(&world->stage.waters, &world->memory,
+                                 kw_bodies_slots(&world->stage.bodies),
+                                 vehicles->pool.generations.count, error));
+    }
     kw_solver_begin(&scratch->solver, near, &world->stage.bodies);
 
     scratch->vehicles.count = 0;
@@ -93,6 +98,9 @@ static void finish(kw_world *world) {
 static kw_status run_tick(kw_world *world, kw_error *error) {
     KW_TRY(sense(world, error));
     KW_TRY(prepare(world, error));
+    if (kw_waters_exist(&world->stage.waters)) {
+        kw_bathe_bodies(world);
+    }
     kw_drive_vehicles(world);
     kw_run_substeps(world);
     kw_move_bodies(world);

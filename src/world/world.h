@@ -5,6 +5,7 @@
 #include "base/queue.h"
 #include "dynamics/solver.h"
 #include "world/vehicles.h"
+#include "world/waters.h"
 
 #include "kartwheel/events.h"
 #include "kartwheel/world.h"
@@ -21,6 +22,7 @@ typedef KW_ARRAY(kw_visit) kw_visit_array;
 typedef struct kw_stage {
     kw_bodies bodies;
     kw_vehicles vehicles;
+    kw_waters waters;
     // As the last tick left them.
     kw_pair_list pairs;
     // In order of pair key.

@@ -1,6 +1,8 @@
 #include "data/json/scene.h"
 
 extern const kw_section kw_world_section;
+extern const kw_section kw_water_section;
+extern const kw_section kw_buoyancy_section;
 extern const kw_section kw_bodies_section;
 extern const kw_section kw_track_section;
 extern const kw_section kw_vehicles_section;
@@ -10,6 +12,8 @@ extern const kw_section kw_driver_section;
 
 const kw_section *const kw_sections[] = {
     &kw_world_section,    //
+    &kw_water_section,    //
+    &kw_buoyancy_section, //
     &kw_bodies_section,   //
     &kw_track_section,    //
     &kw_vehicles_section, //
