@@ -21,7 +21,7 @@ static const kw_field fields[] = {
     KW_POSITIVE(max_catch_up, "s", 60, "The most time that one frame may simulate."),
     KW_CHOICE(clock_mode, clock_modes,
               "Draw between the last two ticks, or predict from the nearest one."),
-    KW_UINT(max_events, 1, MOST_RESERVED, "Events kept until they are polled."),
+    KW_UINT(max_events, 1, 1048576, "Events kept until they are polled."),
     KW_UINT(reserve.bodies, 0, MOST_RESERVED, "Room made at once for bodies, vehicles' included."),
     KW_UINT(reserve.vehicles, 0, MOST_RESERVED, "Room made at once for vehicles."),
     KW_UINT(reserve.pairs, 0, MOST_RESERVED, "Room made at once for pairs of near bodies."),
