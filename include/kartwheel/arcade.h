@@ -10,9 +10,13 @@
 #include "kartwheel/vehicle.h"
 
 enum {
-    KW_PRESET_KART = 0,  ///< Small, stiff and eager. It darts, and barely slides.
-    KW_PRESET_BUGGY = 1, ///< Long soft springs and a loose tail, for rough ground.
-    KW_PRESET_TRUCK = 2  ///< Slow to wind up and slow to turn. It wallows, and climbs anything.
+    KW_PRESET_KART = 0,      ///< Small, stiff and eager. It darts, and barely slides.
+    KW_PRESET_BUGGY = 1,     ///< Long soft springs and a loose tail, for rough ground.
+    KW_PRESET_TRUCK = 2,     ///< Slow to wind up and slow to turn. It wallows, and climbs anything.
+    KW_PRESET_SPEEDBOAT = 3, ///< Skips over waves, or ducks through them. It has no wheels.
+    KW_PRESET_SUBMARINE = 4, ///< Floats low, dives to 50 m and holds its depth.
+    KW_PRESET_AMPHIBIAN = 5, ///< A car that sails, at a little over half of its speed on land.
+    KW_PRESET_PLANE = 6      ///< Takes off from its wheels, loops, and levels itself.
 };
 
 /// How a wheel feels for the ground.
@@ -99,7 +103,60 @@ typedef struct kw_suspension_def {
     float rebound_damping;
     /// A KW_PROBE_ value.
     int32_t probe;
+    /// 1 takes the wheels away, and leaves the chassis to slide on whatever it meets.
+    int32_t retracted;
 } kw_suspension_def;
+
+/// The chassis box floats. On water it follows `drive` and `steering`, and turns about its centre.
+typedef struct kw_boat_def {
+    /// 0 sinks.
+    int32_t enabled;
+    /// As in kw_buoyancy_def.
+    float rest_height, frequency, damping, wave_push, tilt_frequency, tilt_damping;
+    /// Scales the speeds of `drive` on water, 0.01 to 10. Its times stay as they are.
+    float speed_share;
+    /// How fast a sideways slide dies away, 0 to 100 per second. Less skids wider.
+    float grip;
+    /// Roll into a turn at full lock and top speed, -1.2 to 1.2 rad.
+    float lean;
+    /// How far the bow lifts at top speed, -0.8 to 0.8 rad.
+    float trim;
+    /// A negative kw_input::pitch dives, and a positive one rises.
+    struct {
+        /// Below where it floats on still water, 0 to 10000 m. 0 cannot dive.
+        float max_depth;
+        /// Down or up at full stick, 0.01 to 100 m/s.
+        float speed;
+        /// How far the bow points that way meanwhile, 0 to 1.2 rad.
+        float pitch;
+        /// 1 stays at its depth when the stick is let go. 0 comes back up.
+        int32_t holds;
+    } dive;
+} kw_boat_def;
+
+/// In the air it follows `drive` and `steering`, and pitches as it steers.
+typedef struct kw_aircraft_def {
+    /// 0 only jumps.
+    int32_t enabled;
+    /// From this speed the wings carry all of its weight, and pulling back lifts it off: 0 to
+    /// 1000 m/s. Slower, it sinks and drops its nose. 0 hovers.
+    float takeoff_speed;
+    /// In flight neither throttle nor brake takes it below this, 0 to 1000 m/s.
+    float min_speed;
+    /// Of a loop at full stick, 0.1 to 100000 m, over speed in m/s.
+    kw_curve pitch_radius;
+    /// How fast the path comes round to the nose, 0.1 to 100 per second.
+    float grip;
+    /// At full stick, 0 to 20 rad/s.
+    float roll_rate;
+    /// With the stick let go, bank and climb fade to about a third in these, 0 to 100 s. 0 leaves
+    /// them as they are.
+    float roll_level_time, pitch_level_time;
+    /// Adds to kw_vehicle_state::lean at full steer, for show only: -1.5 to 1.5 rad into the turn.
+    float bank;
+    /// The height that it levels out under, from the origin and against gravity, within 1e7 m.
+    float ceiling;
+} kw_aircraft_def;
 
 typedef struct kw_righting_def {
     /// 1 turns a vehicle that lies on its side, roof or nose back onto its wheels.
@@ -129,6 +186,8 @@ typedef struct kw_vehicle_def {
     kw_steering_def steering;
     kw_tires_def tires;
     kw_suspension_def suspension;
+    kw_boat_def boat;
+    kw_aircraft_def aircraft;
     kw_landing_def landing;
     kw_righting_def righting;
     kw_visual_def visual;
@@ -150,7 +209,7 @@ KW_API kw_vehicle kw_vehicle_create(kw_world *world, const kw_vehicle_def *def, 
 
 KW_API kw_status kw_vehicle_get_def(const kw_world *world, kw_vehicle vehicle, kw_vehicle_def *def,
                                     kw_error *error);
-/// Retunes a live vehicle, without disturbing its motion.
+/// Retunes a live vehicle, without disturbing its motion. A car may become a boat or a plane.
 KW_API kw_status kw_vehicle_set_def(kw_world *world, kw_vehicle vehicle, const kw_vehicle_def *def,
                                     kw_error *error);
 

@@ -91,6 +91,8 @@ typedef struct kw_water_sample {
     float depth;
     /// Of the surface above the still level.
     float swell;
+    /// The water's own `surface`.
+    uint32_t surface;
     /// 0 if there is no water there, and then all the rest is zero.
     int32_t found;
     /// Null in a sample that was taken from a def.

@@ -52,11 +52,19 @@ typedef struct kw_arcade_state {
     // How long it has lain off its wheels.
     float lying_time;
     int32_t righting;
+    // A KW_MEDIUM_ value.
+    int32_t medium;
+    // What a diving boat is to hold, below where it floats.
+    float dive_depth;
     // Last, because on the ground only its first few bytes are read.
     kw_landing landing;
 } kw_arcade_state;
 
 extern const kw_model kw_arcade_model;
+
+static inline bool kw_is_craft(const kw_vehicle_def *def) {
+    return (def->boat.enabled | def->aircraft.enabled) != 0;
+}
 
 // How a vehicle's weight spreads over its wheels, so that it rests level. A share is 0 or less if
 // the centre of mass is not between them.

@@ -2,9 +2,12 @@
 #include "arcade/arcade.h"
 
 #include "dynamics/body_def.h"
+#include "dynamics/buoyancy.h"
 #include "vehicle/drive.h"
 
 static const char *const probes[] = {"ray", "cylinder", "axle", NULL};
+
+#define OF_BOAT(member) boat.member
 
 #define KW_DEF kw_vehicle_def
 static const kw_field fields[] = {
@@ -46,6 +49,32 @@ static const kw_field fields[] = {
     KW_FLOAT(suspension.rebound_damping, "", 0, 2,
              "While extending. Near 1 a hard landing does not hop."),
     KW_CHOICE(suspension.probe, probes, "How a wheel feels for the ground."),
+    KW_FLAG(suspension.retracted, "Takes the wheels away."),
+    KW_FLAG(boat.enabled, "The chassis floats, and is driven and steered on water."),
+    KW_FLOATING_ROWS(OF_BOAT),
+    KW_FLOAT(boat.speed_share, "", 0.01, 10, "Scales the drive's speeds on water."),
+    KW_FLOAT(boat.grip, "1/s", 0, 100, "How fast a sideways slide dies away."),
+    KW_FLOAT(boat.lean, "rad", -1.2, 1.2, "Roll into a turn at full lock and top speed."),
+    KW_FLOAT(boat.trim, "rad", -0.8, 0.8, "How far the bow lifts at top speed."),
+    KW_FLOAT(boat.dive.max_depth, "m", 0, 1e4, "Below where it floats. 0 cannot dive."),
+    KW_FLOAT(boat.dive.speed, "m/s", 0.01, 100, "Down or up at full pitch."),
+    KW_FLOAT(boat.dive.pitch, "rad", 0, 1.2, "How far the bow points that way meanwhile."),
+    KW_FLAG(boat.dive.holds, "Stays at its depth when the stick is let go."),
+    KW_FLAG(aircraft.enabled, "It flies."),
+    KW_FLOAT(aircraft.takeoff_speed, "m/s", 0, 1000,
+             "From this speed the wings carry all of its weight. 0 hovers."),
+    KW_FLOAT(aircraft.min_speed, "m/s", 0, 1000,
+             "In flight neither throttle nor brake takes it below this."),
+    KW_CURVE(aircraft.pitch_radius, "m", 0.1, 1e5,
+             "Of a loop at full stick. One number, or keys of (speed in m/s, radius)."),
+    KW_FLOAT(aircraft.grip, "1/s", 0.1, 100, "How fast the path comes round to the nose."),
+    KW_FLOAT(aircraft.roll_rate, "rad/s", 0, 20, "At full stick."),
+    KW_FLOAT(aircraft.roll_level_time, "s", 0, 100,
+             "Let go, a bank fades to about a third in this time. 0 leaves it."),
+    KW_FLOAT(aircraft.pitch_level_time, "s", 0, 100, "The same for a climb or a dive."),
+    KW_FLOAT(aircraft.bank, "rad", -1.5, 1.5, "Shown roll into a turn at full steer."),
+    KW_FLOAT(aircraft.ceiling, "m", -KW_MAX_COORDINATE, KW_MAX_COORDINATE,
+             "The height that it levels out under."),
     KW_LANDING_DEF_ROWS(landing),
     KW_FLAG(righting.enabled, "Turns a vehicle that lies off its wheels back onto them."),
     KW_FLOAT(righting.delay, "s", 0, 60, "How long it lies there first."),

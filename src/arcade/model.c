@@ -1,14 +1,28 @@
 // The arcade model's tick, part by part.
-#include "arcade/arcade.h"
+#include "arcade/craft.h"
 
 #include "base/fields.h"
 
 #define KW_DEF kw_arcade_state
 static const kw_field state_rows[] = {
-    KW_STATE(gaps),        KW_BITS(bridging, ""), KW_STATE(full_yaw_rate), KW_STATE(shown_steer),
-    KW_STATE(energy_lost), KW_STATE(facet_loss),  KW_STATE(speed),         KW_STATE(side_speed),
-    KW_STATE(gain),        KW_STATE(lean),        KW_STATE(lean_rate),     KW_STATE(squat),
-    KW_STATE(squat_rate),  KW_STATE(lying_time),  KW_FLAG(righting, ""),   KW_LANDING_ROWS(landing),
+    KW_STATE(gaps),
+    KW_BITS(bridging, ""),
+    KW_STATE(full_yaw_rate),
+    KW_STATE(shown_steer),
+    KW_STATE(energy_lost),
+    KW_STATE(facet_loss),
+    KW_STATE(speed),
+    KW_STATE(side_speed),
+    KW_STATE(gain),
+    KW_STATE(lean),
+    KW_STATE(lean_rate),
+    KW_STATE(squat),
+    KW_STATE(squat_rate),
+    KW_STATE(lying_time),
+    KW_FLAG(righting, ""),
+    KW_INT(medium, KW_MEDIUM_LAND, KW_MEDIUM_AIR, ""),
+    KW_FLOAT(dive_depth, "m", 0, 1e4, ""),
+    KW_LANDING_ROWS(landing),
 };
 
 static const kw_field_table *state_fields(void) {
@@ -16,28 +30,46 @@ static const kw_field_table *state_fields(void) {
     return &table;
 }
 
+static bool has_wheels(const kw_view *view) {
+    return !((const kw_vehicle_def *)view->def)->suspension.retracted;
+}
+
 static void probe(const kw_view *view, const void *state, const kw_footing *footing,
                   kw_probes *probes) {
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_arcade_state *arcade = state;
-    kw_probe_wheels(view, arcade, footing, probes);
+    if (has_wheels(view)) {
+        kw_probe_wheels(view, arcade, footing, probes);
+    }
     kw_landing_add_probes(view, &tuning->landing, &arcade->landing, probes);
 }
 
 static void act(const kw_view *view, const kw_answers *answers, void *state, kw_footing *footing,
                 kw_rows *rows) {
+    const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     kw_arcade_state *arcade = state;
     int32_t wheels_down = kw_footing_count(footing);
-    kw_stance stance = kw_make_wheel_rows(view, answers, state, footing, rows);
-    if (stance.found > 0) {
-        kw_make_tire_rows(view, &stance, footing, state, rows);
+    bool winged = def->aircraft.enabled && kw_takes_wing(view, arcade, footing);
+    if (has_wheels(view)) {
+        kw_stance stance = kw_make_wheel_rows(view, answers, state, footing, rows);
+        if (stance.found > 0 && !winged) {
+            kw_make_tire_rows(view, &stance, footing, state, rows);
+        }
+    } else {
+        kw_footing_lift(footing);
     }
-    kw_right_itself(view, wheels_down, state, rows);
-    if (wheels_down > 0 || arcade->righting) {
+    // A car that was a boat or a plane in the last tick has that to forget.
+    bool borne = (kw_is_craft(def) || arcade->medium != KW_MEDIUM_LAND || footing->afloat) &&
+                 kw_act_as_craft(view, answers->water, wheels_down, winged, arcade, footing, rows);
+    if (!borne) {
+        kw_right_itself(view, wheels_down, state, rows);
+    }
+    if (wheels_down > 0 || arcade->righting || borne || winged) {
         kw_landing_stand(&arcade->landing);
     } else {
-        kw_landing_act(view, answers, KW_WHEEL_COUNT, &tuning->landing, &arcade->landing, rows);
+        kw_landing_act(view, answers, has_wheels(view) ? KW_WHEEL_COUNT : 0, &tuning->landing,
+                       &arcade->landing, rows);
     }
 }
 
@@ -65,6 +97,7 @@ static void draw(const kw_view *view, const void *state, const kw_drawer *drawer
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_arcade_state *arcade = state;
     kw_landing_show(view, &tuning->landing, &arcade->landing, drawer);
+    kw_draw_craft(view, arcade, drawer);
 }
 
 const kw_model kw_arcade_model = {

@@ -1,3 +1,4 @@
+#include "arcade/craft.h"
 #include "dynamics/body_def.h"
 #include "vehicle/landing.h"
 
@@ -107,6 +108,10 @@ static const struct {
     [KW_PRESET_KART] = {"kart", kart},
     [KW_PRESET_BUGGY] = {"buggy", buggy},
     [KW_PRESET_TRUCK] = {"truck", truck},
+    [KW_PRESET_SPEEDBOAT] = {"speedboat", kw_speedboat_preset},
+    [KW_PRESET_SUBMARINE] = {"submarine", kw_submarine_preset},
+    [KW_PRESET_AMPHIBIAN] = {"amphibian", kw_amphibian_preset},
+    [KW_PRESET_PLANE] = {"plane", kw_plane_preset},
 };
 
 const char *kw_vehicle_preset_name(int32_t preset) {
@@ -119,6 +124,12 @@ kw_vehicle_def kw_vehicle_preset(int32_t preset) {
     }
     kw_vehicle_def def = presets[preset].make();
     def.size = sizeof def;
+    if (!def.boat.enabled) {
+        def.boat = kw_boat_default_def();
+    }
+    if (!def.aircraft.enabled) {
+        def.aircraft = kw_aircraft_default_def();
+    }
     def.landing = kw_landing_default_def();
     def.filter = KW_MEETS_EVERYTHING;
     return def;

@@ -1,5 +1,5 @@
 // What animators, sound and AI read. None of it acts on the body.
-#include "arcade/arcade.h"
+#include "arcade/craft.h"
 
 #include "motion/spring.h"
 #include "vehicle/drive.h"
@@ -17,6 +17,9 @@ bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing
     kw_vec3 pull =
         kw_scale(kw_mat3_unapply(&view->body->axes, footing->traction), 1.0f / KW_STANDARD_GRAVITY);
     float lean = def->visual.lean * kw_clamp(pull.x, -strongest_pull, strongest_pull);
+    if (state->medium == KW_MEDIUM_AIR) {
+        lean += def->aircraft.bank * state->shown_steer;
+    }
     float squat = def->visual.squat * kw_clamp(pull.z, -strongest_pull, strongest_pull);
     kw_spring_follow(&state->lean, &state->lean_rate, lean, def->visual.frequency, damping_ratio,
                      seconds);
@@ -50,4 +53,7 @@ void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing
     out->limits.turn_radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(out->speed));
     out->limits.cornering = def->tires.grip * kw_length(view->tick->gravity);
     out->limits.braking = kw_drive_braking(&def->drive);
+    if (kw_is_craft(def)) {
+        kw_describe_craft(view, arcade, out);
+    }
 }

@@ -59,6 +59,7 @@ static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
         chassis->wheels[i] =
             (kw_visual_wheel){hub, hub, suspension->wheel_radius, i < KW_REAR_LEFT ? 1.0f : 0.0f};
         chassis->wheels[i].bottom.position.y -= (double)suspension->travel;
+        chassis->wheels[i].radius = suspension->retracted ? 0.0f : suspension->wheel_radius;
     }
     const kw_vec2 *mounts = suspension->mounts;
     tuning->wheelbase = 0.5f * ((mounts[0].y - mounts[2].y) + (mounts[1].y - mounts[3].y));
@@ -75,11 +76,12 @@ static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tunin
     chassis->body.bounce = def->chassis.bounce;
     chassis->body.angular_drag = 0.0f;
     chassis->body.filter = def->filter;
+    chassis->floats = def->boat.enabled != 0;
 
     kw_vec3 half_size = kw_scale(def->chassis.size, 0.5f);
     kw_vec3 half_wheel = {0.5f * suspension->wheel_width, 0.0f, suspension->wheel_radius};
     chassis->outline = kw_bounds_around(KW_ZERO, half_size);
-    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+    for (int i = 0; i < KW_WHEEL_COUNT && !suspension->retracted; i++) {
         kw_vec3 foot = kw_add_scaled(tuning->wheels[i].stop_point, KW_UP, -tuning->rest_gap);
         chassis->outline = kw_bounds_join(chassis->outline, kw_bounds_around(foot, half_wheel));
     }
@@ -94,7 +96,7 @@ static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tunin
         kw_mat3_diagonal(kw_v3(12.0f / (squares.y + squares.z), 12.0f / (squares.x + squares.z),
                                12.0f / (squares.x + squares.y)));
     build->reach = chassis->outline;
-    build->reach.lower.y -= suspension->travel - tuning->rest_gap;
+    build->reach.lower.y -= suspension->retracted ? 0.0f : suspension->travel - tuning->rest_gap;
     build->radius = kw_length(kw_add(half_size, kw_abs3(build->center)));
     build->inner_radius = kw_min(half_size.x, kw_min(half_size.y, half_size.z));
 }

@@ -89,6 +89,7 @@ static kw_water_sample sample_of(const kw_sea *sea, kw_point point, double heigh
         .current = current,
         .depth = (float)depth,
         .swell = swell->height,
+        .surface = sea->def.surface,
         .found = 1,
     };
 }

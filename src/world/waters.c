@@ -81,8 +81,7 @@ static void report(kw_world *world, uint32_t index, int32_t type, const kw_water
                       .normal = water->normal,
                       .type = type,
                       .speed = fabsf(kw_dot(slide, water->normal)),
-                      .surface =
-                          water->found ? waters->seas.items[water->water.index].def.surface : 0};
+                      .surface = water->surface};
     kw_queue_add(&world->events, &event);
 }
 

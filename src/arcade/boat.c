@@ -1,0 +1,161 @@
+// A boat: the chassis box floats, and is driven and steered level, whatever the waves do to it.
+#include "arcade/craft.h"
+
+#include "dynamics/buoyancy.h"
+
+static kw_buoyancy_def buoyancy_of(const kw_boat_def *boat) {
+    return (kw_buoyancy_def){.rest_height = boat->rest_height,
+                             .frequency = boat->frequency,
+                             .damping = boat->damping,
+                             .wave_push = boat->wave_push,
+                             .tilt_frequency = boat->tilt_frequency,
+                             .tilt_damping = boat->tilt_damping};
+}
+
+// The hull in the water, in one tick.
+typedef struct hull {
+    kw_buoyancy_def buoyancy;
+    kw_float_box box;
+    kw_immersion immersion;
+    float wetness;
+    // Level with the horizon.
+    kw_vec3 forward, left;
+} hull;
+
+static hull hull_in(const kw_view *view, const kw_water_sample *water) {
+    const kw_vehicle_def *def = view->def;
+    const kw_mat3 *axes = &view->body->axes;
+    hull h = {.buoyancy = buoyancy_of(&def->boat),
+              .box = kw_float_box_of(view->body, KW_ZERO, def->chassis.size)};
+    h.immersion = kw_immerse(&h.box, water, view->tick->gravity);
+    h.wetness = kw_wetness(&h.buoyancy, &h.immersion);
+    h.forward = kw_direction(kw_flatten(axes->z, h.immersion.up), axes->y);
+    h.left = kw_cross(h.immersion.up, h.forward);
+    return h;
+}
+
+// Moves the depth that it is to hold, and returns how fast that sinks. `depth` is the real one.
+static float aim_dive(const kw_view *view, float depth, kw_arcade_state *state) {
+    // The aim leads by no more than this, in hull heights, so it does not run on under a sea bed.
+    static const float longest_lead = 1.5f;
+
+    const kw_vehicle_def *def = view->def;
+    float stick = view->input->pitch == 0.0f && !def->boat.dive.holds ? 1.0f : view->input->pitch;
+    float before = state->dive_depth;
+    float wanted = kw_clamp(before - stick * def->boat.dive.speed * view->tick->seconds, 0.0f,
+                            def->boat.dive.max_depth);
+    float lead = longest_lead * def->chassis.size.y;
+    state->dive_depth =
+        kw_snap(stick < 0.0f ? kw_min(wanted, kw_max(before, depth + lead)) : wanted);
+    return kw_clamp((state->dive_depth - before) / view->tick->seconds, -def->boat.dive.speed,
+                    def->boat.dive.speed);
+}
+
+// Buoyancy gives way to holding a depth over the first hull height of a dive. Depth is measured
+// from the still level, so a submarine runs level under waves. Sets `sinking` to the rate of dive.
+static float lift_of(const kw_view *view, const hull *h, const kw_water_sample *water,
+                     kw_arcade_state *state, float *sinking) {
+    // In seconds: an error of depth is made good in about the first, and of speed in the second.
+    static const float depth_time = 0.6f, speed_time = 0.15f;
+
+    const kw_vehicle_def *def = view->def;
+    float floating = kw_lift(&h->buoyancy, &h->box, &h->immersion, view->tick);
+    float height = def->chassis.size.y;
+    float depth = kw_dot(kw_offset(h->box.center, water->point), h->immersion.up) - water->swell -
+                  (def->boat.rest_height - 0.5f) * height;
+    *sinking = aim_dive(view, depth, state);
+    if (state->dive_depth == 0.0f) {
+        return floating;
+    }
+    float speed = def->boat.dive.speed;
+    float wanted = kw_clamp(*sinking + (state->dive_depth - depth) / depth_time, -speed, speed);
+    float error = wanted + kw_dot(h->box.velocity, h->immersion.up);
+    float holding =
+        kw_length(view->tick->gravity) - error / kw_max(speed_time, view->tick->seconds);
+    float handover = kw_min(height, def->boat.dive.max_depth);
+    return kw_lerp(floating, holding * h->wetness, kw_min(state->dive_depth / handover, 1.0f));
+}
+
+// Rocks the hull toward the water's normal, leaning into the turn, with the bow lifted by speed.
+static kw_vec3 rock(const kw_view *view, const hull *h, float speed, float sinking,
+                    const kw_arcade_state *state) {
+    const kw_vehicle_def *def = view->def;
+    const kw_boat_def *boat = &def->boat;
+    kw_vec3 up = h->immersion.up;
+    float yaw = kw_dot(h->box.spin, up);
+    float pace = kw_clamp(speed / (boat->speed_share * def->drive.top_speed), 0.0f, 1.0f);
+    float turn =
+        state->full_yaw_rate > 0.0f ? kw_clamp(yaw / state->full_yaw_rate, -1.0f, 1.0f) : 0.0f;
+    float bow = boat->trim * pace - boat->dive.pitch * sinking / boat->dive.speed;
+    kw_quat pose =
+        kw_quat_exp(kw_add_scaled(kw_scale(h->forward, -boat->lean * turn * pace), h->left, -bow));
+
+    // The turn itself is the helm's, and is neither damped nor driven here.
+    kw_float_box box = h->box;
+    box.spin = kw_flatten(box.spin, up);
+    return kw_flatten(
+        kw_tilt_kick(&h->buoyancy, &box, kw_rotate(pose, h->immersion.normal), view->tick->seconds),
+        up);
+}
+
+// A keel and a rudder still bite while it skips from crest to crest, up to a hull's height clear.
+static bool is_afloat(const kw_view *view, const hull *h, int32_t wheels_down, bool was_afloat) {
+    bool skipping = was_afloat && wheels_down == 0 && !view->body->state.fresh;
+    float reach = skipping ? ((const kw_vehicle_def *)view->def)->chassis.size.y : 0.0f;
+    return h->immersion.keel_depth > -reach;
+}
+
+// Tyres drive in full on two wheels and by half on one. The helm has the rest.
+static void take_helm(const kw_view *view, const hull *h, const kw_passage *passage, float share,
+                      kw_arcade_state *state, kw_rows *rows) {
+    const kw_vehicle_def *def = view->def;
+    kw_vec3 up = h->immersion.up;
+    float yaw = kw_dot(h->box.spin, up);
+    state->full_yaw_rate =
+        kw_full_rate(view, &def->steering.turn_radius, kw_passage_speed(passage));
+    float next_yaw = kw_follow_stick(view, yaw, state->full_yaw_rate, -view->input->steer);
+    rows->acceleration = kw_add_scaled(rows->acceleration, kw_propel(view, passage, state), share);
+    rows->angular_acceleration = kw_add_scaled(rows->angular_acceleration, up,
+                                               share * (next_yaw - yaw) / view->tick->seconds);
+}
+
+// A landing event tells of the rear right wheel's ground if no wheel is down.
+static void stand_on_water(const kw_water_sample *water, kw_footing *footing) {
+    footing->ground_velocity = water->current;
+    footing->normals[KW_REAR_RIGHT] = water->normal;
+    footing->surfaces[KW_REAR_RIGHT] = water->surface;
+}
+
+void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_down, bool winged,
+             kw_arcade_state *state, kw_footing *footing, kw_rows *rows) {
+    const kw_boat_def *boat = &((const kw_vehicle_def *)view->def)->boat;
+    hull h = hull_in(view, water);
+    footing->afloat = is_afloat(view, &h, wheels_down, footing->afloat && !winged);
+    if (!footing->afloat) {
+        return;
+    }
+    float sinking;
+    float lift = lift_of(view, &h, water, state, &sinking);
+    kw_vec3 push = kw_wave_push(&h.buoyancy, &h.immersion, lift);
+    rows->acceleration = kw_add(rows->acceleration, kw_add_scaled(push, h.immersion.up, lift));
+    if (kw_footing_count(footing) == 0) {
+        stand_on_water(water, footing);
+    }
+    if (winged) {
+        return;
+    }
+    kw_passage passage = {.forward = h.forward,
+                          .velocity =
+                              kw_flatten(kw_sub(h.box.velocity, water->current), h.immersion.up),
+                          .throttle = view->input->throttle,
+                          .brake = view->input->brake,
+                          .pull = kw_dot(push, h.forward),
+                          .speed_share = boat->speed_share,
+                          .grip = boat->grip};
+    float share = kw_max(1.0f - 0.5f * (float)wheels_down, 0.0f);
+    if (share > 0.0f) {
+        take_helm(view, &h, &passage, share, state, rows);
+    }
+    kw_vec3 kick = rock(view, &h, kw_passage_speed(&passage), sinking, state);
+    rows->angular_kick = kw_add_scaled(rows->angular_kick, kick, kw_max(share, h.wetness));
+}

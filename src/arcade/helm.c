@@ -1,0 +1,70 @@
+// The drive and steering curves, where there is no ground to push against.
+#include "arcade/craft.h"
+
+#include "dynamics/buoyancy.h"
+#include "vehicle/drive.h"
+#include "vehicle/steering.h"
+
+float kw_passage_speed(const kw_passage *passage) {
+    float along = kw_dot(passage->velocity, passage->forward);
+    float across = kw_length(kw_flatten(passage->velocity, passage->forward));
+    return along * kw_length(passage->velocity) / kw_max(kw_max(fabsf(along), across), FLT_EPSILON);
+}
+
+// What the drive adds to the speed in this tick, beyond what the pull does.
+static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_state *state) {
+    // Nothing holds a drifting craft still, as tyres would: its last speed fades at this rate.
+    static const float idle_drag = 0.8f;
+
+    const kw_vehicle_def *def = view->def;
+    const kw_arcade_tuning *tuning = view->tuning;
+    float seconds = view->tick->seconds, share = passage->speed_share;
+    kw_drive_request request = {.throttle = passage->throttle,
+                                .brake = passage->brake,
+                                .speed = kw_passage_speed(passage) / share,
+                                .pull = passage->pull / share,
+                                .seconds = seconds};
+    kw_drive_plan plan = kw_plan_drive(&def->drive, &tuning->drive_curve, request);
+    if (passage->throttle == 0.0f && passage->brake == 0.0f) {
+        plan.resistance = kw_min(plan.resistance, idle_drag * fabsf(request.speed));
+    }
+    float next_speed = kw_planned_speed(plan, request);
+    state->gain = share * (fabsf(next_speed) - fabsf(request.speed)) / seconds;
+    return share * (next_speed - request.speed) - passage->pull * seconds;
+}
+
+kw_vec3 kw_propel(const kw_view *view, const kw_passage *passage, kw_arcade_state *state) {
+    float along = kw_dot(passage->velocity, passage->forward);
+    kw_vec3 across = kw_flatten(passage->velocity, passage->forward);
+    float lost = kw_drag_share(passage->grip, view->tick->seconds);
+    float gain = drive(view, passage, state);
+
+    // Under power the drag only bends the path, so that a turn keeps the speed that was asked for.
+    float slip = kw_length_squared(across);
+    if (passage->throttle != 0.0f && along * along > slip) {
+        gain += kw_sign(along) * sqrtf(along * along + slip * lost * (2.0f - lost)) - along;
+    }
+    return kw_scale(kw_add_scaled(kw_scale(passage->forward, gain), across, -lost),
+                    1.0f / view->tick->seconds);
+}
+
+float kw_full_rate(const kw_view *view, const kw_curve *radius, float speed) {
+    float least = ((const kw_vehicle_def *)view->def)->steering.spot_turn_rate;
+    float rate = speed / kw_curve_evaluate(radius, fabsf(speed));
+    return kw_snap(fabsf(rate) >= least ? rate : kw_sign(view->input->throttle) * least);
+}
+
+float kw_follow_stick(const kw_view *view, float rate, float full, float stick) {
+    // Spin beyond full stick comes from a blow, and is stopped at this many rad/s^2.
+    static const float recovery = 12.0f;
+    // Below this rate at full stick, in rad/s, the share of it that is measured is noise.
+    static const float least_rate = 1e-3f;
+
+    const kw_vehicle_def *def = view->def;
+    const kw_arcade_tuning *tuning = view->tuning;
+    float seconds = view->tick->seconds;
+    float share = fabsf(full) > least_rate ? kw_clamp(rate / full, -1.0f, 1.0f) : 0.0f;
+    float next = kw_steer_toward(&tuning->steering_curve, share, stick,
+                                 seconds / def->steering.time_to_full_turn);
+    return kw_approach(rate, next * full, kw_max(fabsf((next - share) * full), recovery * seconds));
+}
