@@ -18,7 +18,10 @@ static const struct {
     [TIME_TO_STOP] = {"time to stop", "s"},
     [TURN_RADIUS] = {"turn radius", "m"},
     [RIDE_HEIGHT] = {"ride height", "m"},
+    [DRAUGHT] = {"draught", "m"},
 };
+
+static const char *const course_names[COURSES] = {"On land", "On water", "In the air"};
 
 static void print_cell(double value, bool percent) {
     if (!isfinite(value)) {
@@ -31,10 +34,14 @@ static void print_cell(double value, bool percent) {
     }
 }
 
-static void print_table(const road_results *results) {
-    (void)printf("%-24s %11s %11s %11s\n", "", "requested", "measured", "difference");
+static void print_table(const road_results *results, course where) {
+    (void)printf("%-24s %11s %11s %11s\n", course_names[where], "requested", "measured",
+                 "difference");
     for (size_t i = 0; i < FIGURES; i++) {
         comparison figure = results->figures[i];
+        if (isnan(figure.requested) && isnan(figure.measured)) {
+            continue;
+        }
         (void)printf("%-19s %-4s", labels[i].name, labels[i].unit);
         print_cell(figure.requested, false);
         print_cell(figure.measured, false);
@@ -54,6 +61,9 @@ static range speed_range(const road_results *results) {
 }
 
 static void print_plot(const road_results *results) {
+    if (results->samples == 0) {
+        return;
+    }
     double top = speed_range(results).high, worst = (double)NAN;
     for (uint32_t i = 0; i < results->samples; i++) {
         worst = fmax(worst, fabs(results->speeds[i].measured - results->speeds[i].requested));
@@ -104,24 +114,40 @@ static void draw_plot(const road_results *results, FILE *file, const char *title
     svg_end(file);
 }
 
+// The picture is of the first course that has a run from rest.
+static int report(const kw_tuning *tuning, const char *name, output outputs[OUTPUT_COUNT]) {
+    FILE *picture = outputs[TO_SVG].file;
+    const char *gap = "";
+    for (course where = ON_LAND; where < COURSES; where++) {
+        road_results results;
+        kw_error error;
+        if (!suits_course(tuning, where)) {
+            continue;
+        }
+        if (drive_road_test(tuning, where, &results, &error) != KW_OK) {
+            return complain(SIM_FAILED, "%s: %s", name, error.message);
+        }
+        if (picture != NULL && results.samples > 0) {
+            draw_plot(&results, picture, name);
+            picture = NULL;
+        }
+        if (!uses_standard_output(outputs) && !interrupted()) {
+            (void)fputs(gap, stdout);
+            gap = "\n";
+            print_table(&results, where);
+            print_plot(&results);
+        }
+    }
+    return picture == NULL
+               ? SIM_DONE
+               : complain(SIM_BAD_INPUT, "%s: it only flies, so --svg has no run from rest to plot",
+                          name);
+}
+
 int road_test(const options *given, output outputs[OUTPUT_COUNT]) {
     kw_error error;
     kw_tuning *tuning = open_tuning(given->input, &error);
-    if (tuning == NULL) {
-        return refuse_input(&error);
-    }
-    road_results results;
-    kw_status status = drive_road_test(tuning, &results, &error);
+    int status = tuning != NULL ? report(tuning, given->input, outputs) : refuse_input(&error);
     kw_tuning_destroy(tuning);
-    if (status != KW_OK) {
-        return complain(SIM_FAILED, "%s: %s", given->input, error.message);
-    }
-    if (outputs[TO_SVG].file != NULL) {
-        draw_plot(&results, outputs[TO_SVG].file, given->input);
-    }
-    if (!uses_standard_output(outputs) && !interrupted()) {
-        print_table(&results);
-        print_plot(&results);
-    }
-    return SIM_DONE;
+    return status;
 }

@@ -1,6 +1,8 @@
 // What was requested is looked up by path, so that any model with such a field is held to it.
 #include "road_test.h"
 
+#include <kartwheel/water.h>
+
 #include <math.h>
 
 static const double tick_seconds = 1.0 / 60.0;
@@ -8,6 +10,7 @@ static const float ground_size = 8000.0f;
 
 typedef struct rig {
     const kw_tuning *tuning;
+    course where;
     kw_world *world;
     kw_vehicle vehicle;
     kw_vehicle_state state;
@@ -77,6 +80,22 @@ static void settle(rig *test, comparison *ride) {
     ride->measured = test->state.pose.position.y - half_box;
 }
 
+static void launch(rig *test, comparison *draught) {
+    double height = requested(test, "chassis.size", 1);
+    draught->requested = requested(test, "boat.rest_height", 0) * height;
+    hold(test, (kw_input){.brake = 1.0f}, fmax(10.0 / requested(test, "boat.frequency", 0), 5.0));
+    draught->measured = 0.5 * height - test->state.pose.position.y;
+}
+
+// A little under top speed, so that it is the drive that finds it.
+static void cruise(rig *test, comparison *top) {
+    top->requested = requested(test, "drive.top_speed", 0);
+    kw_vec3 velocity = {0.0f, 0.0f, (float)(0.9 * top->requested)};
+    (void)kw_body_set_velocity(test->world, test->state.body, velocity, (kw_vec3){0}, &test->error);
+    hold(test, (kw_input){.throttle = 1.0f}, requested(test, "drive.time_to_top_speed", 0) + 1.0);
+    top->measured = length_of(test->state.velocity);
+}
+
 // The designer's own keys. Time starts where they cross zero speed, which is found by bisection.
 static double curve_share(const kw_curve *curve, double time_share) {
     if (curve == NULL) {
@@ -93,8 +112,10 @@ static double curve_share(const kw_curve *curve, double time_share) {
 static void accelerate(rig *test, road_results *results) {
     comparison *top = &results->figures[TOP_SPEED], *time = &results->figures[TIME_TO_TOP_SPEED];
     top->requested = requested(test, "drive.top_speed", 0);
+    top->requested *= test->where == ON_WATER ? requested(test, "boat.speed_share", 0) : 1.0;
     time->requested = requested(test, "drive.time_to_top_speed", 0);
     const kw_curve *curve = requested_curve(test, "drive.curve");
+    time->measured = 0.0;
     long ticks = ticks_in(1.3 * or_else(time->requested, 30.0) + 0.5);
     // It has reached its top speed at the last tick that gained more than rounding could.
     double record = 0.0;
@@ -141,10 +162,10 @@ static double turn_speed(const rig *test, const kw_curve *radii, double top_spee
 static void turn(rig *test, road_results *results) {
     const kw_curve *radii = requested_curve(test, "steering.turn_radius");
     double top_speed = fmax(results->figures[TOP_SPEED].measured, 0.001);
-    kw_input input = {.throttle = (float)(turn_speed(test, radii, top_speed) / top_speed),
-                      .steer = 1.0f};
+    double speed = test->where == IN_THE_AIR ? top_speed : turn_speed(test, radii, top_speed);
+    kw_input input = {.throttle = (float)(speed / top_speed), .steer = 1.0f};
     hold(test, input,
-         results->figures[TIME_TO_TOP_SPEED].measured + 3.0 +
+         or_else(results->figures[TIME_TO_TOP_SPEED].measured, 0.0) + 3.0 +
              or_else(requested(test, "steering.time_to_full_turn", 0), 0.0));
     double length = 0.0, angle = 0.0;
     for (long i = ticks_in(2.0); i > 0; i--) {
@@ -153,30 +174,70 @@ static void turn(rig *test, road_results *results) {
         angle += atan2(dx * test->dz - dz * test->dx, dx * test->dx + dz * test->dz);
     }
     results->turn_speed = length / 2.0;
-    results->figures[TURN_RADIUS] =
-        (comparison){radii != NULL ? (double)kw_curve_evaluate(radii, (float)results->turn_speed)
-                                   : requested(test, "steering.turn_radius", 0),
-                     length / fabs(angle)};
+    double radius = radii != NULL ? (double)kw_curve_evaluate(radii, (float)results->turn_speed)
+                                  : requested(test, "steering.turn_radius", 0);
+    // What can turn on the spot never turns more slowly than that.
+    double spot_rate = requested(test, "steering.spot_turn_rate", 0);
+    radius = spot_rate > 0.0 ? fmin(radius, results->turn_speed / spot_rate) : radius;
+    results->figures[TURN_RADIUS] = (comparison){radius, length / fabs(angle)};
 }
 
-kw_status drive_road_test(const kw_tuning *tuning, road_results *results, kw_error *error) {
+bool suits_course(const kw_tuning *tuning, course where) {
     rig test = {.tuning = tuning};
+    bool sails = requested(&test, "boat.enabled", 0) == 1.0;
+    bool flies = requested(&test, "aircraft.enabled", 0) == 1.0;
+    if (where == ON_LAND) {
+        return requested(&test, "suspension.retracted", 0) != 1.0 || !(sails || flies);
+    }
+    return where == ON_WATER ? sails : flies;
+}
+
+static void build_course(rig *test) {
     kw_world_def world = kw_world_defaults();
     world.tick_hz = (float)(1.0 / tick_seconds);
-    test.world = kw_world_create(&world, &test.error);
-    kw_body_def ground = kw_body_defaults();
-    ground.shape = kw_shape_box((kw_vec3){ground_size, 2.0f, ground_size});
-    kw_pose below = kw_pose_at(0.0, -1.0, 0.0, 0.0f);
-    if (test.world != NULL &&
-        kw_body_create(test.world, &ground, &below, &test.error).generation != 0) {
-        test.vehicle = kw_tuning_spawn(tuning, test.world, NULL, &test.error);
+    test->world = kw_world_create(&world, &test->error);
+    if (test->world != NULL && test->where == ON_LAND) {
+        kw_body_def ground = kw_body_defaults();
+        ground.shape = kw_shape_box((kw_vec3){ground_size, 2.0f, ground_size});
+        kw_pose below = kw_pose_at(0.0, -1.0, 0.0, 0.0f);
+        (void)kw_body_create(test->world, &ground, &below, &test->error);
+    } else if (test->world != NULL && test->where == ON_WATER) {
+        kw_water_def sea = kw_water_defaults();
+        (void)kw_water_create(test->world, &sea, &test->error);
     }
+    if (test->error.status == KW_OK) {
+        test->vehicle = kw_tuning_spawn(test->tuning, test->world, NULL, &test->error);
+    }
+    if (test->error.status == KW_OK) {
+        (void)kw_vehicle_read(test->world, test->vehicle, &test->state, &test->error);
+    }
+}
+
+static void drive_course(rig *test, road_results *results) {
+    if (test->where == IN_THE_AIR) {
+        cruise(test, &results->figures[TOP_SPEED]);
+    } else {
+        if (test->where == ON_WATER) {
+            launch(test, &results->figures[DRAUGHT]);
+        } else {
+            settle(test, &results->figures[RIDE_HEIGHT]);
+        }
+        accelerate(test, results);
+        brake(test, results->figures);
+    }
+    turn(test, results);
+}
+
+kw_status drive_road_test(const kw_tuning *tuning, course where, road_results *results,
+                          kw_error *error) {
     *results = (road_results){0};
+    for (size_t i = 0; i < FIGURES; i++) {
+        results->figures[i] = (comparison){(double)NAN, (double)NAN};
+    }
+    rig test = {.tuning = tuning, .where = where};
+    build_course(&test);
     if (test.error.status == KW_OK) {
-        settle(&test, &results->figures[RIDE_HEIGHT]);
-        accelerate(&test, results);
-        brake(&test, results->figures);
-        turn(&test, results);
+        drive_course(&test, results);
     }
     kw_world_destroy(test.world);
     *error = test.error;

@@ -1,4 +1,5 @@
-// Driving a vehicle on flat ground, to see whether it does what its numbers say.
+// Driving a vehicle on flat ground, on calm water and in the air, to see whether it does what its
+// numbers say.
 #ifndef KARTWHEEL_SIM_ROAD_TEST_H
 #define KARTWHEEL_SIM_ROAD_TEST_H
 
@@ -11,6 +12,7 @@ enum {
     TIME_TO_STOP,
     TURN_RADIUS,
     RIDE_HEIGHT,
+    DRAUGHT,
     FIGURES
 };
 
@@ -18,7 +20,14 @@ enum {
     SPEED_SAMPLES = 241
 };
 
-// NaN stands for what the vehicle's model has no field for.
+typedef enum course {
+    ON_LAND,
+    ON_WATER,
+    IN_THE_AIR,
+    COURSES
+} course;
+
+// NaN stands for what the vehicle's model has no field for, or what the course does not measure.
 typedef struct comparison {
     double requested, measured;
 } comparison;
@@ -33,6 +42,8 @@ typedef struct road_results {
     uint32_t samples;
 } road_results;
 
-kw_status drive_road_test(const kw_tuning *tuning, road_results *results, kw_error *error);
+bool suits_course(const kw_tuning *tuning, course where);
+kw_status drive_road_test(const kw_tuning *tuning, course where, road_results *results,
+                          kw_error *error);
 
 #endif

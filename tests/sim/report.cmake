@@ -16,3 +16,14 @@ expect_match("${out}" "\nbraking distance +m +120.000 ")
 # A rally car has one turn radius and no curve, and its tyres slip a little.
 sim(0 report rally)
 expect_match("${out}" "\nturn radius [^\n]* [-+][0-5]\\.[0-9]%\n.*o measured\n")
+
+# Each vehicle is tested wherever it can travel, and nowhere else.
+set(close "[^\n]* [-+][0-2]\\.[0-9]%\n")
+sim(0 report speedboat)
+expect_match("${out}" "^On water[^\n]*\ntop speed ${close}.*\ndraught +m +0.240 ${close}")
+sim(0 report submarine)
+expect_match("${out}" "\nturn radius ${close}")
+sim(0 report amphibian)
+expect_match("${out}" "^On land.*\nOn water[^\n]*\ntop speed +m/s +15.600 ${close}")
+sim(0 report plane)
+expect_match("${out}" "^On land.*\nIn the air[^\n]*\ntop speed ${close}turn radius ${close}")
