@@ -6,33 +6,39 @@ enum {
     // Down its shock, now and where the tick will take it.
     HERE = 0,
     AHEAD = WHEELS,
-    // From the chassis to where it is going. Only this finds the ground for a car that tumbles.
-    ONWARD = 2 * WHEELS
+    // From inside the chassis to past where it is going, for when those miss: the car is tumbling,
+    // or its corner is against a wall at the very edge of the floor.
+    ONWARD = 2 * WHEELS,
+    RAYS = 3 * WHEELS
 };
 
-// The corner of the chassis above a wheel, from the centre of mass. The proxy keeps it out of
-// solids.
-static kw_vec3 sill_of(const kw_view *view, int32_t wheel) {
+// The corner of the chassis above a wheel, from the centre of mass, or a point `inset` within it.
+// The proxy keeps it out of solids.
+static kw_vec3 sill_of(const kw_view *view, int32_t wheel, float inset) {
     const kw_rally_def *def = view->def;
-    return kw_rigid_arm(view->body, corner_of(kw_scale(def->chassis.size, 0.5f), wheel));
+    kw_vec3 half_size = kw_sub(kw_scale(def->chassis.size, 0.5f), kw_splat(inset));
+    return kw_rigid_arm(view->body, corner_of(half_size, wheel));
 }
 
 void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *footing,
                     kw_probes *probes) {
     // A surface that faces the underside less than this is a wall, which the chassis meets first.
     static const float least_facing = 0.2f;
+    static const float inset = 2.0f * SKIN;
     (void)state;
     const car_tuning *tuning = view->tuning;
     const kw_rigid *body = view->body;
     float seconds = view->tick->seconds;
     kw_vec3 up = body->axes.y;
+    // Ground faces this way both for a car on its side and for one that drives up a wall.
+    kw_vec3 upward = kw_direction(kw_sub(up, kw_direction(view->tick->gravity, KW_ZERO)), up);
     kw_vec3 drift = kw_add_scaled(body->travel, footing->ground_velocity, -seconds);
     // From the middle of the chassis's height down to the sill, and on to past full droop.
     float rise = tuning->chassis_drop;
     float depth = 2.0f * (tuning->half_size.y - rise + SKIN) + tuning->droop;
 
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
-        kw_vec3 sill = sill_of(view, wheel);
+        kw_vec3 sill = sill_of(view, wheel, 0.0f);
         kw_vec3 way = kw_add_scaled(drift, kw_cross(body->state.spin, sill), seconds);
         float fall = kw_max(-kw_dot(way, up), 0.0f);
         kw_cast ray = {.start = kw_add_scaled(sill, up, rise),
@@ -42,11 +48,12 @@ void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *fo
         probes->casts[HERE + wheel] = ray;
         ray.start = kw_add(ray.start, kw_flatten(way, up));
         probes->casts[AHEAD + wheel] = ray;
-        ray.start = kw_add_scaled(sill, up, SKIN);
-        ray.travel = kw_add_scaled(kw_add(way, kw_limit(way, 2.0f * SKIN)), up, -(SKIN + depth));
+        ray.start = sill_of(view, wheel, inset);
+        ray.travel = kw_add_scaled(kw_add_scaled(way, up, -depth), upward, -3.0f * inset);
+        ray.facing = upward;
         probes->casts[ONWARD + wheel] = ray;
     }
-    probes->count = kw_footing_count(footing) == WHEELS ? ONWARD : ONWARD + WHEELS;
+    probes->count = RAYS;
 }
 
 // The top of a ledge that is higher than the sill is no ground: the chassis will hit its side.
@@ -75,12 +82,12 @@ static float find_crease(const kw_cast_hit *here, const kw_cast_hit *ahead, floa
 }
 
 static kw_rally_path find_path(const kw_view *view, const kw_answers *answers, int32_t wheel,
-                               bool tumbling, float step) {
-    kw_vec3 sill = sill_of(view, wheel);
+                               float step) {
+    kw_vec3 sill = sill_of(view, wheel, 0.0f);
     int32_t here = HERE + wheel, ahead = AHEAD + wheel;
     bool has_here = is_ground(answers, here, sill);
     bool has_ahead = is_ground(answers, ahead, sill);
-    if (!has_ahead && tumbling) {
+    if (!has_ahead) {
         ahead = ONWARD + wheel;
         has_ahead = is_ground(answers, ahead, sill);
     }
@@ -103,13 +110,12 @@ static kw_rally_path find_path(const kw_view *view, const kw_answers *answers, i
 void kw_rally_find_paths(const kw_view *view, const kw_answers *answers, kw_footing *footing,
                          kw_rally_car *car) {
     kw_rally_scratch *scratch = &car->scratch;
-    bool tumbling = kw_footing_count(footing) < WHEELS;
     float step = scratch->pace.seconds / view->tick->seconds;
     kw_vec3 sum = KW_ZERO;
     float found = 0.0f;
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         kw_rally_path *path = &scratch->paths[wheel];
-        *path = find_path(view, answers, wheel, tumbling, step);
+        *path = find_path(view, answers, wheel, step);
         scratch->pushes[wheel] = 0.0f;
         scratch->pushers[wheel] = -1;
         sum = kw_add(sum, path->velocity);

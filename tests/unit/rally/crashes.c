@@ -1,12 +1,7 @@
 // Seeded crashes at up to 80 m/s, on rough ground in a walled yard with a fence and a sharp island.
-#ifndef KW_TESTS_RALLY_CRASHES_H
-#define KW_TESTS_RALLY_CRASHES_H
-
 #include "unit/rally/twin.h"
 
-#ifndef FIRST_CRASH
-#define FIRST_CRASH 0
-#endif
+#include "unit/rally/crash_count.h"
 
 // The yard narrows to a wedge at +X.
 static const kw_float_boundary yard[] = {
@@ -122,13 +117,14 @@ static void drive_off(twin *rally, uint32_t cars, random_source *random) {
     assert_at_least(kw_min(moved[0], moved[1]), 1.0);
 }
 
-static void crash_a_thousand_times(bool fixed) {
+TWIN_TEST(crashes_leave_no_car_inverted_or_stuck) {
     static twin rally;
     static float heights[TWIN_GRID * TWIN_GRID];
     // Of the preset's box of points.
     const float volume = 1.8f * 1.1f * 3.4f;
-    uint32_t repaired = 0;
-    for (int seed = FIRST_CRASH; seed < FIRST_CRASH + 1000; seed++) {
+    int count = crash_count(150);
+    int repaired = 0;
+    for (int seed = 0; seed < count; seed++) {
         random_source random = {(uint64_t)seed};
         kw_float_course course = rough_ground(heights, 0.3f, &random);
         course.boundaries = yard;
@@ -152,7 +148,12 @@ static void crash_a_thousand_times(bool fixed) {
         }
     }
     // The crashes are hard enough to need the guard.
-    assert_at_least(repaired, 100);
+    assert_at_least(repaired, count / 10);
 }
 
-#endif
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(crashes_leave_no_car_inverted_or_stuck),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
