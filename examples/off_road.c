@@ -125,6 +125,7 @@ static bool add_racer(race *r, uint32_t slot) {
     driver.vehicle.length = def.chassis.size.z;
     driver.vehicle.turn_radius = kw_curve_constant(def.steering.turn_radius);
     driver.daring = 0.6f + 0.03f * (float)slot;
+    driver.look_ahead = 0.75f;
     driver.lane = slot % 2 == 0 ? 0.7f : -0.7f;
     driver.line = 0.6f + 0.06f * (float)slot;
     kw_driver_start(&it->driver, &driver, r->track, pose.position, &r->error);

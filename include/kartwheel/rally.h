@@ -54,7 +54,8 @@ typedef struct kw_rally_def {
         float time_to_top_speed;
         /// 0 to 150 m/s.
         float reverse_speed;
-        /// From top speed to rest under full brake, while the tyres hold: 0.5 to 100 s.
+        /// From top speed to rest under full brake, while the tyres hold: 0.5 to 100 s. A hard turn
+        /// eases the brakes by half, so that the car still steers.
         float time_to_stop;
         /// Speed lost each second with the throttle lifted, 0 to 50 m/s^2.
         float coasting;

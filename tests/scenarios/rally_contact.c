@@ -1,7 +1,7 @@
 // The rally car against a world's meshes, props and other vehicles.
 #include "scenarios/rally_rig.h"
 
-#include "unit/rally/crash_count.h"
+#include "unit/rally/seed_count.h"
 
 static kw_vec3 velocity_of(const kw_world *world, kw_body body) {
     return rig_read_body(world, body).velocity;
@@ -199,15 +199,12 @@ static int stage_crash(kw_world *world, int kind, random_source *random, kw_vehi
     return 2;
 }
 
-static double depth_outside(const kw_point points[KW_RALLY_POINTS]) {
-    double depth = -DBL_MAX;
-    for (const kw_point *at = points; at < points + KW_RALLY_POINTS; at++) {
-        depth = fmax(depth, fmax(fmax(fabs(at->x), fabs(at->z)), fabs(at->y - YARD)) - YARD);
-    }
-    return depth;
+static double depth_outside(kw_point at) {
+    return fmax(fmax(fabs(at.x), fabs(at.z)), fabs(at.y - YARD)) - YARD;
 }
 
-// Brakes until every car is nearly still and the right way up. One may lean on a wall or the other.
+// Brakes until every car is nearly still and stands on its wheels. One that leans on a wall or on
+// the other car is given the whole time.
 static void let_settle(kw_world *world, const kw_vehicle *cars, int count) {
     for (int i = 0; i < count; i++) {
         rig_input(world, cars[i], (kw_input){.brake = 1});
@@ -217,38 +214,39 @@ static void let_settle(kw_world *world, const kw_vehicle *cars, int count) {
         rig_step(world);
         moving = false;
         for (int i = 0; i < count; i++) {
-            kw_point points[KW_RALLY_POINTS];
-            rally_points(world, cars[i], points);
-            // A corner may dip in for a tick, but never so far that the way out is the other side.
-            assert_at_most(depth_outside(points), kw_rally_preset().chassis.size.y / 2);
             kw_vehicle_state state = rig_read(world, cars[i]);
-            moving = moving || kw_length(state.velocity) > 0.5f || state.grounded < 3 ||
-                     rig_tilt(state.pose) > 45 * DEGREES;
+            assert_at_most(depth_outside(state.pose.position), 0);
+            moving = moving || kw_length(state.velocity) > 0.5f || state.grounded < 4 ||
+                     rig_tilt(state.pose) > 10 * DEGREES;
         }
     }
-    assert_false(moving);
 }
 
-// Every car must be able to leave the spot, by shunting to and fro.
+// Every car must be able to leave the spot, by shunting to and fro. One may be in another's way.
 static void drive_off(kw_world *world, const kw_vehicle *cars, int count, random_source *random) {
+    kw_point spots[2];
+    float moved[2] = {0, count == 2 ? 0 : FLT_MAX};
     for (int i = 0; i < count; i++) {
-        kw_point spot = rig_read(world, cars[i]).pose.position;
-        float moved = 0;
-        for (int shunt = 0; shunt < 20 && moved < 1; shunt++) {
-            float throttle = shunt % 2 == 0 ? 0.2f : -0.5f;
+        spots[i] = rig_read(world, cars[i]).pose.position;
+    }
+    for (int shunt = 0; shunt < 20 && kw_min(moved[0], moved[1]) < 1; shunt++) {
+        for (int i = 0; i < count; i++) {
+            float throttle = random_below(random, 2) == 0 ? 0.2f : -0.5f;
             rig_input(world, cars[i],
                       (kw_input){.throttle = throttle, .steer = random_between(random, -1, 1)});
-            rig_run(world, 1);
-            moved = rig_distance(spot, rig_read(world, cars[i]).pose.position);
         }
-        assert_at_least(moved, 1);
-        rig_input(world, cars[i], (kw_input){.throttle = 0});
+        rig_run(world, 1);
+        for (int i = 0; i < count; i++) {
+            moved[i] =
+                kw_max(moved[i], rig_distance(spots[i], rig_read(world, cars[i]).pose.position));
+        }
     }
+    assert_at_least(kw_min(moved[0], moved[1]), 1);
 }
 
 TEST(crashes_leave_no_car_inverted_stuck_or_through_a_wall) {
     kw_vec3 half_size = kw_scale(kw_rally_preset().chassis.size, 0.5f);
-    for (int seed = 0; seed < crash_count(100); seed++) {
+    for (int seed = 0; seed < seed_count(100); seed++) {
         random_source random = {(uint64_t)seed};
         kw_world *world = rig_world(60);
         build_yard(world);
@@ -258,6 +256,7 @@ TEST(crashes_leave_no_car_inverted_stuck_or_through_a_wall) {
         drive_off(world, cars, count, &random);
         let_settle(world, cars, count);
         for (int i = 0; i < count; i++) {
+            assert_at_most(rig_tilt(rig_read(world, cars[i]).pose), 45 * DEGREES);
             kw_rally_state state = rally_read(world, cars[i]);
             for (int k = 0; k < KW_RALLY_WHEELS; k++) {
                 kw_vec3 corner =

@@ -137,6 +137,10 @@ static inline void work_controls(const car_tuning *tuning, const car_pace *pace,
                        mul(pace->seconds, over(ROLLING_MASS, TREAD_MASS)));
     car->steer += cap(input->steer - car->steer, times(pace->seconds, tuning->steer_rate));
     fine curvature = steered_curvature(tuning, car, speed);
+    // A tyre that brakes with all of its grip cannot steer, so a hard turn eases the brakes by
+    // half.
+    real pull = mul(times(speed, speed), magnitude(curvature));
+    braking = mul(braking, ONE - share_of(pull, tuning->most_pull) / 2);
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         // Shared by load, so that a light wheel does not lock first.
         demands[wheel].brake = mul(braking, load_share(car, wheel, 0, WHEELS));

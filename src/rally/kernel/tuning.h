@@ -43,7 +43,7 @@ static inline void fill_preset(car_def *def) {
     def->tires.grip = REAL(1, 1);
     def->tires.sliding_grip = REAL(9, 10);
     def->tires.rear_grip = REAL(115, 100);
-    def->tires.peak_slip = REAL(1, 10);
+    def->tires.peak_slip = REAL(6, 100);
     def->tires.side_friction = REAL(20, 1);
     def->righting.enabled = 1;
     def->righting.delay = REAL(1, 1);

@@ -1,8 +1,7 @@
 // The two builds with no world: how closely they agree, what they refuse, and their memory.
 #include "unit/rally/twin.h"
 
-#include "unit/rally/crash_count.h"
-#include <stdio.h>
+#include "unit/rally/seed_count.h"
 static twin rallies[2];
 
 // The farthest that the two builds' cars get from each other in ten seconds of weaving.
@@ -36,18 +35,15 @@ static float farthest_apart(float roughness, uint64_t seed, float *driven) {
     return farthest;
 }
 
-TEST(fixed_point_tracks_float) {
-    for (int r = 0; r < 3; r++) {
-        float w = 0, ws = 0, d = 0, m = 0;
-        for (uint64_t seed = 0; seed < 200; seed++) {
-            float driven;
-            float apart = farthest_apart(0.1f * (float)r, seed, &driven);
-            w = kw_max(w, apart);
-            ws = kw_max(ws, apart / driven);
-            d += driven / 200;
-            m += apart / 200;
-        }
-        printf("rough %d worst %g share %g driven %g mean %g\n", r, w, ws, d, m);
+// The tolerances that docs/rally.md states.
+TEST(fixed_point_tracks_float_within_a_share_of_the_distance_driven) {
+    for (int seed = 0; seed < seed_count(10); seed++) {
+        float driven;
+        float apart = farthest_apart(0.0f, (uint64_t)seed, &driven);
+        assert_at_least(driven, 100);
+        assert_at_most(apart / driven, 0.01);
+        apart = farthest_apart(0.1f, (uint64_t)seed, &driven);
+        assert_at_most(apart / driven, 0.02);
     }
 }
 
@@ -146,10 +142,10 @@ static kw_rally_def random_def(random_source *random) {
 }
 
 // Under a sanitizer this is also the test that no def overflows the fixed-point build.
-TWIN_TEST(any_def_that_is_accepted_survives_a_crash_and_gains_no_energy) {
+TWIN_TEST(any_def_that_is_accepted_comes_through_a_crash_in_shape) {
     twin *rally = &rallies[0];
     int accepted = 0;
-    for (uint64_t seed = 0; seed < (uint64_t)crash_count(150); seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)seed_count(150); seed++) {
         random_source random = {seed};
         kw_rally_def def = random_def(&random);
         def.righting.enabled = 0;
@@ -176,12 +172,12 @@ TWIN_TEST(any_def_that_is_accepted_survives_a_crash_and_gains_no_energy) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fixed_point_tracks_float),
+        cmocka_unit_test(fixed_point_tracks_float_within_a_share_of_the_distance_driven),
         cmocka_unit_test(it_drives_the_same_200_km_from_the_origin),
         cmocka_unit_test(a_copy_of_its_memory_is_a_snapshot),
         cmocka_unit_test(bad_defs_starts_and_unstable_springs_are_refused),
         cmocka_unit_test(a_bad_course_car_or_gear_is_refused_in_fixed_point),
-        cmocka_unit_test(any_def_that_is_accepted_survives_a_crash_and_gains_no_energy),
+        cmocka_unit_test(any_def_that_is_accepted_comes_through_a_crash_in_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

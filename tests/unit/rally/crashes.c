@@ -1,7 +1,7 @@
 // Seeded crashes at up to 80 m/s, on rough ground in a walled yard with a fence and a sharp island.
 #include "unit/rally/twin.h"
 
-#include "unit/rally/crash_count.h"
+#include "unit/rally/seed_count.h"
 
 // The yard narrows to a wedge at +X.
 static const kw_float_boundary yard[] = {
@@ -122,7 +122,7 @@ TWIN_TEST(crashes_leave_no_car_inverted_or_stuck) {
     static float heights[TWIN_GRID * TWIN_GRID];
     // Of the preset's box of points.
     const float volume = 1.8f * 1.1f * 3.4f;
-    int count = crash_count(150);
+    int count = seed_count(150);
     int repaired = 0;
     for (int seed = 0; seed < count; seed++) {
         random_source random = {(uint64_t)seed};

@@ -107,6 +107,15 @@ TWIN_TEST(the_brake_stops_it_on_time_and_never_reverses_it) {
     assert_at_most(speed(), 0.001);
 }
 
+TWIN_TEST(it_still_steers_under_full_brake) {
+    kw_rally_def def = kw_rally_preset();
+    twin_start(&rally, fixed, &def, 30.0f);
+    drive(0.0f, 1.0f, 1.0f, TICKS);
+    float fast = speed();
+    assert_at_least(fast * fast / path_radius(TICKS / 4), 0.6f * def.tires.grip * 9.81f);
+    assert_at_most(fast, 30.0f - def.drive.top_speed / def.drive.time_to_stop / 2.0f);
+}
+
 TWIN_TEST(the_throttle_is_a_share_of_top_speed_in_either_direction) {
     kw_rally_def def = kw_rally_preset();
     twin_start(&rally, fixed, &def, 0.0f);
@@ -268,6 +277,7 @@ int main(void) {
         cmocka_unit_test(it_reaches_top_speed_on_time_with_any_gearbox),
         cmocka_unit_test(the_torque_curve_shapes_the_run),
         cmocka_unit_test(the_brake_stops_it_on_time_and_never_reverses_it),
+        cmocka_unit_test(it_still_steers_under_full_brake),
         cmocka_unit_test(the_throttle_is_a_share_of_top_speed_in_either_direction),
         cmocka_unit_test(a_manual_gearbox_stays_in_the_gear_that_it_is_given),
         cmocka_unit_test(too_much_engine_spins_the_wheels_and_pulls_by_sliding_grip),
