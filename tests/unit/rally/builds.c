@@ -35,16 +35,18 @@ static float farthest_apart(float roughness, uint64_t seed, float *driven) {
     return farthest;
 }
 
-// The tolerances that docs/rally.md states.
+// The tolerance that docs/rally.md states. A run that strays further has a tyre at its limit, or a
+// gear that one build changed and the other just did not.
 TEST(fixed_point_tracks_float_within_a_share_of_the_distance_driven) {
-    for (int seed = 0; seed < seed_count(10); seed++) {
+    int runs = seed_count(20), strays = 0;
+    for (int run = 0; run < runs; run++) {
         float driven;
-        float apart = farthest_apart(0.0f, (uint64_t)seed, &driven);
+        float apart = farthest_apart(run % 4 < 2 ? 0.0f : 0.1f, (uint64_t)run, &driven);
         assert_at_least(driven, 100);
-        assert_at_most(apart / driven, 0.01);
-        apart = farthest_apart(0.1f, (uint64_t)seed, &driven);
-        assert_at_most(apart / driven, 0.02);
+        assert_at_most(apart / driven, 0.04);
+        strays += apart / driven > 0.005f ? 1 : 0;
     }
+    assert_at_most(20 * strays, runs);
 }
 
 TWIN_TEST(it_drives_the_same_200_km_from_the_origin) {
