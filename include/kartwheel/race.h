@@ -197,6 +197,11 @@ KW_API kw_status kw_progress_update(kw_progress *progress, const kw_track *track
 
 typedef struct kw_driver_def {
     uint32_t size;
+    /// 0 to 1. At 1 it drives just as the fields below say. Lower, it is slower, brakes earlier,
+    /// strays from its line, and takes longer to see a gap.
+    float skill;
+    /// Drivers with different seeds stray in different places.
+    uint32_t seed;
     /// Share of top speed that it uses, 0 to 1.
     float pace;
     /// Share of the vehicle's cornering and braking that it counts on, 0.1 to 1.
@@ -213,24 +218,53 @@ typedef struct kw_driver_def {
     struct {
         /// Each 0.05 to 100 m. Rivals are taken to be the same size.
         float width, length;
+        /// Its usual gain in speed, 0.01 to 10000 m/s^2.
+        float acceleration;
+        /// From straight to the full rate of turn, 0 to 10 s.
+        float steering_time;
         /// At full lock, 0.1 to 100000 m, over speed in m/s.
         kw_curve turn_radius;
     } vehicle;
 } kw_driver_def;
+
+/// The way that a driver has chosen through traffic.
+typedef struct kw_route {
+    /// From its own line at 0 to the left edge at 1, or the right at -1.
+    float side;
+    /// At the distance `from` it was `shift` to the left of that, and leaving it at `slope`. It
+    /// joins it `length` further on.
+    float shift, slope, length;
+    double from;
+} kw_route;
 
 typedef struct kw_driver {
     /// May be changed at any time: `pace`, say, to keep a race close.
     kw_driver_def def;
     /// Seconds since it last gained ground. A game may put it back on the road after a few.
     float lost_time;
+    /// For the game to set: a place ahead, such as a boost pad, that it goes through if that costs
+    /// less than `worth` metres of its race, 0 to 1000.
+    struct {
+        double distance;
+        float offset, worth;
+    } goal;
     /// Kept between ticks.
     struct {
         /// Where on the track it was, and where it last gained ground.
         double hint, milestone;
-        /// The def's `lane` and `line`, as traffic has changed them.
-        float lane, line;
-        /// Seconds for which it has been stuck, and for which it will still back up.
-        float stuck, backing;
+        kw_route route;
+        /// Something unseen that stopped it, between two offsets. There is none if they are equal.
+        double block;
+        float block_right, block_left;
+        /// Seconds until it chooses a route again, and for which it has been waiting, pushing at
+        /// something, and backing up.
+        float thinking, waiting, stuck, backing;
+        /// Metres that it still has to back up, and how often it has since it gained ground.
+        float to_back;
+        uint32_t attempts;
+
+        /// The way that it is drifting: 1 right, -1 left or 0.
+        int32_t drift;
     } last;
 } kw_driver;
 
@@ -243,7 +277,8 @@ KW_API kw_status kw_driver_start(kw_driver *driver, const kw_driver_def *def, co
                                  kw_point position, kw_error *error);
 
 /// Chooses the controls for the next tick, of `seconds`. `field` is what kw_vehicle_read gave for
-/// `count` vehicles: it drives `field[self]`, and keeps clear of the others.
+/// `count` vehicles: it drives `field[self]`, and keeps clear of the others. An entry with only a
+/// pose and a velocity will do for a hazard.
 KW_API kw_status kw_driver_update(kw_driver *driver, const kw_track *track,
                                   const kw_vehicle_state *field, uint32_t count, uint32_t self,
                                   float seconds, kw_input *input, kw_error *error);

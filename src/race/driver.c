@@ -4,65 +4,33 @@
 
 #include "base/fields.h"
 #include "base/float_mode.h"
-#include "base/rotation.h"
 
 // It aims at least this many of its own lengths ahead.
-#define MIN_AIM_LENGTHS 2.0f
-// After traffic it goes back to its own lane and line over this long, in seconds.
-#define RETURN_TIME 2.0f
+#define MIN_AIM_LENGTHS 1.5f
+// It checks the edges at this share of the way to its aim.
+#define GUARD_SHARE 0.6f
+// The share of the circle's curvature that it slows for: the rest is spare grip and lock.
+#define HEED 0.9f
 // It is at full brake when too fast by this much, and starts to brake at a tenth of it, in m/s.
 #define FULL_BRAKE_EXCESS 1.0f
-// Slower than this for that long, in m/s and seconds, it is stuck. It waits longer for a rival.
-#define STUCK_SPEED 0.7f
-#define STUCK_TIME 0.8f
-#define PATIENCE 3.0f
-// It backs up at this speed, for between these times.
-#define BACKING_SPEED 4.0f
-#define MIN_BACKING 0.8f
-#define MAX_BACKING 2.5f
-// The cosines of the angles to its aim beyond which it is facing away, and within which it is
-// lined up: 50 and 25 degrees.
-#define FACING_AWAY 0.64f
-#define LINED_UP 0.9f
 // Above this speed, in m/s, it steers by the way it is moving and not the way it is facing.
 #define SLIDING_SPEED 5.0f
 
-#define KW_DEF kw_driver_def
-static const kw_field fields[] = {
-    KW_FLOAT(pace, "", 0, 1, "Share of top speed that it uses."),
-    KW_FLOAT(daring, "", 0.1, 1, "Share of the vehicle's cornering and braking that it counts on."),
-    KW_FLOAT(lane, "", -1, 1, "Where it keeps, from -1 at the right edge to 1 at the left."),
-    KW_FLOAT(line, "", 0, 1, "How far it leaves its lane for the track's smooth line."),
-    KW_FLOAT(look_ahead, "s", 0.05, 5, "It steers for where it will be in this long."),
-    KW_FLOAT(clearance, "m", 0, 100, "The room that it leaves to edges and to rivals."),
-    KW_FLOAT(vehicle.width, "m", 0.05, 100, "Of its vehicle, and of its rivals."),
-    KW_FLOAT(vehicle.length, "m", 0.05, 100, "Of its vehicle, and of its rivals."),
-    KW_CURVE(vehicle.turn_radius, "m", 0.1, 100000, "At full lock, over speed in m/s."),
+// The game holds this between ticks, and may have read it from a file.
+#define KW_DEF kw_driver
+static const kw_field state_fields[] = {
+    KW_PLACE(goal.distance),
+    KW_FLOAT(goal.offset, "m", -1e5, 1e5, ""),
+    KW_FLOAT(goal.worth, "m", 0, 1000, ""),
+    KW_PLACE(last.hint),
+    KW_FLOAT(last.route.side, "", -1, 1, ""),
+    KW_STATE(last.route.shift),
+    KW_STATE(last.route.slope),
+    KW_POSITIVE(last.route.length, "m", 1e20, ""),
+    KW_PLACE(last.route.from),
+    KW_PLACE(last.block),
 };
-static const kw_field_table table = KW_TABLE("driver", fields, NULL);
-
-const kw_field_table *kw_driver_fields(void) {
-    return &table;
-}
-
-kw_driver_def kw_driver_defaults(const kw_vehicle_def *vehicle) {
-    kw_driver_def def = {.size = sizeof def,
-                         .pace = 1.0f,
-                         .daring = 0.8f,
-                         .line = 1.0f,
-                         .look_ahead = 0.4f,
-                         .clearance = 0.8f,
-                         .vehicle = {1.5f, 2.5f, kw_curve_constant(8.0f)}};
-    if (vehicle != NULL) {
-        kw_float_mode mode = kw_float_mode_enter();
-        def.look_ahead = kw_min(0.3f + 0.5f * vehicle->steering.time_to_full_turn, 5.0f);
-        kw_float_mode_leave(mode);
-        def.vehicle.width = vehicle->chassis.size.x;
-        def.vehicle.length = vehicle->chassis.size.z;
-        def.vehicle.turn_radius = vehicle->steering.turn_radius;
-    }
-    return def;
-}
+static const kw_field_table state_table = KW_TABLE("driver", state_fields, NULL);
 
 // Stays with its own leg of a crossing, unless it is well off that and is nearer another.
 static kw_fix find(const kw_driver *driver, const kw_track *track, kw_point position) {
@@ -79,147 +47,124 @@ static void note_gain(kw_driver *driver, const kw_view *view, float seconds) {
     if (gain > (double)driver->def.vehicle.length) {
         driver->last.milestone = view->fix.distance;
         driver->lost_time = 0.0f;
+        driver->last.attempts = 0;
     }
 }
 
-// Drifts back to its own path, unless that leads out of the gap that the traffic leaves at `ahead`.
-static void choose_path(kw_driver *driver, const kw_section *ahead, kw_corridor gap,
-                        float seconds) {
-    float most = seconds / RETURN_TIME;
-    driver->last.line = kw_approach(driver->last.line, driver->def.line, most);
-    driver->last.lane = kw_approach(driver->last.lane, driver->def.lane, most);
-    float wanted = kw_path_offset(driver, ahead);
-    float allowed = kw_clamp(wanted, gap.right, gap.left);
-    kw_corridor road = kw_usable_road(&driver->def, ahead);
-    if (allowed != wanted && road.left > road.right) {
-        float from_right = (allowed - road.right) / (road.left - road.right);
-        driver->last.lane = kw_clamp(2.0f * from_right - 1.0f, -1.0f, 1.0f);
-        driver->last.line = 0.0f;
-    }
+static kw_section road_ahead(const kw_view *view, float ahead) {
+    return kw_track_blend(view->track,
+                          kw_track_station(view->track, view->fix.distance + (double)ahead));
 }
 
-// The way to the point that it steers for.
-typedef struct aim {
-    // Of the angle to it, to the right.
-    float sine, cosine;
-    float distance;
-} aim;
-
-static aim aim_at(const kw_view *view, kw_point target) {
-    const kw_vehicle_state *self = view->self;
-    kw_vec3 up = kw_section_up(&view->road);
-    kw_vec3 nose = kw_rotate(self->pose.rotation, KW_FORWARD);
-    float sliding = kw_clamp(self->speed / SLIDING_SPEED - 1.0f, 0.0f, 1.0f);
-    kw_vec3 course = kw_lerp3(nose, kw_direction(self->velocity, nose), 0.5f * sliding);
-    course = kw_direction(kw_flatten(course, up), view->road.forward);
-    kw_vec3 way = kw_flatten(kw_offset(self->pose.position, target), up);
+// The circle through a point has curvature 2 sin(angle) / distance. A point that is behind calls
+// for full lock.
+static kw_aim aim_at(const kw_view *view, kw_point from, kw_vec3 course, const kw_section *section,
+                     float offset) {
+    kw_vec3 way = kw_offset(from, kw_section_point(section, offset));
+    way = kw_flatten(way, view->up);
     kw_vec3 toward = kw_direction(way, course);
-    return (aim){kw_dot(kw_cross(toward, course), up), kw_dot(toward, course),
-                 kw_max(kw_length(way), view->def->vehicle.length)};
+    kw_aim aim = {kw_dot(kw_cross(toward, course), view->up), kw_dot(toward, course), 0.0f};
+    float distance = kw_max(kw_length(way), view->def->vehicle.length);
+    aim.curvature = aim.cosine > 0.0f
+                        ? 2.0f * aim.sine / distance
+                        : kw_sign(aim.sine) * kw_max(2.0f / distance, 1.0f / view->turn_radius);
+    return aim;
 }
 
-// Whether the nose (`end` 1) or the tail (-1) is about to leave a road that the vehicle is on.
-static bool is_at_edge(const kw_view *view, float end) {
-    const kw_vehicle_state *self = view->self;
-    float stopping = self->speed * self->speed / (2.0f * view->braking);
-    float reach = 0.5f * (view->def->vehicle.length + view->def->vehicle.width) + stopping;
-    kw_vec3 way = kw_scale(kw_rotate(self->pose.rotation, KW_FORWARD), end * reach);
-    kw_point tip = kw_move(self->pose.position, way);
-    return view->fix.outside < 0.0f &&
-           kw_track_fix(view->track, tip, &view->fix.distance).outside > 0.0f;
-}
+static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor gap) {
+    const kw_driver_def *def = view->def;
+    float speed = view->self->speed;
+    float sliding = kw_clamp(speed / SLIDING_SPEED - 1.0f, 0.0f, 1.0f);
+    kw_vec3 course = kw_lerp3(view->nose, kw_direction(view->self->velocity, view->nose), sliding);
+    course = kw_direction(kw_flatten(course, view->up), view->road.forward);
 
-// Starts to back up when it is stuck, or has run out of road while turning round. It stops when it
-// has lined up, or has run out of road behind.
-static void judge_backing(kw_driver *driver, const kw_view *view, aim to, float path_speed,
-                          float speed, float seconds) {
-    if (driver->last.backing > 0.0f) {
-        bool is_enough = driver->last.backing < MAX_BACKING - MIN_BACKING &&
-                         (to.cosine > LINED_UP || is_at_edge(view, -1.0f));
-        driver->last.backing = is_enough ? 0.0f : kw_max(driver->last.backing - seconds, 0.0f);
-        return;
+    // It steers from where it will be when the steering answers, so it unwinds in time.
+    float lag = sliding * 0.5f * def->vehicle.steering_time;
+    kw_vec3 half_turn =
+        kw_scale(view->up, 0.5f * lag * kw_dot(view->self->angular_velocity, view->up));
+    course = kw_add(course, kw_cross(half_turn, course));
+    kw_point from = kw_move(view->self->pose.position, kw_scale(course, speed * lag));
+    course = kw_direction(kw_add(course, kw_cross(half_turn, course)), view->nose);
+
+    float reach =
+        kw_max(MIN_AIM_LENGTHS * def->vehicle.length + speed * lag, def->look_ahead * speed);
+    kw_section ahead = road_ahead(view, reach);
+    kw_corridor road = kw_usable_road(def, &ahead);
+    float wanted = kw_along(view, path->offsets, reach);
+    float offset = kw_clamp(kw_clamp(wanted, gap.right, gap.left), kw_min(road.right, wanted),
+                            kw_max(road.left, wanted));
+    kw_aim aim = aim_at(view, from, course, &ahead, offset);
+
+    // The circle cuts the corners of the path, and must not cut those of the road.
+    kw_section midway = road_ahead(view, kw_lerp(speed * lag, reach, GUARD_SHARE));
+    float margin = 0.5f * (def->vehicle.width + def->clearance);
+    kw_aim left = aim_at(view, from, course, &midway, midway.point.left - margin);
+    kw_aim right = aim_at(view, from, course, &midway, margin - midway.point.right);
+    if (sliding > 0.0f && left.sine < right.sine && aim.cosine > 0.0f) {
+        float least = left.cosine > 0.0f ? left.curvature : -FLT_MAX;
+        aim.curvature =
+            kw_clamp(aim.curvature, least, right.cosine > 0.0f ? right.curvature : FLT_MAX);
     }
-    bool is_stuck = fabsf(view->self->speed) < kw_min(STUCK_SPEED, 0.25f * path_speed) &&
-                    path_speed > STUCK_SPEED;
-    bool is_waiting = speed < STUCK_SPEED;
-    driver->last.stuck =
-        is_stuck ? driver->last.stuck + (is_waiting ? seconds / PATIENCE : seconds) : 0.0f;
-    bool is_cornered =
-        to.cosine < FACING_AWAY && view->self->speed > 0.0f && is_at_edge(view, 1.0f);
-    if (driver->last.stuck > STUCK_TIME || is_cornered) {
-        driver->last.stuck = 0.0f;
-        driver->last.backing = MAX_BACKING;
-    }
+    return aim;
 }
 
-// Steering the other way swings the nose toward the aim.
-static kw_input back_up(const kw_view *view, aim to) {
-    if (view->self->speed > STUCK_SPEED) {
-        return (kw_input){.brake = 1.0f};
-    }
-    float steer = to.cosine > 0.0f ? kw_clamp(3.0f * to.sine, -1.0f, 1.0f) : kw_sign(to.sine);
-    return (kw_input){.throttle = view->self->speed > -BACKING_SPEED ? -1.0f : 0.0f,
-                      .steer = -steer};
-}
-
+// Speed beyond its pace, from a boost or a hill, is kept for as long as the road allows.
 static kw_input go_forward(const kw_view *view, float curvature, float speed) {
     const kw_vehicle_state *self = view->self;
     float excess = (self->speed - speed) / FULL_BRAKE_EXCESS;
-    kw_input input = {.steer = kw_clamp(curvature * self->limits.turn_radius, -1.0f, 1.0f)};
-    if (speed <= 0.0f || self->speed < -STUCK_SPEED) {
+    kw_input input = {.steer = kw_clamp(curvature * view->turn_radius, -1.0f, 1.0f)};
+    if (speed <= 0.0f || view->top_speed <= 0.0f || self->speed < -KW_STANDSTILL) {
         input.brake = 1.0f;
     } else if (excess > 0.1f) {
         input.brake = kw_min(excess, 1.0f);
     } else {
-        input.throttle = kw_min(speed / self->limits.top_speed, 1.0f);
+        input.throttle = kw_min(speed, view->top_speed) / self->limits.top_speed;
     }
     return input;
 }
 
-static kw_input drive(kw_driver *driver, const kw_track *track, const kw_vehicle_state *field,
-                      uint32_t count, const kw_vehicle_state *self, float seconds) {
-    const kw_driver_def *def = &driver->def;
-    kw_view view = {.track = track,
-                    .def = def,
-                    .self = self,
-                    .fix = find(driver, track, self->pose.position),
-                    .braking = kw_max(def->daring * self->limits.braking, 0.1f)};
-    view.road = kw_track_blend(track, view.fix.station);
-    note_gain(driver, &view, seconds);
+static kw_input drive(kw_driver *driver, kw_view *view, float seconds) {
+    view->fix = find(driver, view->track, view->self->pose.position);
+    kw_look_ahead(view);
+    note_gain(driver, view, seconds);
 
-    float reach = kw_max(MIN_AIM_LENGTHS * def->vehicle.length, def->look_ahead * self->speed);
-    kw_section ahead =
-        kw_track_blend(track, kw_track_station(track, view.fix.distance + (double)reach));
-    kw_traffic traffic = kw_watch_traffic(&view, field, count);
-    choose_path(driver, &ahead, traffic.gap, seconds);
-    aim to = aim_at(&view, kw_section_point(&ahead, kw_path_offset(driver, &ahead)));
+    kw_traffic traffic;
+    kw_path path;
+    kw_watch_traffic(driver, view, &traffic);
+    kw_trace_path(view, &driver->last.route, &path);
+    driver->last.thinking -= seconds;
+    if (driver->last.thinking <= 0.0f) {
+        driver->last.thinking = view->thinking_time;
+        kw_choose_route(driver, view, &traffic, &path);
+    }
+    kw_aim aim = aim_along(view, &path, kw_gap_alongside(view, &traffic));
 
-    // The circle through the aim has curvature 2 sin(angle) / distance. An aim that is behind
-    // calls for full lock.
-    float curvature = to.cosine > 0.0f ? 2.0f * to.sine / to.distance
-                                       : kw_sign(to.sine) * kw_max(2.0f / to.distance,
-                                                                   1.0f / self->limits.turn_radius);
-    float path_speed = kw_path_speed(driver, &view);
-    // The circle may use the grip that the plan left spare.
-    float speed = kw_corner_speed(&view, def->daring * fabsf(curvature), path_speed);
-    speed = kw_min(speed, traffic.speed);
+    float path_speed = kw_path_speed(view, &path);
 
-    judge_backing(driver, &view, to, path_speed, speed, seconds);
-    return driver->last.backing > 0.0f ? back_up(&view, to) : go_forward(&view, curvature, speed);
+    float speed = kw_min(path_speed, kw_corner_speed(view, HEED * fabsf(aim.curvature)));
+    speed = kw_min(speed, kw_following_speed(view, &traffic, &path));
+
+    kw_input input;
+    if (path_speed > KW_STANDSTILL && view->top_speed > KW_STANDSTILL &&
+        kw_maneuver(driver, view, &aim, seconds, &speed, &input)) {
+        return input;
+    }
+    return go_forward(view, aim.curvature, speed);
 }
 
 kw_status kw_driver_start(kw_driver *driver, const kw_driver_def *def, const kw_track *track,
                           kw_point position, kw_error *error) {
     KW_TRY(kw_require(driver, "driver", error));
-    KW_TRY(kw_def_validate(&table, def, error));
+    KW_TRY(kw_def_validate(kw_driver_fields(), def, error));
     KW_TRY(kw_require(track, "track", error));
     KW_TRY(kw_check_point(position, "position", error));
     kw_float_mode mode = kw_float_mode_enter();
-    kw_fix fix = kw_track_fix_start(track, position);
-    *driver = (kw_driver){.def = *def, .last = {.hint = fix.distance, .milestone = fix.distance}};
-    // It sets off in the lane that it stands in.
-    kw_section section = kw_track_blend(track, fix.station);
-    choose_path(driver, &section, (kw_corridor){fix.offset, fix.offset}, 0.0f);
+    double here = kw_track_fix_start(track, position).distance;
+    kw_driver fresh = {
+        .def = {.size = sizeof *def},
+        .last = {.hint = here, .milestone = here, .route = {.length = 1.0f, .from = here}}};
+    kw_fields_copy(kw_driver_fields(), &fresh.def, def);
+    *driver = fresh;
     kw_float_mode_leave(mode);
     return KW_OK;
 }
@@ -227,6 +172,7 @@ kw_status kw_driver_start(kw_driver *driver, const kw_driver_def *def, const kw_
 static kw_status check_motion(const kw_vehicle_state *state, kw_error *error) {
     KW_TRY(kw_check_point(state->pose.position, "pose.position", error));
     KW_TRY(kw_check_rotation(state->pose.rotation, "pose.rotation", error));
+    KW_TRY(kw_check_vector(state->angular_velocity, 1e6, "angular_velocity", error));
     return kw_check_vector(state->velocity, 1e6, "velocity", error);
 }
 
@@ -261,12 +207,14 @@ kw_status kw_driver_update(kw_driver *driver, const kw_track *track, const kw_ve
     if (driver->def.size == 0) {
         return kw_fail(error, KW_ERROR_STATE, "driver has not been through kw_driver_start");
     }
-    KW_TRY(kw_def_validate(&table, &driver->def, error));
-    KW_TRY(kw_check_distance(driver->last.hint, "driver last.hint", error));
+    KW_TRY(kw_def_validate(kw_driver_fields(), &driver->def, error));
+    KW_TRY(kw_fields_check(&state_table, driver, error));
     KW_TRY(kw_check_number((double)seconds, 0.0, 1.0, "seconds", error));
     KW_TRY(check_field(field, count, self, error));
     kw_float_mode mode = kw_float_mode_enter();
-    *input = drive(driver, track, field, count, &field[self], seconds);
+    kw_view view = {
+        .track = track, .def = &driver->def, .field = field, .count = count, .self = &field[self]};
+    *input = drive(driver, &view, seconds);
     kw_float_mode_leave(mode);
     return KW_OK;
 }

@@ -6,19 +6,17 @@
 #include "race/track.h"
 
 #define PASSES 48
-// Sections cross at the centre of a bend, so the line stays within this share of the way there.
-#define INSIDE_LIMIT 0.7f
 
 static kw_point line_point(const kw_track *track, uint32_t index, int32_t steps) {
     const kw_section *section = kw_track_section(track, index, steps);
     return kw_section_point(section, section->line);
 }
 
-static float keep_on_road(const kw_section *section, float offset, float margin) {
+float kw_keep_on_road(const kw_section *section, float offset, float margin) {
     float middle = 0.5f * (section->point.left - section->point.right);
     float room = kw_max(0.5f * (section->point.left + section->point.right) - margin, 0.0f);
-    if (-offset * section->curvature > INSIDE_LIMIT) {
-        offset = -INSIDE_LIMIT / section->curvature;
+    if (-offset * section->curvature > KW_INSIDE_LIMIT) {
+        offset = -KW_INSIDE_LIMIT / section->curvature;
     }
     return kw_clamp(offset, middle - room, middle + room);
 }
@@ -41,7 +39,7 @@ static void relax(kw_track *track, uint32_t index, int32_t stride, int32_t reach
     // half as much from each neighbour's, unless those were measured without this point.
     float chords = kw_length(kw_offset(before, at)) * kw_length(kw_offset(at, after));
     float move = -excess * chords / (is_new ? 2.0f : 3.0f);
-    section->line = keep_on_road(section, section->line + move, margin);
+    section->line = kw_keep_on_road(section, section->line + move, margin);
 }
 
 // Relaxes every `every`th section from `first`. The ends of an open track stay where they are.
@@ -56,7 +54,7 @@ static void sweep(kw_track *track, uint32_t first, uint32_t every, uint32_t stri
 void kw_track_smooth_line(kw_track *track, float margin) {
     kw_section *sections = track->sections.items;
     for (uint32_t i = 0; i <= track->pieces; i++) {
-        sections[i].line = keep_on_road(&sections[i], 0.0f, margin);
+        sections[i].line = kw_keep_on_road(&sections[i], 0.0f, margin);
     }
     for (uint32_t stride = KW_PIECE_GROUP; stride > 0; stride /= 2) {
         for (int pass = 0; pass < PASSES; pass++) {

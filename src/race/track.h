@@ -106,6 +106,9 @@ void kw_track_visit(const kw_track *track, kw_point point, float reach, kw_piece
 kw_status kw_track_raise_bridges(kw_track *track, float clearance, kw_error *error);
 
 // line.c
+// Sections cross at the centre of a bend, so lines stay within this share of the way there.
+#define KW_INSIDE_LIMIT 0.7f
+float kw_keep_on_road(const kw_section *section, float offset, float margin);
 void kw_track_smooth_line(kw_track *track, float margin);
 
 // place.c

@@ -1,31 +1,20 @@
-// Keeping clear of rivals: leaving room for those alongside, going round those that it is catching,
-// and slowing for those that it cannot go round.
+// Seeing rivals, and the two reflexes that hold between choices of route: leaving room for those
+// alongside, and slowing for those in the way.
 #include "race/driver.h"
 
-#include "base/rotation.h"
-
-// It starts to go round a rival this long before it would reach it, in seconds.
-#define PASSING_TIME 1.5f
 // It follows this far behind, in seconds.
-#define FOLLOWING_TIME 0.1f
+#define FOLLOWING_TIME 0.05f
 // It allows for a rival's drift across the road over this long, in seconds.
 #define DRIFT_TIME 0.3f
-// Going round a rival that has stopped takes this many lengths, and this speed in m/s.
-#define SWERVE_LENGTHS 1.5f
-#define SWERVE_SPEED 2.0f
-
-// A rival, as the driver sees it.
-typedef struct rival {
-    // Centre to centre along the road, and its offset.
-    float ahead, offset;
-    // Along the road, and across it to the left.
-    float speed, drift;
-    // Centre to centre across the road, when the two just touch.
-    float breadth;
-} rival;
+// It waits this many lengths short of a rival that has stopped, which leaves both room to turn.
+#define WAITING_LENGTHS 1.25f
+// From too near a rival, it drops back at this share of the rival's speed.
+#define DROPPING_BACK 0.1f
+// The most kw_path::excess, in radians, that the road's spare width makes up for.
+#define MAX_EXCESS 0.2f
 
 // False for one that is on another leg of the track, as on a bridge overhead.
-static bool see(const kw_view *view, const kw_vehicle_state *other, rival *seen) {
+static bool see(const kw_view *view, const kw_vehicle_state *other, kw_rival *seen) {
     const kw_driver_def *def = view->def;
     kw_fix fix = kw_track_fix(view->track, other->pose.position, &view->fix.distance);
     if (fix.outside > def->vehicle.width ||
@@ -36,82 +25,124 @@ static bool see(const kw_view *view, const kw_vehicle_state *other, rival *seen)
     kw_vec3 nose = kw_rotate(other->pose.rotation, KW_FORWARD);
     float spread = fabsf(kw_dot(nose, road.across)) * def->vehicle.length +
                    fabsf(kw_dot(nose, road.forward)) * def->vehicle.width;
-    // Inside a bend the way is shorter than along the centre line.
-    float stretch = kw_max(1.0f + road.curvature * 0.5f * (fix.offset + view->fix.offset), 0.25f);
-    *seen = (rival){.ahead = stretch *
-                             (float)kw_track_gap(view->track, view->fix.distance, fix.distance),
-                    .offset = fix.offset,
-                    .speed = kw_dot(other->velocity, road.forward),
-                    .drift = kw_dot(other->velocity, road.across),
-                    .breadth = 0.5f * (def->vehicle.width + spread)};
+    float ahead = kw_ahead_of_driver(view, fix.distance);
+    float beside = fix.offset - view->fix.offset;
+    float squared = kw_length_squared(kw_offset(view->self->pose.position, other->pose.position));
+    float speed = kw_dot(other->velocity, road.forward);
+    float asked = other->input.throttle * other->limits.top_speed;
+    *seen = (kw_rival){.ahead = ahead,
+                       .offset = fix.offset,
+                       .apart = kw_sign(ahead) * sqrtf(kw_max(squared - beside * beside, 0.0f)),
+                       .speed = speed,
+                       .drift = kw_dot(other->velocity, road.across),
+                       .wanted_speed = speed > KW_CRAWL ? kw_max(asked, speed) : speed,
+                       .breadth = 0.5f * (def->vehicle.width + spread),
+                       .is_driven = other->input.throttle != 0.0f || other->input.steer != 0.0f};
     return true;
 }
 
-// Keeps to the side that it is on, unless the rival is still ahead and only the other has room.
-static void leave_room(const kw_view *view, const rival *r, kw_corridor *gap) {
-    kw_corridor road = kw_usable_road(view->def, &view->road);
-    float offset = r->offset + r->drift * DRIFT_TIME;
-    float to_left = offset + r->breadth + view->def->clearance;
-    float to_right = offset - r->breadth - view->def->clearance;
-    bool goes_left = view->fix.offset >= r->offset;
-    if (r->ahead > view->def->vehicle.length) {
-        bool left_is_free = to_left <= road.left + view->def->clearance / 2.0f;
-        bool right_is_free = to_right >= road.right - view->def->clearance / 2.0f;
-        if (!left_is_free && !right_is_free) {
-            return;
-        }
-        goes_left = left_is_free && (goes_left || !right_is_free);
+// When there are too many, the furthest is forgotten.
+static void add(kw_traffic *traffic, kw_rival rival) {
+    if (traffic->count < KW_MAX_RIVALS) {
+        traffic->rivals[traffic->count++] = rival;
+        return;
     }
-    if (goes_left) {
-        gap->right = kw_max(gap->right, to_left);
-    } else {
-        gap->left = kw_min(gap->left, to_right);
+    kw_rival *furthest = traffic->rivals;
+    for (kw_rival *r = furthest + 1; r < traffic->rivals + KW_MAX_RIVALS; r++) {
+        furthest = fabsf(r->apart) > fabsf(furthest->apart) ? r : furthest;
+    }
+    if (fabsf(rival.apart) < fabsf(furthest->apart)) {
+        *furthest = rival;
     }
 }
 
-// The fastest at which it could still stop behind the rival, were that to brake as hard as itself.
-static float following_speed(const kw_view *view, const rival *r) {
+void kw_watch_traffic(const kw_driver *driver, const kw_view *view, kw_traffic *traffic) {
     const kw_driver_def *def = view->def;
-    float beside = r->offset - view->fix.offset;
-    float closing = r->drift - kw_dot(view->self->velocity, view->road.across);
-    float soon = beside + closing * DRIFT_TIME;
-    float nearest = beside * soon < 0.0f ? 0.0f : kw_min(fabsf(beside), fabsf(soon));
-    if (r->ahead < 0.5f * def->vehicle.length || nearest > r->breadth + 0.25f * def->clearance) {
-        return FLT_MAX;
-    }
-    float speed = kw_max(r->speed, 0.0f);
-    float space = r->ahead - def->vehicle.length - def->clearance;
-    float wanted = kw_max(FOLLOWING_TIME * view->self->speed,
-                          SWERVE_LENGTHS * def->vehicle.length * (1.0f - speed / SWERVE_SPEED));
-    if (space >= wanted) {
-        return kw_max(kw_entry_speed(speed, view->braking, space - wanted), SWERVE_SPEED);
-    }
-    // Too near: it drops back over a second, or creeps on for as long as there is any space.
-    return kw_max(speed + space - wanted, space > 0.0f ? SWERVE_SPEED : 0.0f);
-}
-
-kw_traffic kw_watch_traffic(const kw_view *view, const kw_vehicle_state *field, uint32_t count) {
-    const kw_driver_def *def = view->def;
-    kw_traffic traffic = {{-FLT_MAX, FLT_MAX}, FLT_MAX};
-    float speed = kw_max(view->self->speed, 0.0f);
-    float alongside = def->vehicle.length + def->clearance;
-    float near = alongside + (SWERVE_LENGTHS + 1.0f) * def->vehicle.length;
-    float sight = near + speed * (PASSING_TIME + speed / (2.0f * view->braking));
-    for (const kw_vehicle_state *other = field; other < field + count; other++) {
+    float sight = view->first_mark + (float)(view->marks - 1) * view->spacing;
+    float behind = 2.0f * def->vehicle.length + def->clearance;
+    traffic->count = 0;
+    for (const kw_vehicle_state *other = view->field; other < view->field + view->count; other++) {
         kw_vec3 between = kw_offset(view->self->pose.position, other->pose.position);
-        rival r;
-        if (other == view->self || kw_length_squared(between) > sight * sight ||
-            kw_dot(between, view->road.forward) < -near || !see(view, other, &r)) {
+        kw_rival rival;
+        if (other != view->self && kw_length_squared(between) < sight * sight &&
+            see(view, other, &rival) && rival.apart > -behind) {
+            add(traffic, rival);
+        }
+    }
+    float width = driver->last.block_left - driver->last.block_right;
+    float ahead = kw_ahead_of_driver(view, driver->last.block);
+    if (width > 0.0f && ahead > -behind && ahead < sight) {
+        add(traffic, (kw_rival){.ahead = ahead,
+                                .offset = driver->last.block_right + 0.5f * width,
+                                .apart = ahead,
+                                .breadth = 0.5f * (def->vehicle.width + width),
+                                .is_guess = true});
+    }
+}
+
+kw_corridor kw_gap_alongside(const kw_view *view, const kw_traffic *traffic) {
+    const kw_driver_def *def = view->def;
+    kw_corridor gap = {-FLT_MAX, FLT_MAX};
+    for (const kw_rival *r = traffic->rivals; r < traffic->rivals + traffic->count; r++) {
+        float soon = r->apart + (r->speed - view->self->speed) * DRIFT_TIME;
+        float beside = r->offset - view->fix.offset;
+        if (kw_min(fabsf(r->apart), fabsf(soon)) > def->vehicle.length + 0.5f * def->clearance ||
+            fabsf(beside) < 0.75f * def->vehicle.width) {
             continue;
         }
-        float closing = kw_max(speed - r.speed, 0.0f);
-        if (r.ahead > -alongside && r.ahead < near + closing * PASSING_TIME) {
-            leave_room(view, &r, &traffic.gap);
+        float offset = r->offset + r->drift * def->look_ahead;
+        float room = r->breadth + 0.5f * def->clearance;
+        if (beside < 0.0f) {
+            gap.right = kw_max(gap.right, offset + room);
+        } else {
+            gap.left = kw_min(gap.left, offset - room);
         }
-        traffic.speed = kw_min(traffic.speed, following_speed(view, &r));
     }
-    if (traffic.gap.right > traffic.gap.left) {
-        traffic.gap.right = traffic.gap.left = 0.5f * (traffic.gap.right + traffic.gap.left);
+    if (gap.right > gap.left) {
+        gap.right = gap.left = 0.5f * (gap.right + gap.left);
     }
-    return traffic;
+    return gap;
+}
+
+// Whether the rival is on the path where the driver's nose would reach it, or is just in front.
+static bool is_in_the_way(const kw_view *view, const kw_rival *r, const kw_path *path) {
+    float length = view->def->vehicle.length;
+    float closing = view->self->speed - r->speed;
+    float space = kw_max(r->apart - length, 0.0f);
+    float time = kw_min(space / kw_max(closing, KW_STANDSTILL), DRIFT_TIME);
+    float reached = kw_max(r->ahead - length + kw_max(r->speed, 0.0f) * time, 0.0f);
+    float error = view->fix.offset - kw_along(view, path->offsets, 0.0f);
+    float fade = kw_max(
+        1.0f - reached / (2.0f * length + view->def->look_ahead * fabsf(view->self->speed)), 0.0f);
+    float offset = kw_along(view, path->offsets, reached) + error * fade;
+    return fabsf(r->offset + r->drift * time - offset) < r->breadth;
+}
+
+// The fastest at which it could still stop behind each, were that to brake as hard as itself.
+float kw_following_speed(const kw_view *view, const kw_traffic *traffic, const kw_path *path) {
+    const kw_driver_def *def = view->def;
+    float most = FLT_MAX;
+    for (const kw_rival *r = traffic->rivals; r < traffic->rivals + traffic->count; r++) {
+        // A bend that is too tight to steer is taken in single file, and well apart, as the one in
+        // front may have to back up.
+        bool is_single_file = path->excess > MAX_EXCESS && r->ahead > 0.0f && r->is_driven;
+        if (!is_single_file &&
+            (r->apart < 0.9f * def->vehicle.length || !is_in_the_way(view, r, path))) {
+            continue;
+        }
+        float speed = kw_max(r->speed, 0.0f);
+
+        float stopped = is_single_file ? 1.0f : 1.0f - speed / KW_CRAWL;
+        float waiting = WAITING_LENGTHS * def->vehicle.length * stopped;
+        float spare = r->apart - def->vehicle.length - def->clearance -
+                      kw_max(FOLLOWING_TIME * view->self->speed, waiting);
+        float allowed = spare > 0.0f ? kw_entry_speed(speed, view->braking, spare)
+                                     : kw_max(speed + spare, (1.0f - DROPPING_BACK) * speed);
+        // If the path leads past the rival in the end, it creeps on and feels its way round.
+        bool leads_past = fabsf(kw_along(view, path->offsets, r->ahead) - r->offset) > r->breadth;
+        most =
+            kw_min(most, (leads_past && !is_single_file) || r->is_guess ? kw_max(allowed, KW_CRAWL)
+                                                                        : allowed);
+    }
+    return most;
 }

@@ -55,6 +55,7 @@ static void step(trial *t) {
                       : kw_approach(self->speed, input.throttle * TOP_SPEED, ACCELERATION * TICK);
     float yaw_rate = -input.steer * self->speed / self->limits.turn_radius;
     t->heading += yaw_rate * TICK;
+    self->angular_velocity.y = yaw_rate;
     for (uint32_t i = 0; i < t->count; i++) {
         kw_point *at = &t->field[i].pose.position;
         *at = kw_move(*at, kw_scale(t->field[i].velocity, TICK));
