@@ -9,6 +9,8 @@
 #define MIN_AIM_LENGTHS 1.5f
 // It checks the edges at this share of the way to its aim.
 #define GUARD_SHARE 0.6f
+// An ordinary change of steering lags by this share of the time to full lock.
+#define LAG_SHARE 0.25f
 // The share of the circle's curvature that it slows for: the rest is spare grip and lock.
 #define HEED 0.9f
 // It is at full brake when too fast by this much, and starts to brake at a tenth of it, in m/s.
@@ -79,15 +81,15 @@ static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor ga
     course = kw_direction(kw_flatten(course, view->up), view->road.forward);
 
     // It steers from where it will be when the steering answers, so it unwinds in time.
-    float lag = sliding * 0.5f * def->vehicle.steering_time;
+    float lag = sliding * LAG_SHARE * def->vehicle.steering_time;
+    lag = kw_min(lag, 0.5f * def->look_ahead);
     kw_vec3 half_turn =
         kw_scale(view->up, 0.5f * lag * kw_dot(view->self->angular_velocity, view->up));
     course = kw_add(course, kw_cross(half_turn, course));
     kw_point from = kw_move(view->self->pose.position, kw_scale(course, speed * lag));
     course = kw_direction(kw_add(course, kw_cross(half_turn, course)), view->nose);
 
-    float reach =
-        kw_max(MIN_AIM_LENGTHS * def->vehicle.length + speed * lag, def->look_ahead * speed);
+    float reach = kw_max(MIN_AIM_LENGTHS * def->vehicle.length, def->look_ahead * speed);
     kw_section ahead = road_ahead(view, reach);
     kw_corridor road = kw_usable_road(def, &ahead);
     float wanted = kw_along(view, path->offsets, reach);

@@ -25,6 +25,8 @@
 #define SHOVING_SHARE 0.25f
 // In a queue it lets this many periods go by, as those in front need their room.
 #define QUEUED_PERIODS 4.0f
+// The cosine of the angle to its aim beyond which it is turning round: slowly, and with no shoving.
+#define FACING_AWAY 0.7f
 
 // A vehicle seen from above the road, relative to the driver.
 typedef struct outline {
@@ -261,6 +263,9 @@ bool kw_maneuver(kw_driver *driver, const kw_view *view, kw_aim *aim, float seco
         4.0f * reach_of(view) + view->fastest) {
         driver->last.block_right = driver->last.block_left = 0.0f;
     }
+    if (aim->cosine < FACING_AWAY) {
+        *speed = kw_min(*speed, kw_min(speed_within(view, reach_of(view)), CAREFUL_SPEED));
+    }
     if (view->self->speed > CAREFUL_SPEED) {
         driver->last.waiting = driver->last.stuck = driver->last.backing = 0.0f;
         return false;
@@ -269,7 +274,8 @@ bool kw_maneuver(kw_driver *driver, const kw_view *view, kw_aim *aim, float seco
     // Where care has got it nowhere it shoves now and then, which shakes a jam loose.
     float turns = driver->lost_time / SHOVING_PERIOD;
     bool is_queued = ahead.rival < FLT_MAX || *speed < KW_CRAWL;
-    if (turns - floorf(turns) > 1.0f - SHOVING_SHARE && (!is_queued || turns > QUEUED_PERIODS)) {
+    if (turns - floorf(turns) > 1.0f - SHOVING_SHARE && aim->cosine > FACING_AWAY &&
+        (!is_queued || turns > QUEUED_PERIODS)) {
         driver->last.waiting = driver->last.stuck = driver->last.backing = 0.0f;
         *speed = KW_CRAWL;
         return false;
