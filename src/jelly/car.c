@@ -34,7 +34,8 @@ static const kw_jelly_anchor mounts[KW_JELLY_CAR_PARTS] = {
 };
 
 // The balloon's knot is the lowest three points of its ring.
-static const kw_jelly_anchor knot = {{0, 0}, 3, {11, 12, 13}, {1.0f, 1.0f, 1.0f}};
+static const kw_jelly_anchor knot = {
+    {0, 0}, 3, {KW_JELLY_KNOT - 1, KW_JELLY_KNOT, KW_JELLY_KNOT + 1}, {1.0f, 1.0f, 1.0f}};
 static const kw_jelly_anchor hub = {.count = 0};
 
 static const float mass_shares[KW_JELLY_CAR_PARTS] = {0.52f, 0.2f, 0.2f, 0.08f};

@@ -66,6 +66,12 @@ static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t 
     } else if (contact->armed == 0 && now.height > -0.5f * skin) {
         contact->armed = kw_jelly_faces(store, body, point, row->normal);
     }
+    // A body that has been pressed through itself has edges on the wrong side of this point. They
+    // must be let go, or it would hang there like a coat on a hook.
+    if (owner->mending > 0 && body->mending == 0 &&
+        !kw_jelly_faces(store, body, point, row->normal)) {
+        contact->armed = 0;
+    }
     verdict idle = now.height * now.height + overhang * overhang > reach * reach ? FAR : NEAR;
     if (contact->armed == 0) {
         return idle;

@@ -18,6 +18,9 @@ static const float most_lift = 2.0f;
 static const float swing_damping = 20.0f;
 static const float drift_damping = 0.3f;
 
+// It stands up on its knot at this rate, so that it does not begin to fill inside the car.
+static const float righting_rate = 12.0f;
+
 static kw_jelly_blob *part_of(const kw_jelly_store *store, const kw_jelly_rig *car, int part) {
     return &store->bodies.items[car->parts[part]];
 }
@@ -130,10 +133,10 @@ static void fly_balloon(kw_jelly *world, const kw_jelly_rig *car) {
     kw_jelly_store *store = &world->store;
     const kw_jelly_blob *balloon = part_of(store, car, KW_JELLY_BALLOON);
     float inflation = kw_jelly_inflation(store, car);
+    kw_vec2 up = kw_direction2(kw_scale2(world->def.gravity, -1.0f), kw_v2(0.0f, 1.0f));
     kw_vec2 change = KW_ZERO2;
     if (inflation > 0.0f) {
         float gravity = kw_length2(world->def.gravity);
-        kw_vec2 up = kw_direction2(kw_scale2(world->def.gravity, -1.0f), kw_v2(0.0f, 1.0f));
         kw_vec2 velocity = kw_jelly_car_velocity(store, car);
         float lacking = car->def.balloon.rise_speed - kw_dot2(velocity, up);
         float lift = kw_clamp(gravity + lacking / rising_seconds, 0.0f, most_lift * gravity);
@@ -142,8 +145,10 @@ static void fly_balloon(kw_jelly *world, const kw_jelly_rig *car) {
         change = kw_scale2(pull, inflation * car->def.mass / balloon->def.mass * world->h);
     }
     kw_jelly_bulk bulk = kw_jelly_bulk_of(store, balloon);
+    kw_vec2 knot = kw_jelly_masses(store, balloon)[KW_JELLY_KNOT].local;
+    float tilt = kw_cross2(up, kw_direction2(kw_sub2(bulk.center, knot), up));
     kw_jelly_kick(store, balloon, bulk.center, change,
-                  -bulk.spin * kw_min(swing_damping * world->h, 1.0f));
+                  (-righting_rate * tilt - bulk.spin) * kw_min(swing_damping * world->h, 1.0f));
 }
 
 void kw_jelly_drive_cars(kw_jelly *world) {

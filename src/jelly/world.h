@@ -349,6 +349,8 @@ bool kw_jelly_fits_car(const kw_jelly_blob *body, int part);
 // drive.c
 // The share of its full size at which a balloon is stowed.
 #define KW_JELLY_STOWED 0.125f
+// The lowest point of its ring.
+#define KW_JELLY_KNOT 12
 
 float kw_jelly_inflation(const kw_jelly_store *store, const kw_jelly_rig *car);
 kw_vec2 kw_jelly_car_velocity(const kw_jelly_store *store, const kw_jelly_rig *car);

@@ -131,7 +131,12 @@ TEST(it_grows_and_shrinks_while_driving) {
 TEST(the_balloon_lifts_it_at_its_speed_and_is_gone_when_stowed) {
     kw_jelly_car_def def = kw_jelly_car_preset();
     scene here = parked(def);
-    kw_jelly_car_state state = drive(here, (kw_jelly_input){.balloon = 1}, 5.0f);
+    (void)drive(here, (kw_jelly_input){.throttle = 1.0f}, 0.5f);
+    (void)drive(here, (kw_jelly_input){.brake = 1.0f}, 1.0f);
+    kw_jelly_car_state state = drive(here, (kw_jelly_input){.balloon = 1}, 0.1f);
+    assert_at_least(jelly_read(here.world, state.balloon).center.y - state.pose.position.y,
+                    0.41f * def.chassis.length);
+    state = drive(here, (kw_jelly_input){.balloon = 1}, 5.0f);
     assert_near(state.inflation, 1.0, 0.0);
     assert_near(state.velocity.y, def.balloon.rise_speed, 0.1);
     assert_near(state.pose.angle, 0.0, 0.2);

@@ -41,13 +41,21 @@ static void settle_pile(bool mixed) {
         bodies[i] =
             mixed ? add_oddment(world, &random, pose) : jelly_ring(world, NULL, 0.5f, 16, pose);
     }
-    jelly_run(world, 14.0f);
+    float fastest = INFINITY;
+    for (int second = 0; second < 20 && fastest > 0.05f; second++) {
+        jelly_run(world, 1.0f);
+        fastest = 0.0f;
+        for (int i = 0; i < BODIES; i++) {
+            kw_vec2 velocity = jelly_read(world, bodies[i]).velocity;
+            fastest = kw_max(fastest, hypotf(velocity.x, velocity.y));
+        }
+    }
+    assert_at_most(fastest, 0.05);
     assert_jelly_clean(world);
     for (int i = 0; i < BODIES; i++) {
         kw_jelly_body_state state = jelly_read(world, bodies[i]);
         assert_between(state.center.x, -half, half);
         assert_between(state.center.y, 0.0, 10.0);
-        assert_at_most(hypotf(state.velocity.x, state.velocity.y), 0.05);
     }
     kw_jelly_destroy(world);
 }

@@ -7,6 +7,9 @@
 
 #include "kartwheel/jelly.h"
 
+// `quick`, or 20 times as many if KARTWHEEL_LONG is set in the environment.
+int jelly_trials(int quick);
+
 // With gravity straight down, in m/s^2.
 kw_jelly *jelly_world(float gravity);
 void jelly_run(kw_jelly *world, float seconds);
