@@ -9,6 +9,7 @@ extern const kw_section kw_vehicles_section;
 extern const kw_section kw_inputs_section;
 extern const kw_section kw_grid_section;
 extern const kw_section kw_driver_section;
+extern const kw_section kw_jelly_section;
 
 const kw_section *const kw_sections[] = {
     &kw_world_section,    //
@@ -20,6 +21,7 @@ const kw_section *const kw_sections[] = {
     &kw_inputs_section,   //
     &kw_grid_section,     //
     &kw_driver_section,   //
+    &kw_jelly_section,    //
     NULL,
 };
 
