@@ -1,6 +1,7 @@
 // The rally car against a world's meshes, props and other vehicles.
 #include "scenarios/rally_rig.h"
 
+#include "unit/rally/random_def.h"
 #include "unit/rally/seed_count.h"
 
 static kw_vec3 velocity_of(const kw_world *world, kw_body body) {
@@ -160,6 +161,52 @@ TEST(it_gets_up_from_its_side_roof_or_nose_and_says_so) {
     }
 }
 
+TEST(it_parks_on_a_loose_slab_and_both_come_to_rest) {
+    const float masses[] = {30, 1000, 20000};
+    for (size_t i = 0; i < KW_COUNT_OF(masses); i++) {
+        kw_world *world = rig_world(60);
+        rig_floor(world);
+        kw_body_def def = kw_body_defaults();
+        def.motion = KW_MOTION_DYNAMIC;
+        def.shape = kw_shape_box(kw_v3(4, 0.4f, 6));
+        def.mass = masses[i];
+        kw_body slab = rig_body(world, &def, kw_pose_at(0, 0.2, 0, 0));
+        kw_vehicle car = rally_car(world, NULL, kw_pose_at(0.3, 1.5, 0.5, 0.2f));
+        rig_input(world, car, (kw_input){.brake = 1});
+        rig_run(world, 5);
+        kw_vehicle_state state = rig_read(world, car);
+        assert_near(state.pose.position.y, 0.4 + REST_HEIGHT, 0.01);
+        assert_near3(state.velocity, KW_ZERO, 0.005);
+        assert_near3(velocity_of(world, slab), KW_ZERO, 0.005);
+        assert_int_equal(state.wheels[0].ground.index, slab.index);
+        kw_world_destroy(world);
+    }
+}
+
+// A restore checks that every number of the state is finite and in range.
+TEST(any_def_thrown_at_any_speed_leaves_a_state_that_restores) {
+    static unsigned char snapshot[1 << 16];
+    for (int seed = 0; seed < seed_count(30); seed++) {
+        random_source random = {(uint64_t)seed};
+        kw_world *world = rig_world(random_between(&random, 10, 120));
+        rig_floor(world);
+        kw_rally_def def = random_def(&random);
+        kw_vehicle car = rally_car(world, &def, (kw_pose){{0, 7, 0}, random_rotation(&random)});
+        float fury = random_between(&random, 0, 0.999f);
+        kw_vec3 velocity = kw_scale(random_direction(&random), fury * fury * KW_MAX_SPEED);
+        rig_launch(world, car, velocity,
+                   kw_scale(random_direction(&random), fury * fury * KW_MAX_SPIN));
+        rig_input(world, car, (kw_input){.throttle = 1, .steer = 1});
+        for (int tick = 0; tick < 20; tick++) {
+            rig_step(world);
+            size_t size = 0;
+            assert_ok(kw_world_save(world, snapshot, sizeof snapshot, &size, &error));
+            assert_ok(kw_world_restore(world, snapshot, size, NULL, 0, &error));
+        }
+        kw_world_destroy(world);
+    }
+}
+
 // A yard of thin triangles, this far from its middle to each wall, with a floor and a roof.
 #define YARD 20.0f
 
@@ -277,6 +324,8 @@ int main(void) {
         cmocka_unit_test(it_drives_under_a_bridge_and_does_not_climb_a_ledge),
         cmocka_unit_test(it_drives_round_the_inside_of_a_loop),
         cmocka_unit_test(it_gets_up_from_its_side_roof_or_nose_and_says_so),
+        cmocka_unit_test(it_parks_on_a_loose_slab_and_both_come_to_rest),
+        cmocka_unit_test(any_def_thrown_at_any_speed_leaves_a_state_that_restores),
         cmocka_unit_test(crashes_leave_no_car_inverted_stuck_or_through_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

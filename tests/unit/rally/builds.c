@@ -1,6 +1,7 @@
 // The two builds with no world: how closely they agree, what they refuse, and their memory.
 #include "unit/rally/twin.h"
 
+#include "unit/rally/random_def.h"
 #include "unit/rally/seed_count.h"
 static twin rallies[2];
 
@@ -125,22 +126,6 @@ TEST(a_bad_course_car_or_gear_is_refused_in_fixed_point) {
         kw_fixed_rally_add(rally, &def, &(kw_fixed_rally_start){.position = {0, 0, 0}}, &error));
     assert_refused(kw_fixed_rally_set_input(rally, 0, &input, &error), KW_ERROR_ARGUMENT,
                    "input.gear is 6");
-}
-
-// Half of the numbers are at an end of their range.
-static kw_rally_def random_def(random_source *random) {
-    kw_rally_def def = kw_rally_preset();
-    const kw_field_table *table = kw_rally_fields();
-    for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
-        kw_rally_def changed = def;
-        for (uint32_t i = 0; field->type == KW_FIELD_FLOAT && i < field->count; i++) {
-            float share = kw_clamp(random_between(random, -0.5f, 1.5f), 0, 1);
-            float value = kw_lerp((float)field->min, (float)field->max, share * share);
-            memcpy((char *)&changed + field->offset + i * sizeof value, &value, sizeof value);
-        }
-        def = kw_def_validate(table, &changed, NULL) == KW_OK ? changed : def;
-    }
-    return def;
 }
 
 // Under a sanitizer this is also the test that no def overflows the fixed-point build.

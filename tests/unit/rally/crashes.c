@@ -97,7 +97,7 @@ static void let_settle(twin *rally, uint32_t cars) {
 
 // Every car must be able to leave the spot, by shunting to and fro. One may be in another's way.
 static void drive_off(twin *rally, uint32_t cars, random_source *random) {
-    kw_point spots[2];
+    kw_point spots[2] = {{0, 0, 0}};
     float moved[2] = {0.0f, cars == 2 ? 0.0f : FLT_MAX};
     for (uint32_t i = 0; i < cars; i++) {
         spots[i] = twin_read(rally, i).position;
@@ -148,7 +148,7 @@ TWIN_TEST(crashes_leave_no_car_inverted_or_stuck) {
         }
     }
     // The crashes are hard enough to need the guard.
-    assert_at_least(repaired, count / 10);
+    assert_at_least(repaired, 0.1 * count);
 }
 
 int main(void) {
