@@ -1,0 +1,51 @@
+#include "rules/guide.h"
+
+// One degree. A turn that ends there leaves the steering to the player.
+static const float close_enough = 0.0175f;
+
+// How far `leading` points into the wall.
+static float angle_into(kw_vec3 leading, kw_vec3 normal) {
+    return kw_atan2(-kw_dot(leading, normal), kw_length(kw_flatten(leading, normal)));
+}
+
+bool kw_aim_guide(kw_guide *guide, kw_vec3 forward, kw_vec3 velocity, kw_vec3 normal,
+                  float align_time) {
+    // Slower than this, in m/s, a body leads with whichever end is against the wall.
+    static const float least_speed = 0.5f;
+    // In units of `align_time`: all but 2% of the turn.
+    static const float duration = 4.0f;
+
+    float speed = kw_dot(velocity, forward);
+    float end = fabsf(speed) > least_speed ? kw_sign(speed) : -kw_sign(kw_dot(forward, normal));
+    if (angle_into(kw_scale(forward, end), normal) <= close_enough) {
+        return false;
+    }
+    guide->normal = normal;
+    guide->end = end;
+    guide->align_time = align_time;
+    guide->time_left = duration * align_time;
+    return true;
+}
+
+kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, float seconds) {
+    // In rad/s: enough to work a car loose that has stopped with its corner against the wall.
+    static const float least_cap = 1.5f;
+
+    kw_vec3 leading = kw_scale(body->axes.z, guide->end);
+    kw_vec3 axis = kw_direction(kw_cross(leading, guide->normal), kw_neg(body->axes.x));
+    float angle = angle_into(leading, guide->normal);
+    bool over = angle <= close_enough || guide->time_left <= 0.0f;
+
+    // Its ends swing no faster than it travels, so a slow scrape does not whip it round.
+    float cap = kw_max(kw_length(body->state.velocity) / body->build.radius, least_cap);
+    float share = 1.0f - kw_exp(-seconds / guide->align_time);
+    float wanted = over ? 0.0f : kw_min(angle * share / seconds, cap);
+    float lack = wanted - kw_dot(body->state.spin, axis);
+    // It slows only its own turn, and never a driver who steers away faster.
+    float change = kw_max(lack, kw_min(wanted - guide->lent, 0.0f));
+
+    guide->lent = wanted;
+    guide->claim = 0.0f;
+    guide->time_left = over ? 0.0f : guide->time_left - seconds;
+    return kw_scale(axis, over ? kw_min(change, 0.0f) : change);
+}

@@ -1,0 +1,153 @@
+#include "rules/ruling.h"
+
+static void find_arms(const kw_meeting *meeting, const kw_manifold_point *point, kw_vec3 arms[2]) {
+    arms[0] = kw_add(meeting->sides[0].to_origin, point->on_a);
+    arms[1] = kw_add(meeting->sides[1].to_origin, point->on_b);
+}
+
+static float gap_after(const kw_meeting *meeting, const kw_manifold *manifold, uint32_t point,
+                       const kw_motion motions[2]) {
+    kw_vec3 arms[2];
+    find_arms(meeting, &manifold->points[point], arms);
+    kw_vec3 shift = kw_sub(kw_add(motions[0].moved, kw_cross(motions[0].turned, arms[0])),
+                           kw_add(motions[1].moved, kw_cross(motions[1].turned, arms[1])));
+    return manifold->points[point].separation + kw_dot(manifold->normal, shift);
+}
+
+static float least_gap_after(const kw_meeting *meeting, const kw_manifold *manifold,
+                             const kw_motion motions[2]) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < manifold->point_count; i++) {
+        least = kw_min(least, gap_after(meeting, manifold, i, motions));
+    }
+    return least;
+}
+
+kw_ruling kw_open_ruling(const kw_meeting *meeting, const kw_manifold *manifold, float seconds) {
+    kw_motion coasting[2];
+    for (int i = 0; i < 2; i++) {
+        coasting[i] = (kw_motion){.moved = kw_scale(meeting->sides[i].velocity, seconds),
+                                  .turned = kw_scale(meeting->sides[i].spin, seconds)};
+    }
+    // The middle of the foremost points: a corner's own place, or the middle of a flat face.
+    float foremost = least_gap_after(meeting, manifold, coasting) + KW_CLOSE_GAP;
+    kw_ruling ruling = {0};
+    float count = 0.0f;
+    for (uint32_t i = 0; i < manifold->point_count; i++) {
+        if (gap_after(meeting, manifold, i, coasting) <= foremost) {
+            kw_vec3 arms[2];
+            find_arms(meeting, &manifold->points[i], arms);
+            count += 1.0f;
+            ruling.arms[0] = kw_lerp3(ruling.arms[0], arms[0], 1.0f / count);
+            ruling.arms[1] = kw_lerp3(ruling.arms[1], arms[1], 1.0f / count);
+        }
+    }
+    const uint32_t surfaces[2] = {manifold->surface_a, manifold->surface_b};
+    ruling.facts = kw_measure(meeting, manifold->normal, ruling.arms, surfaces);
+    return ruling;
+}
+
+// A level normal cannot stop a body that falls onto a leaning wall. So it leans back toward the
+// true one just far enough to stop the fall, which is never far enough to lift.
+static kw_vec3 level_normal(const kw_meeting *meeting, const kw_facts *facts) {
+    // Slower sinking, in m/s, is undone as overlap.
+    static const float harmless_fall = 0.5f;
+
+    kw_vec3 level = kw_direction(kw_flatten(facts->normal, meeting->up), facts->normal);
+    float rise = kw_dot(facts->normal, meeting->up);
+    kw_vec3 upward = kw_scale(meeting->up, kw_sign(rise));
+    float fall = -kw_dot(facts->velocity, upward) - harmless_fall;
+    float closing = -kw_dot(facts->velocity, level);
+    if (fall <= 0.0f) {
+        return level;
+    }
+    bool beyond_true = fall * kw_dot(facts->normal, level) >= closing * fabsf(rise);
+    return beyond_true ? facts->normal
+                       : kw_direction(kw_add_scaled(kw_scale(level, closing), upward, fall), level);
+}
+
+static kw_vec3 wanted_normal(const kw_meeting *meeting, const kw_ruling *ruling) {
+    const kw_consequences *then = &ruling->winner.rule->then;
+    const kw_side *sides = meeting->sides;
+    if (then->normal == KW_NORMAL_FLATTEN) {
+        return level_normal(meeting, &ruling->facts);
+    }
+    if (then->normal == KW_NORMAL_CENTERS) {
+        return kw_direction(kw_offset(sides[1].center, sides[0].center), ruling->facts.normal);
+    }
+    int source = ruling->winner.source;
+    int pusher = then->normal == KW_NORMAL_SOURCE_AXES ? source : 1 - source;
+    kw_vec3 push = kw_mat3_apply(&sides[pusher].axes, kw_direction(then->direction, KW_FORWARD));
+    return pusher == 1 ? push : kw_neg(push);
+}
+
+static void turn_normal(kw_manifold *manifold, kw_vec3 normal) {
+    // The cosine of 80 degrees. A normal further from the true one would hold nothing apart.
+    static const float least_agreement = 0.1736f;
+
+    float agreement = kw_dot(normal, manifold->normal);
+    if (agreement < least_agreement) {
+        return;
+    }
+    manifold->normal = normal;
+    // The same gap, measured along the new normal.
+    for (uint32_t i = 0; i < manifold->point_count; i++) {
+        manifold->points[i].separation /= agreement;
+    }
+}
+
+// A body that a contact may not spin must still let it stop the spin that it brings. Else a wall
+// would turn that spin into speed, and a car could steer its corner into it. This is the share of
+// the usual turn that just cancels it.
+static float share_to_stop_spin(const kw_meeting *meeting, const kw_ruling *ruling, int side) {
+    // In m/s at the contact. Less is the rocking of springs.
+    static const float least_swing = 0.1f;
+
+    const kw_side *body = &meeting->sides[side];
+    kw_vec3 outward = side == 0 ? ruling->facts.normal : kw_neg(ruling->facts.normal);
+    kw_vec3 lever = kw_cross(ruling->arms[side], outward);
+    float swing = -kw_dot(body->spin, lever) - least_swing;
+    if (swing <= 0.0f) {
+        return 0.0f;
+    }
+    kw_vec3 local = kw_mat3_unapply(&body->axes, lever);
+    float leverage = kw_dot(local, kw_mat3_apply(&body->inverse_inertia, local));
+    float usual_swing = leverage * (ruling->facts.speed - swing);
+    return usual_swing > swing ? swing / usual_swing : 1.0f;
+}
+
+static kw_give give_of(const kw_meeting *meeting, const kw_ruling *ruling, int side) {
+    const kw_response *response = kw_response_of(&ruling->winner, side);
+    float rotation = response->rotation;
+    if (rotation < 1.0f) {
+        rotation = kw_max(rotation, share_to_stop_spin(meeting, ruling, side));
+    }
+    return (kw_give){1.0f / response->mass_scale, rotation / response->mass_scale};
+}
+
+void kw_apply_ruling(const kw_meeting *meeting, const kw_ruling *ruling, kw_contact *contact) {
+    if (ruling->winner.rule == NULL || contact->ignored) {
+        return;
+    }
+    const kw_consequences *then = &ruling->winner.rule->then;
+    contact->give_a = give_of(meeting, ruling, 0);
+    contact->give_b = give_of(meeting, ruling, 1);
+    contact->friction = then->friction >= 0.0f ? then->friction : contact->friction;
+    contact->bounce = then->bounce >= 0.0f ? then->bounce : contact->bounce;
+    if (then->normal != KW_NORMAL_KEEP) {
+        turn_normal(&contact->manifold, wanted_normal(meeting, ruling));
+    }
+}
+
+void kw_close_ruling(const kw_meeting *meeting, const kw_contact *contact,
+                     const kw_motion motions[2], kw_ruling *ruling) {
+    if (contact->dropped) {
+        return;
+    }
+    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+        ruling->impulse += contact->total_impulses[i];
+    }
+    float gap = least_gap_after(meeting, &contact->manifold, motions);
+    ruling->touched = contact->ignored ? ruling->held || gap <= 0.0f : ruling->impulse > FLT_MIN;
+    ruling->close = ruling->touched || gap < KW_CLOSE_GAP;
+}
