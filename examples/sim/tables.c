@@ -72,8 +72,8 @@ static void write_named_event(FILE *file, double time, const kw_event *event, co
     write_text(file, type);
     write_text(file, source);
     write_text(file, target);
-    write_text(file, "");  // rule
-    add_float(&row, 0.0f); // damage
+    write_text(file, event->rule);
+    add_float(&row, event->on_target.damage);
     add_point(&row, event->position);
     add_float(&row, event->speed);
     add_float(&row, event->impulse);

@@ -6,8 +6,8 @@
 #include "kartwheel/turn_plan.h"
 
 enum {
-    /// A vehicle's chassis (the source) began to hit something. It is not repeated while the two
-    /// stay in touch.
+    /// A vehicle's chassis began to hit something. The rule that won says which is the source; with
+    /// none a vehicle is. It is not repeated while the two stay in touch.
     KW_EVENT_COLLISION = 0,
     KW_EVENT_ENTER = 1,    ///< The source entered the trigger that is the target.
     KW_EVENT_EXIT = 2,     ///< It left the trigger, or one of the two was destroyed.
@@ -31,6 +31,18 @@ typedef struct kw_party {
     kw_vehicle vehicle;
 } kw_party;
 
+/// What a collision's rule does to one side.
+typedef struct kw_effect {
+    float damage;
+    /// How much an animator should shake it.
+    float jiggle;
+    /// 1 if the rule destroyed it.
+    int32_t removed;
+} kw_effect;
+
+/// Room for a rule's message, with its terminating zero.
+#define KW_RULE_MESSAGE_SIZE 32
+
 typedef struct kw_event {
     /// The tick that it happened in. The first tick is 1.
     uint64_t tick;
@@ -51,6 +63,10 @@ typedef struct kw_event {
     kw_turns turns;
     /// Of the target, where it was touched.
     uint32_t surface;
+    /// Of a collision: what its rule did, the rule's name and its message. See rules.h.
+    kw_effect on_source, on_target;
+    char rule[KW_NAME_SIZE];
+    char message[KW_RULE_MESSAGE_SIZE];
 } kw_event;
 
 /// Moves up to `capacity` events out of the world, and returns how many. The queue holds

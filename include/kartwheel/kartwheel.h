@@ -16,6 +16,7 @@
 #include "kartwheel/landing.h"
 #include "kartwheel/pose.h"
 #include "kartwheel/query.h"
+#include "kartwheel/rules.h"
 #include "kartwheel/snapshot.h"
 #include "kartwheel/turn_plan.h"
 #include "kartwheel/types.h"

@@ -76,6 +76,8 @@ static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tunin
     chassis->body.bounce = def->chassis.bounce;
     chassis->body.angular_drag = 0.0f;
     chassis->body.filter = def->filter;
+    const char *afloat_type = def->boat.enabled ? "sea" : "land";
+    chassis->type = def->aircraft.enabled ? "air" : afloat_type;
     chassis->floats = def->boat.enabled != 0;
 
     kw_vec3 half_size = kw_scale(def->chassis.size, 0.5f);

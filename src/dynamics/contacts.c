@@ -78,8 +78,8 @@ static bool is_ghost(const kw_nearness *near, const kw_bodies *bodies, const kw_
         }
         for (uint32_t k = 0; k < other->contact_count; k++) {
             const kw_contact *support = &near->list.contacts.items[other->first_contact + k];
-            if ((trust_all || !support->doubted) && support->manifold.on_face &&
-                support->manifold.piece_a == manifold->piece_a &&
+            if ((trust_all || !support->doubted) && !support->ignored &&
+                support->manifold.on_face && support->manifold.piece_a == manifold->piece_a &&
                 kw_manifold_is_hidden(manifold, &obstacle, &support->manifold,
                                       kw_rigid_origin(holder))) {
                 return true;
@@ -101,8 +101,17 @@ static void look_for_ghosts(kw_nearness *near, const kw_bodies *bodies, const kw
         kw_contact *contact = &near->list.contacts.items[pair->first_contact + i];
         if (first_pass) {
             contact->doubted = is_ghost(near, bodies, pair, &contact->manifold, true);
-        } else if (contact->doubted) {
-            contact->dropped = is_ghost(near, bodies, pair, &contact->manifold, false);
+        } else {
+            contact->dropped =
+                contact->doubted && is_ghost(near, bodies, pair, &contact->manifold, false);
+        }
+    }
+}
+
+void kw_drop_ghosts(kw_nearness *near, const kw_bodies *bodies) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < near->list.pairs.count; i++) {
+            look_for_ghosts(near, bodies, &near->list.pairs.items[i], pass == 0);
         }
     }
 }
@@ -140,7 +149,6 @@ static void remember(kw_nearness *near, const kw_bodies *bodies, kw_pair *pair,
     if (old->a != pair->a || a->state.fresh || b->state.fresh) {
         return;
     }
-    pair->memory = old->memory;
     for (uint32_t from = 0; from < old->contact_count; from++) {
         const kw_contact *earlier = &last->contacts.items[old->first_contact + from];
         for (uint32_t i = 0; i < pair->contact_count; i++) {
@@ -184,10 +192,7 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
         if (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) == key) {
             remember(near, bodies, pair, last, &old[next]);
         }
-        look_for_ghosts(near, bodies, pair, true);
     }
-    for (uint32_t i = 0; i < list->pairs.count; i++) {
-        look_for_ghosts(near, bodies, &list->pairs.items[i], false);
-    }
+    kw_drop_ghosts(near, bodies);
     return KW_OK;
 }

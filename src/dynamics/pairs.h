@@ -6,21 +6,12 @@
 #include "dynamics/bodies.h"
 #include "geometry/collide.h"
 
-// What a pair remembers from tick to tick while it stays near. All zero is nothing.
-typedef struct kw_pair_memory {
-    // How much longer the two count as in touch, in seconds, if they push no more.
-    float touch_time;
-} kw_pair_memory;
-
-static inline bool kw_pair_remembers(const kw_pair_memory *memory) {
-    return memory->touch_time > 0.0f;
-}
-
 typedef struct kw_pair {
     // Body slots. `a` is dynamic, and the lower of the two if both are.
     uint32_t a, b;
     uint32_t first_contact, contact_count;
-    kw_pair_memory memory;
+    // A rule may ignore what wheels find on it.
+    bool screened;
 } kw_pair;
 
 // How one side of a contact answers it, as factors on its inverse mass and inverse inertia.
@@ -39,9 +30,9 @@ typedef struct kw_contact {
     // These may be edited between finding the contact and solving it.
     float friction, bounce;
     kw_give give_a, give_b;
-    bool dropped;
-    // It may be a ghost: the hidden edge of a piece of the level.
-    bool doubted;
+    bool ignored;
+    // It may be a ghost, the hidden edge of a piece of the level, and it is one.
+    bool doubted, dropped;
 } kw_contact;
 
 typedef struct kw_pair_list {
@@ -90,10 +81,14 @@ kw_status kw_nearness_reserve(kw_nearness *near, kw_memory *memory, uint32_t slo
 kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick,
                         kw_memory *memory, kw_error *error);
 
-// Finds the contacts of those pairs, and gives both what they remember from `last`.
+// Finds the contacts of those pairs, and starts them from the impulses in `last`.
 kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_pair_list *last,
                            const kw_tick *tick, const kw_workers *workers, kw_memory *memory,
                            kw_error *error);
+
+// Drops the contacts that other faces hide. kw_find_contacts has done it, but without knowing
+// which faces are ignored.
+void kw_drop_ghosts(kw_nearness *near, const kw_bodies *bodies);
 
 // After the bodies have moved: puts to sleep each group that has been still for long enough.
 void kw_let_groups_sleep(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick);

@@ -126,7 +126,7 @@ void kw_solver_begin(kw_solver *solver, kw_nearness *near, const kw_bodies *bodi
         const kw_pair *pair = &near->list.pairs.items[i];
         for (uint32_t k = 0; k < pair->contact_count; k++) {
             kw_contact *contact = &near->list.contacts.items[pair->first_contact + k];
-            if (contact->dropped) {
+            if (contact->dropped || contact->ignored) {
                 memset(contact->impulses, 0, sizeof contact->impulses);
                 memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
                 continue;

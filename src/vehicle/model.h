@@ -25,6 +25,8 @@ typedef struct kw_chassis {
     kw_visual_wheel wheels[KW_WHEEL_COUNT];
     // The model holds it up on water. Its far casts then meet water too, as KW_WATER_BODY.
     bool floats;
+    // Its vehicle type, which chooses collision rules. NULL stands for the model's name.
+    const char *type;
 } kw_chassis;
 
 // One vehicle, as a tick begins.
@@ -83,6 +85,15 @@ typedef struct kw_news {
     bool busy;
 } kw_news;
 
+// A collision, as one vehicle felt it.
+typedef struct kw_strike {
+    // From the centre of mass to where it was hit, and the way that it was pushed.
+    kw_vec3 arm, normal;
+    float speed, impulse;
+    // The rule's factor on its reaction.
+    float flinch;
+} kw_strike;
+
 typedef struct kw_model {
     // Names it in snapshots.
     const char *name;
@@ -119,6 +130,10 @@ typedef struct kw_model {
     // stand; take-offs, landings, wheel poses and the push on loose ground follow from that.
     kw_news (*settle)(const kw_view *view, const kw_outcome *outcome, void *state,
                       kw_footing *footing);
+
+    // Called for each collision event, after the body has moved. Returns more bits for
+    // kw_news::events. May be NULL.
+    uint32_t (*struck)(const kw_view *view, const kw_strike *strike, void *state);
 
     // Fills in what the body and the footing do not tell: move, righting, lean, squat and limits.
     void (*describe)(const kw_view *view, const void *state, const kw_footing *footing,

@@ -143,6 +143,7 @@ kw_status kw_world_draw(const kw_world *world, const kw_drawer *drawer, kw_error
     }
     if ((drawer->layers & KW_DRAW_CONTACTS) != 0) {
         draw_contacts(world, drawer);
+        kw_draw_rules(world, drawer);
     }
     return KW_OK;
 }

@@ -277,6 +277,8 @@ static kw_status read_stage(restoration *r, kw_error *error) {
     KW_TRY(read_vehicles(r, error));
     KW_TRY(read_pairs(r, error));
     KW_TRY(read_visits(r, error));
+    KW_TRY(
+        kw_referee_read(&r->stage.referee, r->world, &r->sections, &r->stage.bodies.pool, error));
     KW_TRY(kw_waters_read(&r->sections, &r->world->stage.waters, &r->stage.bodies.pool,
                           &r->world->memory, &r->stage.waters, error));
     return file_bodies(r, error);

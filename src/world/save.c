@@ -105,7 +105,7 @@ static void write_vehicles(kw_writer *writer, const kw_vehicles *vehicles) {
 }
 
 static bool is_worth_keeping(const kw_pair *pair) {
-    return pair->contact_count > 0 || kw_pair_remembers(&pair->memory);
+    return pair->contact_count > 0;
 }
 
 static void write_pairs(kw_writer *writer, const kw_pair_list *list) {
@@ -147,6 +147,7 @@ static void write_world(kw_writer *writer, const kw_world *world) {
     write_vehicles(writer, &world->stage.vehicles);
     write_pairs(writer, &world->stage.pairs);
     write_visits(writer, &world->stage.visits);
+    kw_referee_write(&world->stage.referee, writer);
     kw_waters_write(writer, &world->stage.waters);
 }
 

@@ -72,8 +72,11 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
             continue;
         }
         kw_placed placed = kw_rigid_placed(ground);
-        uint32_t replaced = kw_cast_against(&placed, body->state.center, &probes->casts[first],
-                                            end - first, &answers->hits[first]);
+        const kw_cast *casts = &probes->casts[first];
+        kw_cast_hit *hits = &answers->hits[first];
+        uint32_t replaced =
+            pair->screened ? kw_cast_past_ignored(world, pair, index, casts, end - first, hits)
+                           : kw_cast_against(&placed, body->state.center, casts, end - first, hits);
         for (uint32_t i = first; replaced != 0; i++, replaced >>= 1U) {
             if ((replaced & 1U) != 0) {
                 record_hit(world, body, other, i, answers);

@@ -5,7 +5,6 @@ static const kw_field pair_rows[] = {
     KW_BITS(a, ""),
     KW_BITS(b, ""),
     KW_UINT(contact_count, 0, KW_MAX_MANIFOLDS, ""),
-    KW_STATE(memory.touch_time),
 };
 
 const kw_field_table *kw_pair_fields(void) {

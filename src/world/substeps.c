@@ -98,8 +98,8 @@ static float reach_against(const kw_rigid *body, const kw_motion *motion, kw_vec
 
 // Contacts were found along the path that a body was expected to take. One that a blow sent far off
 // that path may have gone into a wall it had no contact with, so it is stopped short of it.
-static void guard_against_tunnelling(const kw_world *world, const kw_rigid *body,
-                                     kw_motion *motion) {
+static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_motion *motion) {
+    const kw_rigid *body = kw_world_rigid(world, index);
     // Overlap up to this is left to the next tick's contacts.
     float leeway = 0.5f * body->build.inner_radius;
     if (kw_length_squared(kw_sub(motion->moved, body->travel)) < leeway * leeway ||
@@ -110,8 +110,8 @@ static void guard_against_tunnelling(const kw_world *world, const kw_rigid *body
                    .travel = kw_add_scaled(motion->moved, kw_direction(motion->moved, KW_ZERO),
                                            body->build.radius)};
     kw_cast_hit hit;
-    if (kw_cast_through_world(world, body->state.center, &ray, is_wall_for, body, &hit) ==
-        KW_NONE) {
+    uint32_t wall = kw_cast_through_world(world, body->state.center, &ray, is_wall_for, body, &hit);
+    if (wall == KW_NONE || kw_passes_through(world, index, wall)) {
         return;
     }
     float room =
@@ -133,7 +133,7 @@ static void move_bodies(void *job, uint32_t begin, uint32_t end) {
         kw_rigid *body = kw_world_rigid(world, index);
         kw_motion *motion = motion_of(world, index);
         if (kw_rigid_is_dynamic(body)) {
-            guard_against_tunnelling(world, body, motion);
+            guard_against_tunnelling(world, index, motion);
         }
         kw_rigid_move(body, motion);
         body->state.pressed = KW_ZERO;

@@ -17,6 +17,7 @@ kw_status kw_scratch_reserve(kw_scratch *scratch, const kw_world_def *def, kw_me
     uint32_t pairs = def->reserve.pairs;
     uint32_t contacts = def->reserve.contacts;
     KW_TRY(kw_nearness_reserve(&scratch->near, memory, def->reserve.bodies, pairs, error));
+    KW_TRY(kw_docket_reserve(&scratch->docket, def, memory, error));
     KW_TRY(KW_RESERVE(memory, scratch->near.trigger_pairs, pairs, error));
     KW_TRY(KW_RESERVE(memory, scratch->near.list.contacts, contacts, error));
     KW_TRY(reserve_lists(scratch, memory, def->reserve.bodies, def->reserve.vehicles, contacts,
@@ -28,6 +29,7 @@ kw_status kw_scratch_reserve(kw_scratch *scratch, const kw_world_def *def, kw_me
 void kw_scratch_free(kw_scratch *scratch, kw_memory *memory) {
     kw_nearness_free(&scratch->near, memory);
     kw_solver_free(&scratch->solver, memory);
+    kw_docket_free(&scratch->docket, memory);
     KW_FREE(memory, scratch->vehicles);
     KW_FREE(memory, scratch->batches);
     KW_FREE(memory, scratch->coupled_props);
@@ -76,6 +78,7 @@ static kw_status prepare(kw_world *world, kw_error *error) {
 
 static void react(kw_world *world) {
     kw_report_triggers(world);
+    kw_react_to_rules(world);
     kw_report_contacts(world);
     kw_report_vehicles(world);
 }
@@ -93,10 +96,11 @@ static void finish(kw_world *world) {
     world->tick.number++;
 }
 
-// Only `sense` and `prepare` allocate, and they write only to scratch and caches. So a tick that
+// Only the first three steps allocate, and they write only to scratch and caches. So a tick that
 // runs out of memory has not begun.
 static kw_status run_tick(kw_world *world, kw_error *error) {
     KW_TRY(sense(world, error));
+    KW_TRY(kw_judge(world, error));
     KW_TRY(prepare(world, error));
     if (kw_waters_exist(&world->stage.waters)) {
         kw_bathe_bodies(world);
@@ -106,6 +110,7 @@ static kw_status run_tick(kw_world *world, kw_error *error) {
     kw_move_bodies(world);
     react(world);
     finish(world);
+    kw_remove_the_sentenced(world);
     return KW_OK;
 }
 
@@ -118,6 +123,9 @@ static kw_status step(kw_world *world, kw_error *error) {
     kw_float_mode mode = kw_float_mode_enter();
     kw_status status = run_tick(world, error);
     kw_float_mode_leave(mode);
+    if (status == KW_OK) {
+        kw_call_on_impact(world);
+    }
     world->stepping = false;
     return status;
 }

@@ -15,6 +15,7 @@ void kw_stage_free(kw_stage *stage, kw_world *world) {
     kw_waters_free(&stage->waters, &world->memory);
     kw_pair_list_free(&stage->pairs, &world->memory);
     KW_FREE(&world->memory, stage->visits);
+    kw_referee_free(&stage->referee, &world->memory);
 }
 
 kw_status kw_stage_reserve(kw_stage *stage, const kw_world_def *def, kw_memory *memory,
@@ -33,6 +34,7 @@ kw_status kw_stage_reserve(kw_stage *stage, const kw_world_def *def, kw_memory *
     KW_TRY(KW_RESERVE(memory, broad->found, candidates, error));
     KW_TRY(KW_RESERVE(memory, stage->pairs.pairs, def->reserve.pairs, error));
     KW_TRY(KW_RESERVE(memory, stage->pairs.contacts, def->reserve.contacts, error));
+    KW_TRY(kw_referee_reserve(&stage->referee, def, memory, error));
     return KW_RESERVE(memory, stage->visits, def->reserve.pairs, error);
 }
 
@@ -66,7 +68,8 @@ kw_world *kw_world_create(const kw_world_def *def, kw_error *error) {
     world->tick.number = 1;
     world->stage = kw_stage_empty();
     (void)kw_garage_admit(&world->garage, &kw_arcade_model);
-    if (kw_world_set_def(world, def, error) != KW_OK) {
+    if (kw_world_set_def(world, def, error) != KW_OK ||
+        kw_rulebook_add_defaults(&world->stage.referee.book, &world->memory, error) != KW_OK) {
         kw_world_destroy(world);
         return NULL;
     }

@@ -4,6 +4,7 @@
 
 #include "base/queue.h"
 #include "dynamics/solver.h"
+#include "world/referee.h"
 #include "world/vehicles.h"
 #include "world/waters.h"
 
@@ -27,6 +28,7 @@ typedef struct kw_stage {
     kw_pair_list pairs;
     // In order of pair key.
     kw_visit_array visits;
+    kw_referee referee;
 } kw_stage;
 
 // Used within one tick.
@@ -42,6 +44,7 @@ typedef struct kw_scratch {
     // The slots of the other bodies that move, if they have contacts.
     kw_index_array coupled_props;
     kw_visit_array visits;
+    kw_docket docket;
 } kw_scratch;
 
 struct kw_world {
@@ -54,6 +57,7 @@ struct kw_world {
     kw_garage garage;
     kw_scratch scratch;
     kw_queue events;
+    kw_rule_hooks hooks;
     kw_frame frame;
     // How many ticks before the last one the frame is drawn at. Negative is after it.
     float display_lag;
