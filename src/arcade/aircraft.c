@@ -54,7 +54,7 @@ static float headroom(const kw_view *view, kw_vec3 sky) {
 static float most_nose_rise(const kw_view *view, const attitude *a, float speed, float full_rate) {
     static const float ease_time = 0.25f;
     // In seconds: it closes the last of the gap no faster than this.
-    static const float approach_time = 1.0f;
+    static const float approach_time = 0.6f;
 
     const kw_vehicle_def *def = view->def;
     float lag = 1.0f / def->aircraft.grip + def->steering.time_to_full_turn;
@@ -190,12 +190,16 @@ static float ceiling_push(const kw_view *view, kw_vec3 sky) {
 
 float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *state,
              kw_rows *rows) {
+    // Below its take-off speed it all but stops slowing, and so glides down instead of dropping.
+    static const float gliding_drag = 0.08f;
+
     const kw_aircraft_def *def = &((const kw_vehicle_def *)view->def)->aircraft;
     kw_passage passage = passage_of(view);
     float speed = kw_passage_speed(&passage);
     float flying = fabsf(speed) < def->takeoff_speed ? speed / def->takeoff_speed : 1.0f;
     float lift = flying * flying;
     passage.grip = def->grip * lift;
+    passage.idle_drag = flying < 1.0f ? gliding_drag : KW_IDLE_DRAG;
 
     // The wings carry the weight across the nose. Along it, gravity is a hill like any other.
     attitude a = attitude_of(view);

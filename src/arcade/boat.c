@@ -151,6 +151,7 @@ void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_d
                           .brake = view->input->brake,
                           .pull = kw_dot(push, h.forward),
                           .speed_share = boat->speed_share,
+                          .idle_drag = KW_IDLE_DRAG,
                           .grip = boat->grip};
     float share = kw_max(1.0f - 0.5f * (float)wheels_down, 0.0f);
     if (share > 0.0f) {

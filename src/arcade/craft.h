@@ -12,9 +12,14 @@ typedef struct kw_passage {
     float pull;
     // Scales the drive's speeds.
     float speed_share;
+    // With the throttle lifted it slows by `drive.coasting`, but by no more than this share of its
+    // speed in a second: nothing holds it still, as tyres would.
+    float idle_drag;
     // How fast motion across `forward` dies away, in 1/s.
     float grip;
 } kw_passage;
+
+#define KW_IDLE_DRAG 0.8f
 
 // The speed along the path, which fades to 0 as the path comes square to the nose.
 float kw_passage_speed(const kw_passage *passage);

@@ -13,9 +13,6 @@ float kw_passage_speed(const kw_passage *passage) {
 
 // What the drive adds to the speed in this tick, beyond what the pull does.
 static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_state *state) {
-    // Nothing holds a drifting craft still, as tyres would: its last speed fades at this rate.
-    static const float idle_drag = 0.8f;
-
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     float seconds = view->tick->seconds, share = passage->speed_share;
@@ -26,7 +23,7 @@ static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_sta
                                 .seconds = seconds};
     kw_drive_plan plan = kw_plan_drive(&def->drive, &tuning->drive_curve, request);
     if (passage->throttle == 0.0f && passage->brake == 0.0f) {
-        plan.resistance = kw_min(plan.resistance, idle_drag * fabsf(request.speed));
+        plan.resistance = kw_min(plan.resistance, passage->idle_drag * fabsf(request.speed));
     }
     float next_speed = kw_planned_speed(plan, request);
     state->gain = share * (fabsf(next_speed) - fabsf(request.speed)) / seconds;
