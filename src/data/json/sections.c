@@ -5,6 +5,8 @@ extern const kw_section kw_water_section;
 extern const kw_section kw_buoyancy_section;
 extern const kw_section kw_bodies_section;
 extern const kw_section kw_track_section;
+extern const kw_section kw_route_section;
+extern const kw_section kw_pilot_section;
 extern const kw_section kw_vehicles_section;
 extern const kw_section kw_inputs_section;
 extern const kw_section kw_grid_section;
@@ -16,6 +18,8 @@ const kw_section *const kw_sections[] = {
     &kw_water_section,    //
     &kw_buoyancy_section, //
     &kw_bodies_section,   //
+    &kw_route_section,    //
+    &kw_pilot_section,    //
     &kw_track_section,    //
     &kw_vehicles_section, //
     &kw_inputs_section,   //
