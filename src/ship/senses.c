@@ -1,0 +1,224 @@
+// The casts: five spheres for the ground, a bar for what is in the way and a plumb for its top.
+// All are far casts, so loose props and other vehicles are never taken for ground.
+#include "ship/ship.h"
+
+enum {
+    CENTER,
+    FRONT,
+    REAR,
+    LEFT,
+    RIGHT,
+    PAD_COUNT
+};
+
+// The cosine of the steepest ground.
+#define LEAST_LEVEL 0.5f
+// Between two pads, ground falls by no more than this slope: beyond it is a hole or a cliff.
+#define STEEPEST_FALL 0.5f
+// The cosine between the course and the gentlest face that is an obstacle and not a hill.
+#define LEAST_BLOCKING 0.4f
+// Slower than this, in m/s, it has no course.
+#define LEAST_SPEED 2.0f
+
+kw_vec3 kw_ship_zenith(const kw_view *view) {
+    const kw_ship_planet_def *planet = &((const kw_ship_def *)view->def)->planet;
+    return kw_direction(planet->radius > 0.0f ? kw_offset(planet->center, view->body->state.center)
+                                              : kw_neg(view->tick->gravity),
+                        KW_UP);
+}
+
+float kw_ship_range(const kw_ship_repulsor_def *repulsor, float closing, float seconds) {
+    // Of a fall. It covers where the damper begins to act, and the room that the stop needs.
+    static const float warning_time = 0.5f;
+    return repulsor->height + repulsor->reach + kw_max(closing, 0.0f) * (warning_time + seconds);
+}
+
+// A ship that has just been put somewhere knows nothing of the place.
+static kw_ship_senses senses_of(const kw_view *view, const kw_ship *ship) {
+    if (!view->body->state.fresh) {
+        return ship->senses;
+    }
+    const kw_ship_repulsor_def *repulsor =
+        &((const kw_ship_tuning *)view->tuning)->settings.repulsor;
+    kw_ship_senses senses = {.normal = kw_ship_zenith(view)};
+    float closing = -kw_dot(view->body->state.velocity, senses.normal);
+    senses.wanted.range = kw_ship_range(repulsor, closing, view->tick->seconds);
+    senses.wanted.spread = repulsor->spread;
+    return senses;
+}
+
+// From the centre of mass. The cross lies along the course, or along the nose if there is none.
+static void place_pads(const kw_view *view, const kw_ship_senses *senses,
+                       kw_vec3 starts[PAD_COUNT]) {
+    const kw_rigid *body = view->body;
+    kw_vec3 half = kw_bounds_half_size(view->chassis->outline);
+    kw_vec3 course = kw_flatten(body->state.velocity, senses->normal);
+    float speed = kw_length(course);
+    kw_vec3 ahead =
+        kw_direction(speed > LEAST_SPEED ? course : kw_flatten(body->axes.z, senses->normal),
+                     kw_perpendicular(senses->normal));
+    kw_vec3 along = kw_scale(ahead, half.z + speed * senses->wanted.spread);
+    kw_vec3 across = kw_scale(kw_cross(senses->normal, ahead), half.x);
+    starts[CENTER] = kw_rigid_arm(body, KW_ZERO);
+    starts[FRONT] = kw_add(starts[CENTER], along);
+    starts[REAR] = kw_sub(starts[CENTER], along);
+    starts[LEFT] = kw_add(starts[CENTER], across);
+    starts[RIGHT] = kw_sub(starts[CENTER], across);
+}
+
+static kw_vec3 course_of(const kw_view *view, const kw_ship_senses *senses) {
+    return kw_flatten(view->body->state.velocity, senses->normal);
+}
+
+static bool looks_ahead(const kw_view *view, const kw_ship_senses *senses) {
+    return senses->wanted.look_time > 0.0f &&
+           kw_length_squared(course_of(view, senses)) > LEAST_SPEED * LEAST_SPEED;
+}
+
+// As wide and as high as the ship. It follows a fall, but counts on no climb.
+static kw_cast bar_cast(const kw_view *view, const kw_ship_senses *senses) {
+    const kw_ship_tuning *tuning = view->tuning;
+    kw_vec3 course = course_of(view, senses);
+    kw_vec3 ahead = kw_direction(course, KW_FORWARD);
+    float sink = kw_min(kw_dot(view->body->state.velocity, senses->normal), 0.0f);
+    kw_vec3 path = kw_scale(kw_add_scaled(course, senses->normal, sink), senses->wanted.look_time);
+    return (kw_cast){.shape = &tuning->bar,
+                     .rotation = kw_quat_facing(ahead, kw_cross(senses->normal, ahead)),
+                     .start = kw_rigid_arm(view->body, kw_bounds_center(view->chassis->outline)),
+                     .travel = kw_add_scaled(path, ahead, view->chassis->outline.upper.z),
+                     .facing = kw_neg(ahead),
+                     .min_facing = LEAST_BLOCKING};
+}
+
+// Down onto the wall from the highest top that is worth trying for. It straddles the face, so on a
+// wall that is higher still it starts in overlap.
+static kw_cast plumb_cast(const kw_view *view, const kw_ship_senses *senses) {
+    const kw_shape *plumb = &((const kw_ship_tuning *)view->tuning)->plumb;
+    kw_vec3 wall = kw_offset(view->body->state.center, senses->wall);
+    kw_vec3 ahead = kw_direction(course_of(view, senses), KW_FORWARD);
+    float drop =
+        kw_max(senses->wanted.look_height - kw_dot(wall, senses->normal), 0.0f) + plumb->radius;
+    return (kw_cast){.shape = plumb,
+                     .rotation = KW_NO_ROTATION,
+                     .start = kw_add_scaled(kw_add_scaled(wall, ahead, 0.5f * plumb->radius),
+                                            senses->normal, drop),
+                     .travel = kw_scale(senses->normal, -drop)};
+}
+
+void kw_ship_probe(const kw_view *view, const kw_ship *ship, kw_probes *probes) {
+    const kw_ship_tuning *tuning = view->tuning;
+    kw_ship_senses senses = senses_of(view, ship);
+    if (senses.wanted.range > 0.0f) {
+        kw_vec3 starts[PAD_COUNT];
+        place_pads(view, &senses, starts);
+        kw_cast pad = {.shape = &tuning->pad,
+                       .rotation = KW_NO_ROTATION,
+                       .travel = kw_scale(senses.normal, -senses.wanted.range),
+                       .facing = kw_ship_zenith(view),
+                       .min_facing = LEAST_LEVEL};
+        for (int i = 0; i < PAD_COUNT; i++) {
+            pad.start = starts[i];
+            probes->casts[probes->count++] = pad;
+        }
+    }
+    if (looks_ahead(view, &senses)) {
+        probes->casts[probes->count++] = bar_cast(view, &senses);
+        if (senses.has_wall) {
+            probes->casts[probes->count++] = plumb_cast(view, &senses);
+        }
+    }
+    if (!view->body->state.fresh) {
+        probes->count += kw_search_casts(&tuning->landing, &ship->recovery.search,
+                                         view->body->state.center, &probes->casts[probes->count]);
+    }
+    probes->far = (1U << probes->count) - 1U;
+    probes->unseen = ((const kw_ship_def *)view->def)->plow.targets;
+}
+
+static bool is_hit(const kw_answers *answers, uint32_t cast) {
+    return answers->hits[cast].fraction <= 1.0f;
+}
+
+// Works on where the spheres' centres stop, which on a plane is that plane raised by their radius.
+static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *senses,
+                                 const kw_answers *answers) {
+    uint32_t nearest = CENTER;
+    for (uint32_t i = FRONT; i < PAD_COUNT; i++) {
+        nearest = answers->hits[i].fraction < answers->hits[nearest].fraction ? i : nearest;
+    }
+    if (!is_hit(answers, nearest)) {
+        return (kw_ship_ground){0};
+    }
+    kw_vec3 up = senses->normal, lean = answers->hits[nearest].normal;
+    kw_vec3 starts[PAD_COUNT], stops[PAD_COUNT];
+    place_pads(view, senses, starts);
+    float least = answers->hits[nearest].fraction * senses->wanted.range;
+    kw_vec3 mean = KW_ZERO;
+    for (uint32_t i = 0; i < PAD_COUNT; i++) {
+        kw_vec3 apart = kw_sub(starts[i], starts[nearest]);
+        // Where a pad finds nothing, the nearest one's ground is taken to go on.
+        float further = is_hit(answers, i)
+                            ? answers->hits[i].fraction * senses->wanted.range - least
+                            : kw_dot(apart, lean) / kw_max(kw_dot(lean, up), LEAST_LEVEL);
+        float depth = least + kw_clamp(further, 0.0f, STEEPEST_FALL * kw_length(apart));
+        stops[i] = kw_add_scaled(starts[i], up, -depth);
+        mean = kw_add_scaled(mean, stops[i], 1.0f / PAD_COUNT);
+    }
+    kw_vec3 normal = kw_direction(
+        kw_cross(kw_sub(stops[FRONT], stops[REAR]), kw_sub(stops[LEFT], stops[RIGHT])), up);
+    // A hollow lifts it early, and a hump is not cut off.
+    kw_vec3 highest = kw_dot(kw_sub(mean, stops[CENTER]), up) > 0.0f ? mean : stops[CENTER];
+    float radius = ((const kw_ship_tuning *)view->tuning)->pad.radius;
+    return (kw_ship_ground){
+        .found = true,
+        .body = answers->bodies[nearest],
+        .point = kw_move(view->body->state.center, kw_add_scaled(highest, normal, -radius)),
+        .normal = normal,
+        .velocity = answers->motions[nearest].velocity,
+        .surface = answers->hits[nearest].surface};
+}
+
+static bool is_in_the_way(const kw_view *view, const kw_ship_senses *senses) {
+    kw_vec3 ahead = kw_direction(course_of(view, senses), KW_FORWARD);
+    kw_vec3 ledge = kw_offset(view->body->state.center, senses->ledge);
+    float radius = view->chassis->build.radius;
+    return kw_dot(ledge, ahead) > -radius &&
+           fabsf(kw_dot(ledge, kw_cross(senses->normal, ahead))) < radius;
+}
+
+static uint32_t find_ledge(const kw_view *view, kw_ship_senses *senses, const kw_answers *answers,
+                           uint32_t bar) {
+    kw_point center = view->body->state.center;
+    uint32_t plumb = bar + 1, count = senses->has_wall ? 2 : 1;
+    if (senses->has_wall && is_hit(answers, plumb) && answers->hits[plumb].fraction > 0.0f) {
+        kw_vec3 rise = kw_sub(answers->hits[plumb].point, kw_offset(center, senses->wall));
+        senses->ledge =
+            kw_move(senses->wall, kw_scale(senses->normal, kw_dot(rise, senses->normal)));
+        senses->has_ledge = 1;
+    }
+    senses->has_ledge = senses->has_ledge && is_in_the_way(view, senses);
+    senses->has_wall = is_hit(answers, bar);
+    if (senses->has_wall) {
+        senses->wall = kw_move(center, answers->hits[bar].point);
+    }
+    return count;
+}
+
+uint32_t kw_ship_sense(kw_ship_tick *tick, const kw_answers *answers) {
+    const kw_view *view = tick->view;
+    kw_ship_senses *senses = &tick->ship->senses;
+    *senses = senses_of(view, tick->ship);
+    uint32_t count = 0;
+    if (senses->wanted.range > 0.0f) {
+        tick->ground = fit_ground(view, senses, answers);
+        count = PAD_COUNT;
+    }
+    if (looks_ahead(view, senses)) {
+        count += find_ledge(view, senses, answers, count);
+    } else {
+        senses->has_wall = 0;
+        senses->has_ledge = 0;
+    }
+    senses->normal = tick->ground.found ? tick->ground.normal : tick->now.zenith;
+    return count;
+}
