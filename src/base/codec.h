@@ -66,7 +66,7 @@ uint32_t kw_read_count(kw_reader *reader, size_t item_size);
 // KW_ERROR_FORMAT, naming `what`, if any read has failed.
 kw_status kw_reader_status(const kw_reader *reader, const char *what, kw_error *error);
 
-#define KW_MAX_LAYOUT_FIELDS 1024
+#define KW_MAX_LAYOUT_FIELDS 1536
 
 // How stored records map onto this version's struct.
 typedef struct kw_layout {
