@@ -18,7 +18,7 @@
 typedef struct kw_track kw_track;
 
 typedef struct kw_track_point {
-    /// On the road's surface, with +Y up.
+    /// On the road's surface.
     kw_point position;
     /// From the centre line to each edge, along the surface: 0 to 1000 m, and 0.1 m or more in all.
     float left, right;
@@ -28,6 +28,7 @@ typedef struct kw_track_point {
 
 /// The most points that a track is made from, and the most pieces that it is cut into.
 #define KW_MAX_TRACK_POINTS 1048576
+#define KW_MAX_CHECKPOINTS 32
 
 typedef struct kw_track_def {
     uint32_t size;
@@ -36,6 +37,16 @@ typedef struct kw_track_def {
     /// In the order they are driven, at any spacing. A smooth line is drawn through them, and a
     /// point that repeats the one before is skipped.
     const kw_track_point *points;
+    /// For loops and wall rides: at each point, roughly the way out of the road before it is
+    /// banked. NULL means +Y everywhere, and slopes of at most 80 degrees.
+    const kw_vec3 *ups;
+    /// Optional places on the road, in the order they are driven, each of which makes a gate across
+    /// it that racers must pass through. At most KW_MAX_CHECKPOINTS.
+    const kw_point *checkpoints;
+    /// Optional places on the road, in the order they are driven, that the racing line is bent to
+    /// pass over: a few boost pads, say, or a whole recorded lap. At most KW_MAX_TRACK_POINTS.
+    const kw_point *line;
+    uint32_t checkpoint_count, line_count;
     /// 1 joins the last point to the first, which is then the start and the finish.
     int32_t closed;
     /// The longest straight piece that the line is cut into, 0.1 to 100 m.
@@ -46,7 +57,7 @@ typedef struct kw_track_def {
     /// Where the track crosses itself with less headroom than this, one leg is lifted into a
     /// bridge: 0 to 100 m. Leave it at 0 for a track that lies over the game's own meshes.
     float bridge_clearance;
-    /// How far the smooth line that drivers follow stays from the edges, 0 to 100 m.
+    /// How far the racing line stays from the edges, unless it is bent, 0 to 100 m.
     float line_margin;
 } kw_track_def;
 
@@ -70,6 +81,9 @@ typedef struct kw_track_info {
     int32_t closed;
     /// How many were raised.
     uint32_t bridges;
+    /// The distance of each checkpoint.
+    double checkpoints[KW_MAX_CHECKPOINTS];
+    uint32_t checkpoint_count;
 } kw_track_info;
 
 KW_API kw_status kw_track_read(const kw_track *track, kw_track_info *info, kw_error *error);
@@ -85,7 +99,7 @@ typedef struct kw_track_place {
     float left, right;
     /// Of the centre line, within the road's surface, in 1/m. Positive bends right, as steer does.
     float curvature;
-    /// The offset of the smooth line.
+    /// The offset of the racing line.
     float line;
 } kw_track_place;
 
@@ -107,7 +121,8 @@ KW_API kw_status kw_track_pose(const kw_track *track, double distance, float off
 KW_API kw_status kw_track_grid(const kw_track *track, uint32_t slot, float gap, float height,
                                kw_pose *pose, kw_error *error);
 
-/// Draws the edges, the centre line, the smooth line, the start and the finish, whatever `layers`.
+/// Draws the edges, the centre line, the racing line, the start, the finish and the checkpoints,
+/// whatever `layers`.
 KW_API kw_status kw_track_draw(const kw_track *track, const kw_drawer *drawer, kw_error *error);
 
 // ---- The road, for a game that has no meshes of its own ----
@@ -138,7 +153,7 @@ KW_API kw_road *kw_road_create(const kw_track *track, const kw_road_def *def, kw
 /// NULL is ignored.
 KW_API void kw_road_destroy(kw_road *road);
 
-// ---- Progress and laps ----
+// ---- Laps, checkpoints and standings ----
 
 typedef struct kw_progress_def {
     uint32_t size;
@@ -149,18 +164,32 @@ typedef struct kw_progress_def {
     /// The most that one short cut may save, beyond the two road widths that clipping a corner
     /// can: 0 to 100000 m.
     float max_shortcut;
+    /// How far it must go backward to be going the wrong way, above 0 and at most 10000 m.
+    float wrong_way_distance;
+    /// The length of the race, 0 to 1000000. 0 never ends. An open track always has one.
+    uint32_t laps;
 } kw_progress_def;
+
+/// Timing lines in a lap, from which gaps are found.
+#define KW_TIMING_LINES 64
 
 typedef struct kw_progress {
     kw_progress_def def;
     /// Finished laps. It never falls. The whole of an open track is one lap.
     uint32_t laps;
+    /// 1 once it has done the def's laps, at the time `lap_start`. Nothing changes after that.
+    int32_t finished;
+    /// How many of this lap's checkpoints it has passed.
+    uint32_t checkpoints;
+    /// 1 after going round a checkpoint. `distance` waits until it has gone back and through.
+    int32_t missed_checkpoint;
     /// 1 while it is off the road. `distance` waits for it to come back.
     int32_t off_road;
     /// 1 after too great a short cut. `distance` waits until it has driven the metres that it
     /// saved, or is back where it left the road.
     int32_t cutting;
-    /// 1 once it has gone backward by two road widths, until it has gone forward by one.
+    /// 1 once it has gone backward by the def's distance, until it has come forward by a quarter
+    /// of that.
     int32_t wrong_way;
     /// Earned since the start line, over all laps: negative on the grid. It ranks the racers, and
     /// kw_track_info::start plus this is where to put back one that is lost.
@@ -168,6 +197,8 @@ typedef struct kw_progress {
     /// In seconds, found between updates: when this lap began, and how long the last and the
     /// quickest took, or 0 before there is one. The first lap begins at kw_progress_start.
     double lap_start, last_lap, best_lap;
+    /// Seconds into the lap at each checkpoint: as last passed, and on the quickest lap.
+    float splits[KW_MAX_CHECKPOINTS], best_splits[KW_MAX_CHECKPOINTS];
     /// Kept between updates.
     struct {
         kw_point position;
@@ -175,8 +206,11 @@ typedef struct kw_progress {
         double hint;
         /// When `distance` was last earned, and the metres driven since.
         double time, driven;
-        /// Trails `distance` by up to a road's width, and so shows which way it is going.
-        double trail;
+        /// The furthest that `distance` has been in the way that it is going.
+        double furthest;
+        /// Timing lines crossed, and when each of the latest was.
+        uint64_t lines;
+        double line_times[KW_TIMING_LINES];
     } last;
 } kw_progress;
 
@@ -193,6 +227,21 @@ KW_API kw_status kw_progress_start(kw_progress *progress, const kw_progress_def 
 KW_API kw_status kw_progress_update(kw_progress *progress, const kw_track *track, kw_point position,
                                     double time, kw_error *error);
 
+typedef struct kw_standing {
+    /// Its index among the racers.
+    uint32_t racer;
+    /// Whole laps behind the leader.
+    uint32_t laps_behind;
+    /// Seconds behind the leader, and behind the one in front, at the last timing line that it
+    /// crossed. Each is -1 where that is over a lap, and it has not finished.
+    double gap, interval;
+} kw_standing;
+
+/// Writes `count` standings, with the leader first: those who have finished by their times, then
+/// the rest by their distances. Ties keep the racers' order.
+KW_API kw_status kw_race_standings(const kw_track *track, const kw_progress *racers, uint32_t count,
+                                   kw_standing *standings, kw_error *error);
+
 // ---- The driver ----
 
 typedef struct kw_driver_def {
@@ -208,7 +257,7 @@ typedef struct kw_driver_def {
     float daring;
     /// Where it keeps on the road, from -1 at the right edge to 1 at the left.
     float lane;
-    /// How far it leaves that lane for the track's smooth line, 0 to 1.
+    /// How far it leaves that lane for the track's racing line, 0 to 1.
     float line;
     /// It steers for where it will be in this long, 0.05 to 5 s. Slow steering needs more.
     float look_ahead;

@@ -5,13 +5,15 @@ enum {
     EDGE_COLOR = 0xffffff,
     CENTER_COLOR = 0x808080,
     LINE_COLOR = 0x30d060,
-    START_COLOR = 0xffd030
+    START_COLOR = 0xffd030,
+    CHECKPOINT_COLOR = 0x30b0ff
 };
 
-static void draw_across(const kw_track *track, const kw_drawer *drawer, double distance) {
+static void draw_across(const kw_track *track, const kw_drawer *drawer, double distance,
+                        uint32_t color) {
     kw_section section = kw_track_blend(track, kw_track_station(track, distance));
     drawer->line(drawer->context, kw_section_point(&section, section.point.left),
-                 kw_section_point(&section, -section.point.right), START_COLOR);
+                 kw_section_point(&section, -section.point.right), color);
 }
 
 static void draw_along(const kw_drawer *drawer, const kw_section *section, float from, float to,
@@ -33,9 +35,12 @@ kw_status kw_track_draw(const kw_track *track, const kw_drawer *drawer, kw_error
         draw_along(drawer, s, 0.0f, 0.0f, CENTER_COLOR);
         draw_along(drawer, s, s[0].line, s[1].line, LINE_COLOR);
     }
-    draw_across(track, drawer, track->info.start);
+    draw_across(track, drawer, track->info.start, START_COLOR);
+    for (uint32_t i = 0; i < track->info.checkpoint_count; i++) {
+        draw_across(track, drawer, track->info.checkpoints[i], CHECKPOINT_COLOR);
+    }
     if (!track->info.closed) {
-        draw_across(track, drawer, track->info.finish);
+        draw_across(track, drawer, track->info.finish, START_COLOR);
     }
     return KW_OK;
 }

@@ -19,7 +19,7 @@ static kw_point between(kw_point from, kw_point to, float share) {
 
 static bool runs_backward(const kw_track *track, const kw_point *edge, uint32_t piece) {
     kw_vec3 way = kw_offset(edge[piece], edge[kw_track_index(track, piece, 1)]);
-    return kw_dot(kw_flatten(way, KW_UP), track->sections.items[piece].forward) < 0.0f;
+    return kw_dot(way, track->sections.items[piece].forward) < 0.0f;
 }
 
 // If the edge's pieces `back` before and `on` after `piece` cross, moves all between to there.

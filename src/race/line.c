@@ -65,12 +65,8 @@ void kw_track_smooth_line(kw_track *track, float margin) {
             sweep(track, stride / 2, stride, stride / 2, margin);
         }
     }
+
     if (track->info.closed) {
         sections[track->pieces].line = sections[0].line;
-    }
-    for (uint32_t i = 0; i <= track->pieces; i++) {
-        sections[i].line_curvature =
-            kw_curvature_through(line_point(track, i, -2), line_point(track, i, 0),
-                                 line_point(track, i, 2), kw_section_up(&sections[i]));
     }
 }

@@ -50,7 +50,7 @@ kw_section kw_track_blend(const kw_track *track, kw_station station) {
         .across = kw_lerp3(a->across, b->across, t),
         .curvature = kw_lerp(a->curvature, b->curvature, t),
         .line = kw_lerp(a->line, b->line, t),
-        .line_curvature = kw_lerp(a->line_curvature, b->line_curvature, t),
+
     };
 }
 

@@ -22,7 +22,7 @@ static const kw_field fields[] = {
     KW_FLOAT(run_out, "m", 0, 10000, "Room before an open track's start and after its finish."),
     KW_FLOAT(bridge_clearance, "m", 0, 100,
              "Headroom made where it crosses itself. 0 lifts nothing."),
-    KW_FLOAT(line_margin, "m", 0, 100, "How far the smooth line stays from the edges."),
+    KW_FLOAT(line_margin, "m", 0, 100, "How far the racing line stays from the edges."),
 };
 static const kw_field_table table = KW_TABLE("track", fields, NULL);
 
@@ -55,11 +55,11 @@ static bool is_same_point(const kw_track_point *a, const kw_track_point *b) {
 
 // Checks the way from the last of `count` points on to `next`.
 static kw_status check_step(const kw_track_point *points, uint32_t count,
-                            const kw_track_point *next, kw_error *error) {
+                            const kw_track_point *next, bool may_loop, kw_error *error) {
     kw_vec3 way = kw_direction(kw_offset(points[count - 1].position, next->position), KW_UP);
-    if (kw_length(kw_flatten(way, KW_UP)) < STEEPEST) {
+    if (!may_loop && kw_length(kw_flatten(way, KW_UP)) < STEEPEST) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
-                       "the way to it is steeper than 80 degrees (+Y is up)");
+                       "the way to it is steeper than 80 degrees (+Y is up, unless ups are given)");
     }
     if (count > 1) {
         kw_vec3 before = kw_offset(points[count - 2].position, points[count - 1].position);
@@ -73,13 +73,13 @@ static kw_status check_step(const kw_track_point *points, uint32_t count,
 
 // Adds a point to `points`, unless it repeats the one before.
 static kw_status take_point(kw_track_point *points, uint32_t *count, const kw_track_point *point,
-                            kw_error *error) {
+                            bool may_loop, kw_error *error) {
     KW_TRY(check_point(point, error));
     if (*count > 0) {
         if (is_same_point(&points[*count - 1], point)) {
             return KW_OK;
         }
-        KW_TRY(check_step(points, *count, point, error));
+        KW_TRY(check_step(points, *count, point, may_loop, error));
     }
     points[(*count)++] = *point;
     return KW_OK;
@@ -88,8 +88,9 @@ static kw_status take_point(kw_track_point *points, uint32_t *count, const kw_tr
 // `points` has room for one more than the def's.
 static kw_status take_points(const kw_track_def *def, kw_track_point *points, uint32_t *count,
                              kw_error *error) {
+    bool may_loop = def->ups != NULL;
     for (uint32_t i = 0; i < def->point_count; i++) {
-        kw_status status = take_point(points, count, &def->points[i], error);
+        kw_status status = take_point(points, count, &def->points[i], may_loop, error);
         if (status != KW_OK) {
             kw_error_prefix(error, "track points[%u]: ", (unsigned)i);
             return status;
@@ -105,8 +106,8 @@ static kw_status take_points(const kw_track_def *def, kw_track_point *points, ui
                        (unsigned)*count, def->closed ? "a closed" : "an open", (unsigned)fewest);
     }
     points[*count] = points[0];
-    if (def->closed && (check_step(points, *count, &points[0], error) != KW_OK ||
-                        check_step(points, *count + 1, &points[1], error) != KW_OK)) {
+    if (def->closed && (check_step(points, *count, &points[0], may_loop, error) != KW_OK ||
+                        check_step(points, *count + 1, &points[1], may_loop, error) != KW_OK)) {
         kw_error_prefix(error, "the track cannot be closed at points[0]: ");
         return KW_ERROR_ARGUMENT;
     }
@@ -118,10 +119,11 @@ static void frame_section(kw_track *track, uint32_t index) {
     kw_vec3 chord = kw_offset(kw_track_section(track, index, -1)->point.position,
                               kw_track_section(track, index, 1)->point.position);
     section->forward = kw_direction(chord, KW_FORWARD);
-    kw_vec3 level = kw_direction(kw_cross(KW_UP, section->forward), KW_LEFT);
-    kw_sine_cosine bank = kw_sin_cos(section->point.banking);
-    section->across =
-        kw_add_scaled(kw_scale(level, bank.cosine), kw_cross(section->forward, level), bank.sine);
+    kw_section_face(section, KW_UP);
+}
+
+static void measure_section(kw_track *track, uint32_t index) {
+    kw_section *section = &track->sections.items[index];
 
     double reach = CURVATURE_REACH / track->step + 0.5;
     uint32_t steps = kw_min_u32(kw_max_u32((uint32_t)reach, 1), track->pieces / KW_PIECE_GROUP);
@@ -131,11 +133,15 @@ static void frame_section(kw_track *track, uint32_t index) {
 }
 
 static kw_status lay_out(kw_track *track, const kw_track_point *points, uint32_t count,
-                         float spacing, kw_error *error) {
-    KW_TRY(kw_track_cut(track, points, count, spacing, error));
+                         const kw_track_def *def, kw_error *error) {
+    KW_TRY(kw_track_cut(track, points, count, def->spacing, error));
     track->origin = points[0].position;
     for (uint32_t i = 0; i <= track->pieces; i++) {
         frame_section(track, i);
+    }
+    KW_TRY(kw_track_take_ups(track, def, error));
+    for (uint32_t i = 0; i <= track->pieces; i++) {
+        measure_section(track, i);
     }
     return kw_track_build_tree(track, error);
 }
@@ -149,14 +155,14 @@ static kw_status lay_out_def(kw_track *track, const kw_track_def *def, kw_error 
     uint32_t count = 0;
     kw_status status = take_points(def, points, &count, error);
     if (status == KW_OK) {
-        status = lay_out(track, points, count, def->spacing, error);
+        status = lay_out(track, points, count, def, error);
     }
     kw_release(&track->memory, points, room, sizeof *points);
     return status;
 }
 
 // Ramps lengthen the line, so its sections are spaced out evenly again.
-static kw_status lay_out_again(kw_track *track, float spacing, kw_error *error) {
+static kw_status lay_out_again(kw_track *track, const kw_track_def *def, kw_error *error) {
     uint32_t count = track->pieces + (track->info.closed ? 0 : 1);
     kw_track_point *points = kw_allocate(&track->memory, count, sizeof *points, error);
     if (points == NULL) {
@@ -165,7 +171,7 @@ static kw_status lay_out_again(kw_track *track, float spacing, kw_error *error) 
     for (uint32_t i = 0; i < count; i++) {
         points[i] = track->sections.items[i].point;
     }
-    kw_status status = lay_out(track, points, count, spacing, error);
+    kw_status status = lay_out(track, points, count, def, error);
     kw_release(&track->memory, points, count, sizeof *points);
     return status;
 }
@@ -178,17 +184,29 @@ static kw_status build(kw_track *track, const kw_track_def *def, kw_error *error
         KW_TRY(kw_track_raise_bridges(track, def->bridge_clearance, error));
     }
     if (info->bridges > 0) {
-        KW_TRY(lay_out_again(track, def->spacing, error));
+        KW_TRY(lay_out_again(track, def, error));
     }
     kw_track_smooth_line(track, def->line_margin);
     info->start = def->closed ? 0.0 : (double)kw_min(def->run_out, (float)(info->length / 4.0));
     info->finish = info->length - info->start;
-    return KW_OK;
+    KW_TRY(kw_track_take_line(track, def, error));
+    return kw_track_take_checkpoints(track, def, error);
 }
 
 static kw_status check_def(const kw_track_def *def, kw_error *error) {
     KW_TRY(kw_def_validate(&table, def, error));
     KW_TRY(kw_require(def->points, "track points", error));
+    KW_TRY(kw_check_number(def->checkpoint_count, 0, KW_MAX_CHECKPOINTS, "track checkpoint_count",
+                           error));
+    KW_TRY(def->checkpoint_count > 0 ? kw_require(def->checkpoints, "track checkpoints", error)
+                                     : KW_OK);
+    KW_TRY(kw_check_number(def->line_count, 0, KW_MAX_TRACK_POINTS, "track line_count", error));
+    KW_TRY(def->line_count > 0 ? kw_require(def->line, "track line", error) : KW_OK);
+    if (def->ups != NULL && def->bridge_clearance > 0.0f) {
+        return kw_fail(error, KW_ERROR_ARGUMENT,
+                       "track bridge_clearance is %g; with ups it must be 0",
+                       (double)def->bridge_clearance);
+    }
     return kw_check_number(def->point_count, 2, KW_MAX_TRACK_POINTS, "track point_count", error);
 }
 

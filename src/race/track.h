@@ -14,8 +14,8 @@ typedef struct kw_section {
     kw_vec3 forward, across;
     // Positive to the right.
     float curvature;
-    // The smooth line's offset, and its own curvature.
-    float line, line_curvature;
+    // The racing line's offset.
+    float line;
 } kw_section;
 
 // The count of pieces is a multiple of this, so that they can be taken in even strides.
@@ -76,6 +76,15 @@ static inline kw_point kw_section_point(const kw_section *section, float offset)
     return kw_move(section->point.position, kw_scale(section->across, offset));
 }
 
+// Sets `across`, from the way out of the road before it is banked.
+static inline void kw_section_face(kw_section *section, kw_vec3 up) {
+    kw_vec3 level =
+        kw_direction(kw_cross(up, section->forward), kw_perpendicular(section->forward));
+    kw_sine_cosine bank = kw_sin_cos(section->point.banking);
+    section->across =
+        kw_add_scaled(kw_scale(level, bank.cosine), kw_cross(section->forward, level), bank.sine);
+}
+
 // Seen from above, how far `b` turns to the right of `a`, times both their lengths.
 static inline float kw_plan_cross(kw_vec3 a, kw_vec3 b) {
     return a.x * b.z - a.z * b.x;
@@ -110,6 +119,12 @@ kw_status kw_track_raise_bridges(kw_track *track, float clearance, kw_error *err
 #define KW_INSIDE_LIMIT 0.7f
 float kw_keep_on_road(const kw_section *section, float offset, float margin);
 void kw_track_smooth_line(kw_track *track, float margin);
+
+// guides.c: each takes its part of `def`, if that has one.
+// Turns each section about its `forward`, so that before banking it faces as the def's ups say.
+kw_status kw_track_take_ups(kw_track *track, const kw_track_def *def, kw_error *error);
+kw_status kw_track_take_line(kw_track *track, const kw_track_def *def, kw_error *error);
+kw_status kw_track_take_checkpoints(kw_track *track, const kw_track_def *def, kw_error *error);
 
 // place.c
 kw_station kw_track_station(const kw_track *track, double distance);
