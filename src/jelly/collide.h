@@ -98,6 +98,7 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b);
 // overlap.c
 // Finds the shortest way apart for a pair whose contacts have lost track of it.
 void kw_jelly_add_overlap(kw_jelly *world, const kw_jelly_side sides[2]);
+bool kw_jelly_are_parting(const kw_jelly_store *store, uint32_t a, uint32_t b);
 void kw_jelly_solve_overlaps(kw_jelly *world);
 
 // contacts.c

@@ -43,6 +43,33 @@ static void set_target(const kw_jelly *world, kw_jelly_row *row, float gap, floa
     }
 }
 
+// Whether the point belongs in front of the edge.
+static bool is_armed(const kw_jelly *world, const kw_jelly_blob *body, uint32_t point,
+                     const kw_jelly_row *row, kw_jelly_bearing now) {
+    const kw_jelly_blob *owner = &world->store.bodies.items[row->contact->body];
+    float skin = world->def.skin;
+    // A body that has been pressed through itself has edges on the wrong side of this point. They
+    // must be let go, or it would hang there like a coat on a hook.
+    if (owner->mending > 0 && body->mending == 0 &&
+        !kw_jelly_faces(&world->store, body, point, row->normal)) {
+        return false;
+    }
+    if (now.height > 0.5f * skin) {
+        return true;
+    }
+    if (kw_jelly_overhang(row->from, now.along) > end_margin * skin) {
+        return false;
+    }
+    if (row->contact->armed != 0) {
+        return true;
+    }
+    // The points of a crushed body face any way, and the ground must hold them all.
+    bool on_ground = !kw_jelly_is_dynamic(owner) && now.height > 0.0f && now.along > skin &&
+                     now.along < row->from->length - skin;
+    return on_ground ||
+           (now.height > -0.5f * skin && kw_jelly_faces(&world->store, body, point, row->normal));
+}
+
 static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t point,
                      kw_jelly_row *row) {
     const kw_jelly_store *store = &world->store;
@@ -59,19 +86,7 @@ static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t 
         kw_jelly_bearing_of(owner, from, kw_offset2(from->position, row->point->position));
     float overhang = kw_jelly_overhang(from, now.along);
     bool over = overhang <= end_margin * skin;
-    if (now.height > 0.5f * skin) {
-        contact->armed = 1;
-    } else if (!over) {
-        contact->armed = 0;
-    } else if (contact->armed == 0 && now.height > -0.5f * skin) {
-        contact->armed = kw_jelly_faces(store, body, point, row->normal);
-    }
-    // A body that has been pressed through itself has edges on the wrong side of this point. They
-    // must be let go, or it would hang there like a coat on a hook.
-    if (owner->mending > 0 && body->mending == 0 &&
-        !kw_jelly_faces(store, body, point, row->normal)) {
-        contact->armed = 0;
-    }
+    contact->armed = is_armed(world, body, point, row, now);
     verdict idle = now.height * now.height + overhang * overhang > reach * reach ? FAR : NEAR;
     if (contact->armed == 0) {
         return idle;

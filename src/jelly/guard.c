@@ -37,7 +37,9 @@ static void keep_out(kw_jelly *world, uint32_t index, uint32_t wall_index, float
     const kw_jelly_blob *wall = &store->bodies.items[wall_index];
     kw_box2 swept = kw_box2_around(body->box, kw_offset2(wall->origin, body->origin),
                                    (speed + wall->speed) * world->h);
-    if (!kw_box2_meets(swept, wall->box) || !kw_jelly_may_meet(store, index, wall_index)) {
+    // One that is being moved out of this wall may have to cross an edge on its way.
+    if (!kw_box2_meets(swept, wall->box) || !kw_jelly_may_meet(store, index, wall_index) ||
+        kw_jelly_are_parting(store, index, wall_index)) {
         return;
     }
     const kw_jelly_mass *edges = kw_jelly_masses(store, wall);
@@ -55,8 +57,7 @@ void kw_jelly_guard(kw_jelly *world) {
     const kw_jelly_store *store = &world->store;
     for (uint32_t index = 0; index < store->body_pool.generations.count; index++) {
         const kw_jelly_blob *body = &store->bodies.items[index];
-        // One that is being moved out of an overlap may have to cross an edge on its way.
-        if (body->free_points == 0 || body->travel >= KW_JELLY_DUE) {
+        if (body->free_points == 0) {
             continue;
         }
         float speed = top_speed(body, kw_jelly_masses(store, body));

@@ -90,6 +90,13 @@ void kw_jelly_add_overlap(kw_jelly *world, const kw_jelly_side sides[2]) {
     }
 }
 
+// A pair that has begun to part goes on until it is clear. Handed back to its contacts half way, a
+// point that is passing through a thin wall would be put out on the side that it came from.
+bool kw_jelly_are_parting(const kw_jelly_store *store, uint32_t a, uint32_t b) {
+    const kw_jelly_touch *touch = kw_jelly_touch_between(store, a, b);
+    return touch != NULL && touch->overlap_tick > 0 && touch->overlap_tick + 1 >= store->tick;
+}
+
 // The change in a body's mean velocity for each unit of impulse shared among its points.
 static float give_of(const kw_jelly_blob *body) {
     return (float)body->free_points / (float)body->count / body->def.mass;

@@ -43,16 +43,20 @@ static bool is_inside(const kw_jelly_side *side, kw_vec2 point) {
 }
 
 // The squared distance to the edge from where the point is now, or will pass in this substep.
-// Contacts with the least are kept when a point has too many.
+// Contacts with the least are kept when a point has too many. Those that push come before
+// all such, and the ground under the point comes first.
 static float remoteness(const kw_jelly *world, const kw_jelly_mass *point,
                         const kw_jelly_contact *contact) {
-    if (contact->push > 0.0f) {
-        return -1.0f;
-    }
     const kw_jelly_blob *owner = &world->store.bodies.items[contact->body];
     const kw_jelly_mass *from = &kw_jelly_masses(&world->store, owner)[contact->edge];
     kw_jelly_bearing now =
         kw_jelly_bearing_of(owner, from, kw_offset2(from->position, point->position));
+    if (!kw_jelly_is_dynamic(owner) && kw_jelly_overhang(from, now.along) <= world->def.skin) {
+        return -2.0f;
+    }
+    if (contact->push > 0.0f) {
+        return -1.0f;
+    }
     kw_jelly_bearing step = kw_jelly_bearing_of(
         owner, from, kw_scale2(kw_sub2(point->velocity, from->velocity), world->h));
     float when = step.height < 0.0f ? kw_clamp(-now.height / step.height, 0.0f, 1.0f) : 0.0f;
@@ -188,13 +192,6 @@ static void start_side(kw_jelly_side *side, const kw_jelly_store *store, uint32_
     side->shift = KW_ZERO2;
 }
 
-// A pair that has begun to part goes on until it is clear. Handed back to its contacts half way, a
-// point that is passing through a thin wall would be put out on the side that it came from.
-static bool is_parting(const kw_jelly_store *store, uint32_t a, uint32_t b) {
-    const kw_jelly_touch *touch = kw_jelly_touch_between(store, a, b);
-    return touch != NULL && touch->overlap_tick > 0 && touch->overlap_tick + 1 >= store->tick;
-}
-
 void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
     search pair;
     kw_jelly_side *sides = pair.sides;
@@ -215,7 +212,7 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
         }
     }
     find_crossings(&pair);
-    if (pair.lost || (pair.overlapping && is_parting(&world->store, a, b))) {
+    if (pair.lost || (pair.overlapping && kw_jelly_are_parting(&world->store, a, b))) {
         kw_jelly_add_overlap(world, sides);
     }
 }

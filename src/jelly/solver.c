@@ -23,11 +23,11 @@ void kw_jelly_warm_rows(kw_jelly_store *store) {
 
 // Points have no spin, so the row's mass is the same along the edge as across it, and friction is
 // solved together with the push that limits it.
-static inline void solve_row(const kw_jelly_row *row) {
+static inline void solve_row(const kw_jelly_row *row, float leak) {
     kw_jelly_contact *contact = row->contact;
     kw_vec2 velocity = kw_jelly_row_velocity(row);
     float lacking = row->target - kw_dot2(velocity, row->normal);
-    float push = kw_max((contact->push + row->mass * lacking) * (1.0f - row->leak), 0.0f);
+    float push = kw_max((contact->push + row->mass * lacking) * (1.0f - leak), 0.0f);
     if (push == 0.0f && contact->push == 0.0f) {
         return;
     }
@@ -39,18 +39,21 @@ static inline void solve_row(const kw_jelly_row *row) {
     contact->drag = kw_snap(drag);
 }
 
-static inline bool is_unyielding(const kw_jelly_row *row) {
-    return row->point->give == 0.0f || row->from->give + row->to->give == 0.0f;
-}
-
-// What cannot move has the last word, so that no weight presses a point into the ground.
+// What cannot move has the last word, and gives up none of it. Its edges come after its corners, so
+// that nothing presses a point into the ground.
 void kw_jelly_solve_rows(kw_jelly_store *store) {
+    const kw_jelly_row *rows = store->rows.items;
     for (uint32_t i = 0; i < store->rows.count; i++) {
-        solve_row(&store->rows.items[i]);
+        solve_row(&rows[i], rows[i].leak);
     }
     for (uint32_t i = store->rows.count; i-- > 0;) {
-        if (is_unyielding(&store->rows.items[i])) {
-            solve_row(&store->rows.items[i]);
+        if (rows[i].point->give == 0.0f) {
+            solve_row(&rows[i], 0.0f);
+        }
+    }
+    for (uint32_t i = store->rows.count; i-- > 0;) {
+        if (rows[i].from->give + rows[i].to->give == 0.0f) {
+            solve_row(&rows[i], 0.0f);
         }
     }
 }

@@ -203,7 +203,7 @@ TEST(a_new_scale_is_reached_at_the_growth_time_and_a_new_filter_at_once) {
     kw_jelly_destroy(world);
 }
 
-TEST(any_def_within_its_ranges_stays_finite) {
+TEST(any_def_within_its_ranges_stays_finite_and_above_the_floor) {
     random_source random = {8};
     for (int trial = 0; trial < jelly_trials(60); trial++) {
         kw_jelly *world = jelly_world(9.81f);
@@ -246,7 +246,7 @@ int main(void) {
         cmocka_unit_test(a_kinematic_platform_keeps_its_course_and_carries_its_load),
         cmocka_unit_test(an_impulse_moves_it_by_its_mass_and_a_teleport_keeps_that_motion),
         cmocka_unit_test(a_new_scale_is_reached_at_the_growth_time_and_a_new_filter_at_once),
-        cmocka_unit_test(any_def_within_its_ranges_stays_finite),
+        cmocka_unit_test(any_def_within_its_ranges_stays_finite_and_above_the_floor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,10 +16,12 @@ TEST(a_chain_of_welds_holds_until_one_is_destroyed) {
         LINKS = 8
     };
     kw_jelly *world = jelly_world(9.81f);
+    kw_jelly_body_def def = kw_jelly_body_defaults();
+    def.filter.mask = 0;
     kw_jelly_body links[LINKS];
     kw_jelly_joint joints[LINKS];
     for (int i = 0; i < LINKS; i++) {
-        links[i] = jelly_ring(world, NULL, 0.25f, 4, jelly_at(0.25 + 0.5 * i, 0.0));
+        links[i] = jelly_ring(world, &def, 0.25f, 4, jelly_at(0.25 + 0.5 * i, 0.0));
         joints[i] =
             kw_jelly_weld(world, i > 0 ? links[i - 1] : (kw_jelly_body){0}, 0, links[i], 2, NULL);
     }

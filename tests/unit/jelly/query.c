@@ -1,5 +1,7 @@
 #include "support/jelly.h"
 
+#include <stdlib.h>
+
 static uint32_t count_at(const kw_jelly *world, double x, double y, uint32_t mask) {
     uint32_t count = 0;
     assert_ok(kw_jelly_query_point(world, (kw_point2){x, y}, mask, NULL, 0, &count, &error));
@@ -28,7 +30,7 @@ TEST(points_in_line_with_corners_are_placed_rightly_in_either_winding) {
         add_diamond(world, (float)winding);
         for (int x = -4; x <= 4; x++) {
             for (int y = -4; y <= 4; y++) {
-                assert_int_equal(count_at(world, x, y, 1), fabs(x) + fabs(y) < 3.5);
+                assert_int_equal(count_at(world, x, y, 1), abs(x) + abs(y) <= 3);
             }
         }
         assert_int_equal(count_at(world, 0, 0, 2), 0);
