@@ -5,9 +5,15 @@
 // A body at rest is still searched once in this many substeps.
 static const float longest_wait = 128.0f;
 
+// An eighth of an edge, so that a point is seldom within reach of more than two, and no more than
+// a few skins.
+static float allowance_of(const kw_jelly *world, const kw_jelly_blob *body) {
+    return kw_min(body->mean_edge * body->scale / 8.0f, 3.0f * world->def.skin);
+}
+
 static kw_jelly_span span_of(const kw_jelly *world, uint32_t index) {
     kw_jelly_blob *body = &world->store.bodies.items[index];
-    float allowance = kw_jelly_allowance(world, body);
+    float allowance = body->allowance = allowance_of(world, body);
     float step = body->speed * world->h;
     body->travel += kw_jelly_is_dynamic(body) ? allowance / longest_wait : 0.0f;
     bool due = body->travel + step > allowance;

@@ -9,16 +9,10 @@
 
 #include "jelly/world.h"
 
-// An eighth of an edge, so that a point is seldom within reach of more than two, and no more than
-// a few skins.
-static inline float kw_jelly_allowance(const kw_jelly *world, const kw_jelly_blob *body) {
-    return kw_min(body->mean_edge * body->scale / 8.0f, 3.0f * world->def.skin);
-}
-
 // How near two bodies' outlines must be to have contacts, were the bodies at rest.
 static inline float kw_jelly_reach(const kw_jelly *world, const kw_jelly_blob *a,
                                    const kw_jelly_blob *b) {
-    return world->def.skin + kw_jelly_allowance(world, a) + kw_jelly_allowance(world, b);
+    return world->def.skin + a->allowance + b->allowance;
 }
 
 // A point in terms of an edge: how far along it from its start, and how far in front.
@@ -80,8 +74,7 @@ typedef struct kw_jelly_side {
 
 enum {
     KW_JELLY_INSIDE = 1,  // It is inside the other body.
-    KW_JELLY_HELD = 2,    // It is behind an edge of the other body that will put it back.
-    KW_JELLY_CROSSING = 4 // Its edge crosses the other outline.
+    KW_JELLY_CROSSING = 2 // Its edge crosses the other outline.
 };
 
 static inline kw_vec2 kw_jelly_side_point(const kw_jelly_side *side, uint32_t point) {

@@ -77,7 +77,6 @@ static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t 
     const kw_jelly_blob *owner = &store->bodies.items[contact->body];
     kw_jelly_mass *edges = kw_jelly_masses(store, owner);
     const kw_jelly_mass *from = row->from = &edges[contact->edge];
-    row->to = &edges[kw_jelly_next(owner, contact->edge)];
     row->normal = kw_jelly_normal(owner, from);
 
     float skin = world->def.skin;
@@ -92,6 +91,7 @@ static verdict judge(const kw_jelly *world, const kw_jelly_blob *body, uint32_t 
         return idle;
     }
 
+    row->to = &edges[kw_jelly_next(owner, contact->edge)];
     row->share = kw_jelly_share(from, now.along);
     kw_vec2 velocity = kw_jelly_row_velocity(row);
     row->closing = -kw_dot2(velocity, row->normal);

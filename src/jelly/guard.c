@@ -61,7 +61,7 @@ void kw_jelly_guard(kw_jelly *world) {
             continue;
         }
         float speed = top_speed(body, kw_jelly_masses(store, body));
-        float safe_speed = kw_jelly_allowance(world, body) / world->h;
+        float safe_speed = body->allowance / world->h;
         bool struck = body->touched + 1 >= store->tick || speed > body->speed + safe_speed;
         for (uint32_t i = 0; struck && speed > safe_speed && i < store->walls.count; i++) {
             keep_out(world, index, store->walls.items[i], speed);

@@ -93,8 +93,12 @@ static kw_jelly_contact *contact_with(kw_jelly *world, uint32_t point, uint32_t 
     return slot;
 }
 
-static bool is_held(const search *pair, uint32_t point, const kw_jelly_side *other, kw_vec2 at) {
-    const kw_jelly_contacts *contacts = &pair->world->store.contacts.items[point];
+// Whether the point is behind an edge of the other body that will put it back.
+static bool is_held(const search *pair, const kw_jelly_side *own, uint32_t point,
+                    const kw_jelly_side *other) {
+    const kw_jelly_contacts *contacts =
+        &pair->world->store.contacts.items[own->body->first + point];
+    kw_vec2 at = kw_sub2(kw_jelly_side_point(own, point), other->shift);
     for (uint32_t i = 0; i < contacts->count; i++) {
         const kw_jelly_contact *contact = &contacts->items[i];
         if (contact->body == other->index && contact->armed != 0) {
@@ -152,12 +156,13 @@ static void search_point(search *pair, kw_jelly_side *own, uint32_t point,
             (void)contact_with(pair->world, index, other->index, other->near.items[i]);
         }
     }
-    bool inside = is_inside(other, at);
-    bool held =
-        is_held(pair, index, other, at) || (inside && find_way_out(pair, own, point, other, at));
-    own->marks[point] = (uint8_t)((inside ? KW_JELLY_INSIDE : 0) | (held ? KW_JELLY_HELD : 0));
-    pair->overlapping = pair->overlapping || inside;
-    pair->lost = pair->lost || (inside && !held);
+    if (is_inside(other, at)) {
+        own->marks[point] = KW_JELLY_INSIDE;
+        pair->overlapping = true;
+        if (!is_held(pair, own, point, other) && !find_way_out(pair, own, point, other, at)) {
+            pair->lost = true;
+        }
+    }
 }
 
 // Thin shapes can cross with no point of either inside the other.
@@ -175,9 +180,10 @@ static void find_crossings(search *pair) {
             if (kw_straddles2(b->masses[b0].local, b->masses[b0].along, from, to) &&
                 kw_straddles2(from, a->masses[a0].along, b->masses[b0].local,
                               b->masses[b1].local)) {
-                int marks = a->marks[a0] | a->marks[a1] | b->marks[b0] | b->marks[b1];
+                bool held = is_held(pair, a, a0, b) || is_held(pair, a, a1, b) ||
+                            is_held(pair, b, b0, a) || is_held(pair, b, b1, a);
                 pair->overlapping = true;
-                pair->lost = pair->lost || (marks & KW_JELLY_HELD) == 0;
+                pair->lost = pair->lost || !held;
                 a->marks[a0] |= KW_JELLY_CROSSING;
                 b->marks[b0] |= KW_JELLY_CROSSING;
             }

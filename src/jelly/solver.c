@@ -59,9 +59,13 @@ void kw_jelly_solve_rows(kw_jelly_store *store) {
 }
 
 void kw_jelly_report_rows(kw_jelly *world, bool all) {
+    const kw_jelly_row *last = NULL;
     for (uint32_t i = 0; i < world->store.rows.count; i++) {
         const kw_jelly_row *row = &world->store.rows.items[i];
-        if ((all || row->fresh) && row->contact->push > 0.0f) {
+        if ((all || row->fresh) && row->contact->push > 0.0f &&
+            (last == NULL || last->body != row->body ||
+             last->contact->body != row->contact->body)) {
+            last = row;
             kw_vec2 along = kw_scale2(row->from->along, row->share * row->from->length);
             kw_jelly_note_touch(world, row->contact->body, row->body,
                                 kw_move2(row->from->position, along), row->normal, row->closing);

@@ -105,6 +105,9 @@ typedef struct kw_jelly_blob {
     kw_box2 box;
     float area, speed;
 
+    // How far a point may go between searches. Set as each substep begins.
+    float allowance;
+
     // The car that it is part of, or KW_NONE, and whether it is that car's stowed balloon.
     uint32_t car;
     int32_t stowed;
