@@ -14,6 +14,7 @@ static const kw_field state_rows[] = {
     KW_FLOAT(lattice.turns, "", 0, 1, ""),
     KW_FLOAT(lattice.load, "", 0, MOST, ""),
     KW_INT(lattice.sliding, 0, 1, ""),
+    KW_INT(lattice.footholds, 0, WHEELS, ""),
     KW_FLOAT(lattice.steer, "", -2, 2, ""),
     KW_INT(lattice.gear, 0, KW_RALLY_MAX_GEARS, ""),
     KW_FLAG(lattice.reversing, ""),

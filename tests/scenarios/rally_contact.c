@@ -161,6 +161,20 @@ TEST(it_gets_up_from_its_side_roof_or_nose_and_says_so) {
     }
 }
 
+TEST(wedged_with_two_wheels_up_a_wall_it_gets_down) {
+    kw_world *world = rig_world(60);
+    rig_floor(world);
+    rig_box(world, KW_MOTION_STATIC, kw_v3(2, 10, 20), kw_pose_at(1, 0, 0, 0));
+    kw_vehicle car =
+        rally_car(world, NULL, (kw_pose){{-1.2, 1.17, 0}, kw_quat_exp(kw_v3(0, 0, 47 * DEGREES))});
+    rig_input(world, car, (kw_input){.brake = 1});
+    rig_run(world, 0.9f);
+    assert_at_least(rig_tilt(rig_read(world, car).pose), 35 * DEGREES);
+    rig_run(world, 5);
+    assert_at_most(rig_tilt(rig_read(world, car).pose), 26 * DEGREES);
+    kw_world_destroy(world);
+}
+
 TEST(it_parks_on_a_loose_slab_and_both_come_to_rest) {
     const float masses[] = {30, 1000, 20000};
     for (size_t i = 0; i < KW_COUNT_OF(masses); i++) {
@@ -324,6 +338,7 @@ int main(void) {
         cmocka_unit_test(it_drives_under_a_bridge_and_does_not_climb_a_ledge),
         cmocka_unit_test(it_drives_round_the_inside_of_a_loop),
         cmocka_unit_test(it_gets_up_from_its_side_roof_or_nose_and_says_so),
+        cmocka_unit_test(wedged_with_two_wheels_up_a_wall_it_gets_down),
         cmocka_unit_test(it_parks_on_a_loose_slab_and_both_come_to_rest),
         cmocka_unit_test(any_def_thrown_at_any_speed_leaves_a_state_that_restores),
         cmocka_unit_test(crashes_leave_no_car_inverted_stuck_or_through_a_wall),

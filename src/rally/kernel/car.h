@@ -98,6 +98,8 @@ typedef struct car_state {
     // The ground's push on each wheel in the last substep.
     real load[WHEELS];
     int32_t sliding[WHEELS];
+    // How many planes that lie nearly flat under the car pushed on its wheels then.
+    int32_t footholds;
     // The steering wheel, -1 to 1.
     fine steer;
     // The forward gear, from 1. It is kept while `reversing`.

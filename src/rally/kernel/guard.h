@@ -67,13 +67,10 @@ static inline void repair_shape(const car_tuning *tuning, car_state *car) {
     car->shape_repairs++;
 }
 
-// Whether it needs no help to drive: nearly upright, or on a slope with three wheels down.
+// Whether it needs no help to drive: nearly upright, or square on a slope with three wheels down.
+// Wedged between a wall and the ground, it has its wheels down but none of them square.
 static inline bool is_standing(const car_state *car, fine upright) {
-    int32_t loaded = 0;
-    for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
-        loaded += car->load[wheel] > 0 ? 1 : 0;
-    }
-    return upright > (loaded >= 3 ? FINE(1, 2) : FINE(9, 10));
+    return upright > (car->footholds >= 3 ? FINE(1, 2) : FINE(9, 10));
 }
 
 // A car that has lain off its wheels for long enough is lightened and rolled back over.

@@ -8,6 +8,8 @@
 
 // Each pass over the stops halves what is left of a landing's speed.
 #define STOP_PASSES 10
+// A wheel stands square on a plane whose normal is within 25 degrees of the car's up axis.
+#define SQUARE_COSINE FINE(9, 10)
 
 // A repair moves points, so the whole car is then lifted out of whatever it moved them into.
 static inline void repair_among(const car_tuning *tuning, car_state *car, const contact *contacts,
@@ -51,9 +53,12 @@ static inline void meet_planes(const car_tuning *tuning, const car_pace *pace, c
         car->load[wheel] = 0;
         car->sliding[wheel] = 0;
     }
+    car->footholds = 0;
     for (contact *touch = contacts; touch < contacts + count; touch++) {
         if (touch->push > 0) {
             apply_friction(tuning, pace, car, touch, up, demands);
+            car->footholds +=
+                touch->point < WHEELS && dot(touch->normal, up) > SQUARE_COSINE ? 1 : 0;
         }
     }
     // Friction on the ground may have turned a point toward a wall.

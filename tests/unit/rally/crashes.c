@@ -97,11 +97,8 @@ static void let_settle(twin *rally, uint32_t cars) {
 
 // Every car must be able to leave the spot, by shunting to and fro. One may be in another's way.
 static void drive_off(twin *rally, uint32_t cars, random_source *random) {
-    kw_point spots[2] = {{0, 0, 0}};
+    kw_point spots[2] = {twin_read(rally, 0).position, twin_read(rally, cars - 1).position};
     float moved[2] = {0.0f, cars == 2 ? 0.0f : FLT_MAX};
-    for (uint32_t i = 0; i < cars; i++) {
-        spots[i] = twin_read(rally, i).position;
-    }
     for (int shunt = 0; shunt < 20 && kw_min(moved[0], moved[1]) < 1.0f; shunt++) {
         for (uint32_t i = 0; i < cars; i++) {
             float throttle = random_below(random, 2) == 0 ? 0.2f : -0.5f;
@@ -109,7 +106,7 @@ static void drive_off(twin *rally, uint32_t cars, random_source *random) {
                        (kw_float_rally_input){throttle, random_between(random, -1, 1), 0, 0});
         }
         twin_run(rally, TICKS);
-        for (uint32_t i = 0; i < cars; i++) {
+        for (uint32_t i = 0; i < cars && i < KW_COUNT_OF(spots); i++) {
             moved[i] =
                 kw_max(moved[i], kw_length(kw_offset(spots[i], twin_read(rally, i).position)));
         }
