@@ -7,13 +7,18 @@
 
 /// Bits that choose what is drawn.
 enum {
-    KW_DRAW_STATIC = 1,    ///< The shapes of static bodies.
-    KW_DRAW_MOVING = 2,    ///< The shapes of all other bodies.
-    KW_DRAW_BOUNDS = 4,    ///< The boxes that the broad phase uses.
-    KW_DRAW_CONTACTS = 8,  ///< Contact points and normals.
-    KW_DRAW_CASTS = 16,    ///< The casts that vehicles will make in the next tick.
-    KW_DRAW_VEHICLES = 32, ///< Wheels, springs, loads and whatever else a model shows of itself.
-    KW_DRAW_WATER = 128,   ///< Pools, buoyancy boxes, and the surface round each body.
+    KW_DRAW_STATIC = 1,   ///< The shapes of static bodies.
+    KW_DRAW_MOVING = 2,   ///< The shapes of all other bodies.
+    KW_DRAW_BOUNDS = 4,   ///< The boxes that the broad phase uses.
+    KW_DRAW_CONTACTS = 8, ///< Contact points and normals.
+    KW_DRAW_CASTS = 16,   ///< The casts that vehicles will make in the next tick.
+    KW_DRAW_WHEELS = 32,  ///< Wheels and their travel.
+    KW_DRAW_WATER = 128,  ///< Pools, buoyancy boxes, and the surface round each body.
+    KW_DRAW_FORCES = 256, ///< The load on each wheel, and the pull of the tyres.
+    /// What a model shows of itself: a landing arc, a ship's ways to recover, a rally car's
+    /// springs.
+    KW_DRAW_MODELS = 512,
+    KW_DRAW_VEHICLES = KW_DRAW_WHEELS | KW_DRAW_FORCES | KW_DRAW_MODELS,
     KW_DRAW_ALL = 0x7fffffff
 };
 

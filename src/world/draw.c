@@ -76,16 +76,11 @@ static void draw_casts(const kw_world *world, const kw_vehicle_slot *vehicle,
     }
 }
 
-static void draw_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle,
-                         const kw_drawer *drawer) {
-    // A wheel's load is drawn this long, in metres, for each m/s^2.
-    static const float load_scale = 0.2f;
+static void draw_wheels(const kw_view *view, const kw_footing *footing, const kw_drawer *drawer) {
     static const float width_for_radius = 0.6f;
 
-    kw_view view = kw_view_of(world, vehicle);
-    const kw_visual_wheel *own = view.chassis->wheels;
-    const kw_footing *footing = &vehicle->footing;
-    kw_pose chassis = kw_rigid_pose(view.body);
+    const kw_visual_wheel *own = view->chassis->wheels;
+    kw_pose chassis = kw_rigid_pose(view->body);
     for (int i = 0; i < KW_WHEEL_COUNT && own[i].radius > 0.0f; i++) {
         kw_wheel_pose wheel = kw_footing_wheel_pose(footing, own, &own[i], 0.0f, 0.0f);
         kw_pose hub = kw_pose_compose(&chassis, &wheel.pose);
@@ -95,16 +90,36 @@ static void draw_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle,
         kw_shape_draw(&placed, drawer, WHEEL_COLOR);
         drawer->line(drawer->context, kw_pose_compose(&chassis, &own[i].top).position,
                      kw_pose_compose(&chassis, &own[i].bottom).position, WHEEL_COLOR);
+    }
+}
+
+static void draw_forces(const kw_view *view, const kw_footing *footing, const kw_drawer *drawer) {
+    // A force is drawn this long, in metres, for each m/s^2.
+    static const float load_scale = 0.2f;
+
+    const kw_visual_wheel *own = view->chassis->wheels;
+    for (int i = 0; i < KW_WHEEL_COUNT && own[i].radius > 0.0f; i++) {
         if (kw_footing_touches(footing, i)) {
-            kw_vec3 foot = kw_rigid_arm(view.body, kw_footing_contact(footing, own, i));
-            draw_arrow(drawer, kw_move(view.body->state.center, foot),
+            kw_vec3 foot = kw_rigid_arm(view->body, kw_footing_contact(footing, own, i));
+            draw_arrow(drawer, kw_move(view->body->state.center, foot),
                        kw_scale(footing->normals[i], load_scale * footing->loads[i]), LOAD_COLOR);
         }
     }
-    draw_arrow(drawer, view.body->state.center, kw_scale(footing->traction, load_scale),
+    draw_arrow(drawer, view->body->state.center, kw_scale(footing->traction, load_scale),
                LOAD_COLOR);
+}
+
+static void draw_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle,
+                         const kw_drawer *drawer) {
+    kw_view view = kw_view_of(world, vehicle);
+    if ((drawer->layers & KW_DRAW_WHEELS) != 0) {
+        draw_wheels(&view, &vehicle->footing, drawer);
+    }
+    if ((drawer->layers & KW_DRAW_FORCES) != 0) {
+        draw_forces(&view, &vehicle->footing, drawer);
+    }
     const kw_model *model = vehicle->tuning->model;
-    if (model->draw != NULL) {
+    if ((drawer->layers & KW_DRAW_MODELS) != 0 && model->draw != NULL) {
         model->draw(&view, kw_vehicle_model_state(&world->stage.vehicles, vehicle), drawer);
     }
 }
