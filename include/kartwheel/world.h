@@ -79,6 +79,8 @@ typedef struct kw_world_state {
     double time;
     /// What the last kw_world_advance did.
     kw_frame frame;
+    /// How many ticks display poses are behind the last tick. Negative when they are predicted.
+    float display_lag;
     /// Events lost to a full queue since the world was made.
     uint64_t dropped_events;
     /// Memory held, geometry apart.

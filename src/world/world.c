@@ -126,6 +126,7 @@ kw_status kw_world_read(const kw_world *world, kw_world_state *state, kw_error *
         .tick = ticks,
         .time = (double)ticks / (double)world->def.tick_hz,
         .frame = world->frame,
+        .display_lag = world->display_lag,
         .dropped_events = world->events.dropped,
         .bytes = world->memory.bytes,
         .bodies = world->stage.bodies.pool.live,
