@@ -7,6 +7,7 @@
 #define KARTWHEEL_ARCADE_H
 
 #include "kartwheel/curve.h"
+#include "kartwheel/effects.h"
 #include "kartwheel/vehicle.h"
 
 enum {
@@ -16,7 +17,10 @@ enum {
     KW_PRESET_SPEEDBOAT = 3, ///< Skips over waves, or ducks through them. It has no wheels.
     KW_PRESET_SUBMARINE = 4, ///< Floats low, dives to 50 m and holds its depth.
     KW_PRESET_AMPHIBIAN = 5, ///< A car that sails, at a little over half of its speed on land.
-    KW_PRESET_PLANE = 6      ///< Takes off from its wheels, loops, and levels itself.
+    KW_PRESET_PLANE = 6,     ///< Takes off from its wheels, loops, and levels itself.
+    KW_PRESET_BIKE = 7,      ///< Narrow and quick, and leans into its turns.
+    KW_PRESET_TANK = 8,      ///< Slow and heavy, and turns on the spot.
+    KW_PRESET_HOVER_RACER = 9 ///< Holds a magnetic track at 150 m/s.
 };
 
 /// How a wheel feels for the ground.
@@ -80,7 +84,58 @@ typedef struct kw_tires_def {
     float grip;
     /// How far the nose may point inside the path once the tyres let go, 0 to 1.4 rad.
     float drift_angle;
+    /// Pressed down by this many g at top speed, and by the square of its share of that: 0 to 100.
+    /// It adds grip and holds it over crests, and leaves the ride height alone.
+    float downforce;
+    /// 1 drives, brakes and corners at the wheels, each with its own angle and its own load, and
+    /// not through the centre of mass. Then drive and brake are limited by grip too.
+    int32_t at_wheels;
+    /// Where those forces act: 0 level with the centre of mass, 1 at the ground. More makes the
+    /// chassis really dive, squat and roll, and in the end roll over.
+    float lurch;
 } kw_tires_def;
+
+/// What kw_input::handbrake does in full.
+typedef struct kw_handbrake_def {
+    /// Share of the tyres' grip that is left, 0 to 1.
+    float grip;
+    /// Share of the full brake, 0 to 1.
+    float brake;
+    /// Factor on the rate of turn, 1 to 10.
+    float turn;
+} kw_handbrake_def;
+
+#define KW_DRIFT_TIERS 3
+
+/// What KW_BUTTON_DRIFT does. The path of a drift has the radius that is asked for at any speed, on
+/// any surface that leaves the tyres their full grip.
+typedef struct kw_drift_def {
+    /// 0 makes the button do nothing.
+    int32_t enabled;
+    /// 0 to 10 m. 0 drifts without a hop.
+    float hop_height;
+    /// A drift begins only from this speed, and dies at half of it: 0 to 1000 m/s.
+    float min_speed;
+    /// Of the path with the stick into the turn and out of it, 1 to 100000 m.
+    float tight_radius;
+    float wide_radius;
+    /// How far the nose points inside the path, 0 to 1.4 rad.
+    float angle;
+    /// Letting go after `charge` seconds gives `boost` seconds of boost, each 0 to 60. Charges rise
+    /// from tier to tier, and a tier with no boost ends the list.
+    struct {
+        float charge, boost;
+    } tiers[KW_DRIFT_TIERS];
+} kw_drift_def;
+
+/// Sets kw_vehicle_state::gear and rpm, which are for sound only.
+typedef struct kw_engine_def {
+    /// 1 to 20.
+    int32_t gears;
+    /// 0 to 100000.
+    float idle_rpm;
+    float max_rpm;
+} kw_engine_def;
 
 typedef struct kw_suspension_def {
     /// Where each wheel stands, seen from above, as (x, z), in KW_FRONT_LEFT order.
@@ -103,6 +158,9 @@ typedef struct kw_suspension_def {
     float rebound_damping;
     /// A KW_PROBE_ value.
     int32_t probe;
+    /// The most that a magnetic surface holds the wheels with, in g, 0 to 1000. At 0 such a surface
+    /// is plain ground.
+    float magnet;
     /// 1 takes the wheels away, and leaves the chassis to slide on whatever it meets.
     int32_t retracted;
 } kw_suspension_def;
@@ -185,12 +243,17 @@ typedef struct kw_vehicle_def {
     kw_drive_def drive;
     kw_steering_def steering;
     kw_tires_def tires;
+    kw_handbrake_def handbrake;
+    kw_drift_def drift;
+    kw_boost_def boost;
+    kw_slipstream_def slipstream;
     kw_suspension_def suspension;
     kw_boat_def boat;
     kw_aircraft_def aircraft;
     kw_landing_def landing;
     kw_righting_def righting;
     kw_visual_def visual;
+    kw_engine_def engine;
     /// For the chassis and the wheels.
     kw_filter filter;
     uint64_t user_data;
@@ -212,5 +275,10 @@ KW_API kw_status kw_vehicle_get_def(const kw_world *world, kw_vehicle vehicle, k
 /// Retunes a live vehicle, without disturbing its motion. A car may become a boat or a plane.
 KW_API kw_status kw_vehicle_set_def(kw_world *world, kw_vehicle vehicle, const kw_vehicle_def *def,
                                     kw_error *error);
+
+/// Makes a live vehicle `factor` times its size, 0.01 to 100, about the ground under it. Chassis,
+/// wheels and springs scale, and mass by the cube. Speeds and turns stay as they are.
+KW_API kw_status kw_vehicle_resize(kw_world *world, kw_vehicle vehicle, float factor,
+                                   kw_error *error);
 
 #endif

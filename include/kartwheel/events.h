@@ -19,7 +19,8 @@ enum {
     /// A dynamic body went into water, or came clear of it, at `speed` along `normal`. The target
     /// has only the water's user data.
     KW_EVENT_WATER_ENTER = 8,
-    KW_EVENT_WATER_EXIT = 9
+    KW_EVENT_WATER_EXIT = 9,
+    KW_EVENT_BOOST = 10 ///< A boost began, from a drift, a pad or the game.
 };
 
 /// One side of an event, as it was then. It stays readable after the body is destroyed.

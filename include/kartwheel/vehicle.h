@@ -16,7 +16,8 @@ enum {
     KW_BUTTON_SPIN_LEFT = 16,
     KW_BUTTON_SPIN_RIGHT = 32,
     KW_BUTTON_GEAR_UP = 64, ///< For a rally car with a manual gearbox.
-    KW_BUTTON_GEAR_DOWN = 128
+    KW_BUTTON_GEAR_DOWN = 128,
+    KW_BUTTON_DRIFT = 256 ///< Hops. Held while steering it drifts, and letting go boosts.
 };
 
 /// The controls. They hold until they are set again, and each does nothing at zero.
@@ -35,6 +36,8 @@ typedef struct kw_input {
     uint32_t buttons;
     /// Where a ship is to point, such as the way the camera looks: in world axes, each -1 to 1.
     kw_vec3 aim;
+    /// 0 to 1. Slows a land vehicle and swings its tail out.
+    float handbrake;
 } kw_input;
 
 /// Describes kw_input, which alone among described structs has no `size` member.
@@ -91,14 +94,20 @@ typedef struct kw_wheel_state {
     kw_vec3 normal;
     /// 0 at full droop, 1 against the bump stop.
     float compression;
-    /// The ground's push, in newtons.
+    /// The ground's push, in newtons. It is negative while a magnet pulls.
     float load;
+    /// How fast the tread slides over the ground, in m/s: for skid marks and screech.
+    float slip;
     uint32_t surface;
 } kw_wheel_state;
 
 typedef struct kw_vehicle_state {
     /// Of the centre of the chassis box, at the last tick.
     kw_pose pose;
+    /// Where kw_vehicle_respawn would put it: where it stood a second or two before it was last
+    /// safe, which is upright and clear of walls, on four wheels on static ground or afloat.
+    /// Until then it is where it began.
+    kw_pose safe_pose;
     uint64_t user_data;
     kw_wheel_state wheels[KW_WHEEL_COUNT];
     /// Where and when the present jump will end.
@@ -128,6 +137,26 @@ typedef struct kw_vehicle_state {
     float squat;
     /// Of the front wheels, in radians. Positive is to the right.
     float steer_angle;
+    /// For sound. The gear counts from 1, and is -1 in reverse. Both are 0 without a gearbox.
+    int32_t gear;
+    float rpm;
+    struct {
+        /// 1 while it drifts to the right, -1 to the left, else 0.
+        int32_t side;
+        /// The tier that its charge has reached, from 1, or 0.
+        int32_t tier;
+        /// Seconds that it has drifted on the ground.
+        float charge;
+    } drift;
+    /// Seconds left of a boost, and of a spin-out.
+    float boost_time;
+    float spin_out_time;
+    /// How much of another vehicle's tow it has, 0 to 1.
+    float slipstream;
+    /// Seconds for which it has been driven, or has lain off its wheels, without getting 1 m away.
+    float stuck_time;
+    /// What pulls it now: the world's gravity, its own, or a magnetic surface.
+    kw_vec3 gravity;
     /// What it can do now, for an AI or a display.
     struct {
         float top_speed;

@@ -34,6 +34,35 @@ typedef struct kw_arcade_tuning {
     kw_landing_tuning landing;
 } kw_arcade_tuning;
 
+// The nose's angle to the path, in a drift or a spin-out. All count to the right.
+typedef struct kw_slide {
+    // Of the drift: 1, -1 or 0, and how far the nose has swung out to that side, -1 to 1.
+    int32_t side;
+    float swing;
+    // In seconds: of the drift so far, and left of the hop.
+    float charge, hop_time;
+    // So far in a spin-out, in radians.
+    float spun;
+    // How fast the angle grows in this tick, and did in the last.
+    float rate, last_rate;
+    // Within a tick: the angle half way through it, and the seconds of boost just earned.
+    float angle, boost;
+} kw_slide;
+
+// What tyres that push at the wheels are to do in this tick. They do nothing without loads.
+typedef struct kw_wheel_drive {
+    kw_vec3 up, forward, ground_velocity, ground_spin;
+    float loads[KW_WHEEL_COUNT];
+    // For each unit of load.
+    float grip;
+    // Of the path, to the left.
+    float curvature;
+    // As in kw_drive_plan.
+    float acceleration, resistance, resting_speed;
+    // Their impulse so far.
+    kw_vec3 traction;
+} kw_wheel_drive;
+
 typedef struct kw_arcade_state {
     // Each wheel's travel left before the bump stop.
     float gaps[KW_WHEEL_COUNT];
@@ -56,6 +85,14 @@ typedef struct kw_arcade_state {
     int32_t medium;
     // What a diving boat is to hold, below where it floats.
     float dive_depth;
+    // For sound: the gear, from 0, and how far the engine is from idle to its fastest.
+    int32_t gear;
+    float revs;
+    // The share of full lock that tyres which push at the wheels are turned to, to the left.
+    float lock;
+    kw_slide slide;
+    // Within a tick.
+    kw_wheel_drive wheel_drive;
     // Last, because on the ground only its first few bytes are read.
     kw_landing landing;
 } kw_arcade_state;
@@ -81,7 +118,12 @@ typedef struct kw_stance {
     kw_ground_motion motion;
     // The mean square of the angles, in radians, by which their planes turned since the last tick.
     float bend;
+    // What holds it down, in m/s^2: gravity's share along `up`, and downforce.
+    float weight;
 } kw_stance;
+
+// In m/s^2.
+float kw_downforce(const kw_vehicle_def *def, float speed);
 
 // Adds one cast for each wheel, in order.
 void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing,
@@ -90,6 +132,20 @@ kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_
                              kw_footing *footing, kw_rows *rows);
 void kw_settle_wheels(const kw_view *view, const kw_rows_result *result, kw_arcade_state *state,
                       kw_footing *footing);
+
+// Once in every tick, on the ground or off it. `wheels_down` is from the last tick.
+void kw_update_slide(const kw_view *view, const kw_stance *stance, int32_t wheels_down,
+                     kw_slide *slide, kw_rows *rows);
+int32_t kw_drift_tier(const kw_drift_def *def, const kw_slide *slide);
+
+static inline bool kw_is_sliding(const kw_slide *slide) {
+    return slide->angle != 0.0f || slide->swing != 0.0f;
+}
+
+// The tangent of a wheel's angle, on a path of this curvature. Both count to the left.
+float kw_wheel_slope(const kw_vehicle_def *def, float curvature, int wheel);
+// The model's `substep`.
+void kw_push_at_wheels(const kw_view *view, void *state, kw_motion *motion, int32_t number);
 
 // Drive, brake, steering and grip.
 void kw_make_tire_rows(const kw_view *view, const kw_stance *stance, const kw_footing *footing,

@@ -9,6 +9,10 @@ static const char *const probes[] = {"ray", "cylinder", "axle", NULL};
 
 #define OF_BOAT(member) boat.member
 
+#define TIER_FIELDS(i)                                                                   \
+    KW_FLOAT(drift.tiers[i].charge, "s", 0, 60, "Drifting this long reaches the tier."), \
+        KW_FLOAT(drift.tiers[i].boost, "s", 0, 60, "The boost that it earns. 0 ends the list.")
+
 #define KW_DEF kw_vehicle_def
 static const kw_field fields[] = {
     KW_FLOAT(mass, "kg", 0.001, 1e9, "Decides who wins a collision, and nothing else."),
@@ -35,6 +39,24 @@ static const kw_field fields[] = {
              "The sideways pull that the tyres hold, and the steepest slope that the brake holds."),
     KW_FLOAT(tires.drift_angle, "rad", 0, 1.4,
              "How far the nose may point inside the path once the tyres let go."),
+    KW_FLOAT(tires.downforce, "g", 0, 100,
+             "Pressed down by this at top speed. It adds grip, and leaves the ride height alone."),
+    KW_FLAG(tires.at_wheels, "Drives, brakes and corners at the wheels, each by its own load."),
+    KW_FLOAT(tires.lurch, "", 0, 1,
+             "Where those forces act: 0 level with the centre of mass, 1 at the ground."),
+    KW_FLOAT(handbrake.grip, "", 0, 1, "Share of the tyres' grip that the handbrake leaves."),
+    KW_FLOAT(handbrake.brake, "", 0, 1, "Its share of the full brake."),
+    KW_FLOAT(handbrake.turn, "", 1, 10, "Its factor on the rate of turn."),
+    KW_FLAG(drift.enabled, "The drift button hops, drifts and boosts."),
+    KW_FLOAT(drift.hop_height, "m", 0, 10, "Of the hop. 0 drifts without one."),
+    KW_FLOAT(drift.min_speed, "m/s", 0, 1000, "A drift begins from this, and dies at half of it."),
+    KW_FLOAT(drift.tight_radius, "m", 1, 1e5, "Of a drift with the stick into the turn."),
+    KW_FLOAT(drift.wide_radius, "m", 1, 1e5, "Of a drift with the stick out of the turn."),
+    KW_FLOAT(drift.angle, "rad", 0, 1.4, "How far the nose points inside a drift's path."),
+    TIER_FIELDS(0),
+    TIER_FIELDS(1),
+    TIER_FIELDS(2),
+    KW_BOOST_FIELDS,
     KW_FLOAT(suspension.mounts[0], "m", -100, 100, "The front left wheel, from above: x and z."),
     KW_FLOAT(suspension.mounts[1], "m", -100, 100, "The front right wheel."),
     KW_FLOAT(suspension.mounts[2], "m", -100, 100, "The rear left wheel."),
@@ -49,6 +71,8 @@ static const kw_field fields[] = {
     KW_FLOAT(suspension.rebound_damping, "", 0, 2,
              "While extending. Near 1 a hard landing does not hop."),
     KW_CHOICE(suspension.probe, probes, "How a wheel feels for the ground."),
+    KW_FLOAT(suspension.magnet, "g", 0, 1000,
+             "The most that a magnetic surface holds it with. At 0 that is plain ground."),
     KW_FLAG(suspension.retracted, "Takes the wheels away."),
     KW_FLAG(boat.enabled, "The chassis floats, and is driven and steered on water."),
     KW_FLOATING_ROWS(OF_BOAT),
@@ -84,6 +108,9 @@ static const kw_field fields[] = {
     KW_FLOAT(visual.squat, "rad", -1.5, 1.5,
              "Shown pitch at 1 g of acceleration. Positive lifts the nose."),
     KW_FLOAT(visual.frequency, "Hz", 0.1, 20, "How quickly lean and squat follow."),
+    KW_INT(engine.gears, 1, 20, "For sound only."),
+    KW_FLOAT(engine.idle_rpm, "rpm", 0, 1e5, "At rest."),
+    KW_FLOAT(engine.max_rpm, "rpm", 0, 1e5, "At the top of each gear."),
     KW_FILTER_FIELDS,
     KW_USER_DATA_FIELD,
 };
@@ -139,10 +166,28 @@ static kw_status check_pivot(const kw_steering_def *steering, kw_error *error) {
     return KW_OK;
 }
 
+static kw_status check_drift(const kw_drift_def *drift, kw_error *error) {
+    if (drift->wide_radius < drift->tight_radius) {
+        return kw_fail(error, KW_ERROR_ARGUMENT,
+                       "drift.wide_radius is %g, but must be at least drift.tight_radius, %g m",
+                       (double)drift->wide_radius, (double)drift->tight_radius);
+    }
+    for (int i = 1; i < KW_DRIFT_TIERS && drift->tiers[i].boost > 0.0f; i++) {
+        if (drift->tiers[i].charge < drift->tiers[i - 1].charge) {
+            return kw_fail(
+                error, KW_ERROR_ARGUMENT,
+                "drift.tiers[%d].charge is %g, but must be at least the tier before's, %g s", i,
+                (double)drift->tiers[i].charge, (double)drift->tiers[i - 1].charge);
+        }
+    }
+    return KW_OK;
+}
+
 static kw_status check(const void *record, kw_error *error) {
     const kw_vehicle_def *def = record;
     KW_TRY(check_mounts(def->suspension.mounts, error));
     KW_TRY(check_center_of_mass(def, error));
+    KW_TRY(check_drift(&def->drift, error));
     return check_pivot(&def->steering, error);
 }
 

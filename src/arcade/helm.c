@@ -16,11 +16,13 @@ static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_sta
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     float seconds = view->tick->seconds, share = passage->speed_share;
+    kw_factors factors = kw_factors_of(view, &(kw_footing){0});
     kw_drive_request request = {.throttle = passage->throttle,
                                 .brake = passage->brake,
                                 .speed = kw_passage_speed(passage) / share,
                                 .pull = passage->pull / share,
-                                .seconds = seconds};
+                                .seconds = seconds,
+                                .factors = &factors};
     kw_drive_plan plan = kw_plan_drive(&def->drive, &tuning->drive_curve, request);
     if (passage->throttle == 0.0f && passage->brake == 0.0f) {
         plan.resistance = kw_min(plan.resistance, passage->idle_drag * fabsf(request.speed));

@@ -22,6 +22,15 @@ static const kw_field state_rows[] = {
     KW_FLAG(righting, ""),
     KW_INT(medium, KW_MEDIUM_LAND, KW_MEDIUM_AIR, ""),
     KW_FLOAT(dive_depth, "m", 0, 1e4, ""),
+    KW_INT(gear, 0, 19, ""),
+    KW_STATE(revs),
+    KW_FLOAT(lock, "", -1, 1, ""),
+    KW_INT(slide.side, -1, 1, ""),
+    KW_FLOAT(slide.swing, "", -1, 1, ""),
+    KW_STATE(slide.charge),
+    KW_STATE(slide.hop_time),
+    KW_STATE(slide.spun),
+    KW_STATE(slide.rate),
     KW_LANDING_ROWS(landing),
 };
 
@@ -50,14 +59,19 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     const kw_arcade_tuning *tuning = view->tuning;
     kw_arcade_state *arcade = state;
     int32_t wheels_down = kw_footing_count(footing);
+    if (def->tires.at_wheels) {
+        arcade->wheel_drive = (kw_wheel_drive){0};
+    }
     bool winged = def->aircraft.enabled && kw_takes_wing(view, arcade, footing);
     if (has_wheels(view)) {
         kw_stance stance = kw_make_wheel_rows(view, answers, state, footing, rows);
+        kw_update_slide(view, &stance, winged ? 0 : wheels_down, &arcade->slide, rows);
         if (stance.found > 0 && !winged) {
             kw_make_tire_rows(view, &stance, footing, state, rows);
         }
     } else {
         kw_footing_lift(footing);
+        arcade->slide = (kw_slide){0};
     }
     // A car that was a boat or a plane in the last tick has that to forget.
     bool borne = (kw_is_craft(def) || arcade->medium != KW_MEDIUM_LAND || footing->afloat) &&
@@ -77,13 +91,18 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
                       kw_footing *footing) {
     kw_arcade_state *arcade = state;
     kw_settle_wheels(view, outcome->rows, arcade, footing);
+    if (((const kw_vehicle_def *)view->def)->tires.at_wheels) {
+        footing->traction = kw_snap3(kw_add_scaled(footing->traction, arcade->wheel_drive.traction,
+                                                   1.0f / view->tick->seconds));
+    }
 
     kw_vec3 slide = kw_sub(outcome->motion->velocity, footing->ground_velocity);
     arcade->speed = kw_snap(kw_dot(slide, view->body->axes.z));
     arcade->side_speed = kw_snap(kw_dot(slide, view->body->axes.x));
     bool animating = kw_animate(view, arcade, footing);
     bool driven = view->input->throttle != 0.0f && view->input->brake < 1.0f;
-    return (kw_news){.busy = animating || driven || arcade->lying_time > 0.0f};
+    return (kw_news){.busy = animating || driven || arcade->lying_time > 0.0f,
+                     .boost = arcade->slide.boost};
 }
 
 static void annotate(const kw_view *view, const void *state, kw_event *event) {
@@ -109,6 +128,7 @@ const kw_model kw_arcade_model = {
     .derive = kw_arcade_derive,
     .probe = probe,
     .act = act,
+    .substep = kw_push_at_wheels,
     .settle = settle,
     .describe = kw_arcade_describe,
     .annotate = annotate,

@@ -5,6 +5,38 @@
 #include "vehicle/drive.h"
 #include "vehicle/move.h"
 
+// The share of top speed at which a gear, from 0, runs out. Low gears are further apart.
+static float gear_reach(int32_t gear, int32_t gears) {
+    float share = (float)(gear + 1) / (float)gears;
+    return share * (1.5f - 0.5f * share);
+}
+
+// Returns whether the engine's speed is still changing.
+static bool run_engine(const kw_view *view, const kw_footing *footing, kw_arcade_state *state) {
+    // Shares: of the gear below's reach at which it changes down, and of full revs that the clutch
+    // slips at. Then how much of their range the revs cover in a second.
+    static const float change_down = 0.8f;
+    static const float launch = 0.45f;
+    static const float agility = 3.0f;
+
+    const kw_vehicle_def *def = view->def;
+    int32_t gears = def->engine.gears;
+    int32_t gear = state->gear < gears ? state->gear : gears - 1;
+    float share = state->speed / def->drive.top_speed;
+    if (gear + 1 < gears && share > gear_reach(gear, gears)) {
+        gear++;
+    } else if (gear > 0 && share < change_down * gear_reach(gear - 1, gears)) {
+        gear--;
+    }
+    float throttle = fabsf(view->input->throttle);
+    bool unloaded = footing->air_time >= KW_SHORTEST_JUMP && state->medium != KW_MEDIUM_AIR;
+    float target = kw_clamp(fabsf(share) / gear_reach(gear, gears), launch * throttle, 1.0f);
+    target = kw_snap(unloaded ? throttle : target);
+    state->gear = gear;
+    state->revs = kw_approach(state->revs, target, agility * view->tick->seconds);
+    return state->revs != target;
+}
+
 bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing) {
     static const float damping_ratio = 0.6f;
     // In g: a crash should not fold the drawn body over.
@@ -30,13 +62,33 @@ bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing
                                      seconds / def->steering.time_to_full_turn);
     float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(state->speed));
     footing->steer_slope = state->shown_steer * tuning->wheelbase / radius;
+    float yaw = -state->shown_steer * state->full_yaw_rate;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         // In the air a wheel spins on, unless it is braked.
         float free_speed = view->input->brake > 0.0f ? 0.0f : footing->roll_speeds[i];
-        footing->roll_speeds[i] = kw_footing_touches(footing, i) ? state->speed : free_speed;
+        float rolling = state->speed - yaw * def->suspension.mounts[i].x;
+        bool locked = i >= KW_REAR_LEFT && view->input->handbrake > 0.0f;
+        footing->roll_speeds[i] = locked                           ? 0.0f
+                                  : kw_footing_touches(footing, i) ? rolling
+                                                                   : free_speed;
     }
-    return state->shown_steer != view->input->steer ||
+    return run_engine(view, footing, state) || state->shown_steer != view->input->steer ||
            fabsf(state->lean - lean) + fabsf(state->squat - squat) > settled_angle;
+}
+
+// Sideways, what steering about the pivot does not explain. Lengthways, a locked wheel's skid, and
+// the share of a hard stop that is more than half of the tyres' grip.
+static float slip_of(const kw_view *view, const kw_footing *footing, int wheel,
+                     const kw_vehicle_state *state) {
+    const kw_vehicle_def *def = view->def;
+    const kw_rigid *body = view->body;
+    float yaw = kw_dot(body->state.spin, body->axes.y);
+    float across = state->side_speed - yaw * (def->chassis.center_of_mass.z - def->steering.pivot);
+    float strain = fabsf(kw_dot(footing->traction, body->axes.z)) /
+                   kw_max(state->limits.cornering, FLT_EPSILON);
+    bool locked = wheel >= KW_REAR_LEFT && view->input->handbrake > 0.0f;
+    float along = state->speed * (locked ? 1.0f : kw_clamp(strain - 0.5f, 0.0f, 1.0f));
+    return kw_footing_touches(footing, wheel) ? sqrtf(across * across + along * along) : 0.0f;
 }
 
 void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing *footing,
@@ -49,10 +101,23 @@ void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing
     out->righting = arcade->righting;
     out->lean = arcade->lean;
     out->squat = arcade->squat;
-    out->limits.top_speed = def->drive.top_speed;
+    out->move =
+        arcade->slide.side != 0 && out->move != KW_MOVE_AIRBORNE ? KW_MOVE_DRIFTING : out->move;
+    out->drift.side = arcade->slide.side;
+    out->drift.tier = kw_drift_tier(&def->drift, &arcade->slide);
+    out->drift.charge = arcade->slide.charge;
+    out->gear = out->move == KW_MOVE_REVERSING ? -1 : arcade->gear + 1;
+    out->rpm = kw_lerp(def->engine.idle_rpm, def->engine.max_rpm, arcade->revs);
+
+    kw_factors factors = kw_factors_of(view, footing);
+    out->limits.top_speed = def->drive.top_speed * factors.top_speed;
     out->limits.turn_radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(out->speed));
-    out->limits.cornering = def->tires.grip * kw_length(view->tick->gravity);
-    out->limits.braking = kw_drive_braking(&def->drive);
+    out->limits.cornering = def->tires.grip * factors.grip *
+                            (kw_length(view->tick->gravity) + kw_downforce(def, out->speed));
+    out->limits.braking = kw_drive_braking(&def->drive) * kw_min(factors.grip, 1.0f);
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        out->wheels[i].slip = slip_of(view, footing, i, out);
+    }
     if (kw_is_craft(def)) {
         kw_describe_craft(view, arcade, out);
     }

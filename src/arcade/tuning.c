@@ -140,6 +140,9 @@ kw_status kw_arcade_derive(const void *def, const kw_allocator *allocator, void 
     derive_wheels(vehicle, derived, chassis);
     derive_body(vehicle, derived, chassis);
     derive_springs(vehicle, &chassis->build, derived);
+    chassis->susceptibility =
+        (kw_susceptibility){vehicle->boost, vehicle->slipstream, vehicle->suspension.magnet > 0.0f};
+    chassis->skips_substeps = !vehicle->tires.at_wheels;
     derived->landing = derive_landing(vehicle, &chassis->build);
     KW_TRY(kw_velocity_curve_make(&vehicle->drive.curve, &derived->drive_curve, error));
     return kw_velocity_curve_make(&vehicle->steering.curve, &derived->steering_curve, error);

@@ -90,16 +90,33 @@ static void add_motion(kw_ground_motion *sum, const kw_ground_motion *motion, fl
 
 // Explicit springs are exact to the designer's numbers, but only while a substep is short beside
 // their fastest motion, which is the rocking. Past that they get the most that it can carry.
-static void make_spring_row(const kw_view *view, kw_vec3 up, kw_rows *rows) {
+static void make_spring_row(const kw_view *view, float weight, kw_rows *rows) {
+    const kw_suspension_def *def = &((const kw_vehicle_def *)view->def)->suspension;
     const kw_arcade_tuning *tuning = view->tuning;
     float most_damping = 1.0f / (tuning->rocking * view->tick->substep);
-    rows->spring.travel = ((const kw_vehicle_def *)view->def)->suspension.travel;
+    rows->spring.travel = def->travel;
+    rows->spring.magnet =
+        view->conditions->magnet_time > 0.0f ? def->magnet * KW_STANDARD_GRAVITY : 0.0f;
     rows->spring.rest_gap = tuning->rest_gap;
     // The springs hold the weight before they are squeezed at all, so ride height is as asked.
-    rows->spring.preload = kw_max(-kw_dot(view->tick->gravity, up), 0.0f);
+    rows->spring.preload = weight;
     rows->spring.stiffness = kw_min(tuning->stiffness, most_damping / view->tick->substep);
     rows->spring.damping = kw_min(tuning->damping, most_damping);
     rows->spring.rebound_damping = kw_min(tuning->rebound_damping, most_damping);
+}
+
+float kw_downforce(const kw_vehicle_def *def, float speed) {
+    // A blast may leave it far above its top speed, and must not crush it.
+    static const float greatest_share = 2.0f;
+    float share = kw_min(fabsf(speed) / def->drive.top_speed, greatest_share);
+    return def->tires.downforce * KW_STANDARD_GRAVITY * share * share;
+}
+
+// How far the bumps of a rough surface stand above a hit.
+static float bump_under(const kw_view *view, const kw_cast_hit *hit) {
+    float roughness = kw_surface_of(view->surfaces, hit->surface)->roughness;
+    return roughness > 0.0f ? roughness * kw_bump_at(kw_move(view->body->state.center, hit->point))
+                            : 0.0f;
 }
 
 // The gap that a spring starts the tick from. It goes on from `last_gap`, and reaches the new plane
@@ -141,7 +158,8 @@ kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_
             ground_plane plane = plane_of(view, i, arm, moving, &answers->hits[i]);
             kw_vec3 normal = plane.normal;
             stance.bend += touched ? kw_length_squared(kw_sub(normal, footing->normals[i])) : 0.0f;
-            gap = plane.gap;
+            gap = plane.gap -
+                  (view->surfaces->count > 0 ? bump_under(view, &answers->hits[i]) : 0.0f);
             footing->grounds[i] = answers->bodies[i];
             footing->normals[i] = normal;
             footing->surfaces[i] = answers->hits[i].surface;
@@ -170,7 +188,10 @@ kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_
         stance.bend /= (float)KW_WHEEL_COUNT;
         add_motion(&stance.motion, &sum, 1.0f / (float)stance.found);
         footing->ground_velocity = stance.motion.velocity;
-        make_spring_row(view, stance.up, rows);
+        float downforce = kw_downforce(view->def, state->speed);
+        rows->acceleration = kw_add_scaled(rows->acceleration, stance.up, -downforce);
+        stance.weight = kw_max(downforce - kw_dot(view->tick->gravity, stance.up), 0.0f);
+        make_spring_row(view, stance.weight, rows);
     }
     return stance;
 }

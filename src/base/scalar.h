@@ -41,6 +41,12 @@ static inline float kw_approach(float from, float to, float most) {
     return kw_clamp(to, from - most, from + most);
 }
 
+// What is `left` of a time after a tick of `seconds`. It ends at the tick nearest to when it is
+// due.
+static inline float kw_count_down(float left, float seconds) {
+    return left > 1.5f * seconds ? left - seconds : 0.0f;
+}
+
 // For decaying state, which must reach zero before it reaches the subnormal numbers that some
 // processors flush and others do not.
 static inline float kw_snap(float value) {

@@ -12,7 +12,8 @@ static float reserve_against(float pull) {
 
 // One direction of travel, turned so that it is the positive one.
 typedef struct gear {
-    float top_speed, time_to_top_speed;
+    // `pace` is the share of the curve that a second covers.
+    float top_speed, pace;
     float speed, target, pull;
 } gear;
 
@@ -24,8 +25,8 @@ static float next_speed(const kw_velocity_curve *curve, gear g, float braking, f
     if (braking_time >= seconds) {
         return g.speed + braking * seconds;
     }
-    float share = kw_velocity_curve_step(curve, g.speed / g.top_speed,
-                                         (seconds - braking_time) / g.time_to_top_speed);
+    float share =
+        kw_velocity_curve_step(curve, g.speed / g.top_speed, (seconds - braking_time) * g.pace);
     return kw_clamp(share * g.top_speed, g.speed, g.target);
 }
 
@@ -41,32 +42,40 @@ static float least_acceleration(gear g, float seconds) {
 
 kw_drive_plan kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
                             kw_drive_request request) {
-    float sense = kw_sign(request.throttle);
+    static const kw_factors unchanged = {.top_speed = 1.0f, .acceleration = 1.0f, .grip = 1.0f};
+    const kw_factors *factors = request.factors != NULL ? request.factors : &unchanged;
+    float throttle = factors->boosting ? 1.0f : request.throttle;
+    float sense = kw_sign(throttle);
     gear g = {
-        .top_speed = sense > 0.0f ? def->top_speed : def->reverse_speed,
-        .time_to_top_speed = sense > 0.0f ? def->time_to_top_speed : def->time_to_reverse_speed,
+        .top_speed = (sense > 0.0f ? def->top_speed : def->reverse_speed) * factors->top_speed,
         .speed = request.speed * sense,
         .pull = request.pull * sense,
     };
-    g.target = fabsf(request.throttle) * g.top_speed;
-    float fastest = kw_max(def->top_speed, def->reverse_speed);
+    g.target = fabsf(throttle) * g.top_speed;
+    float fastest = kw_max(def->top_speed, def->reverse_speed) * factors->top_speed;
 
     kw_drive_plan plan = {0};
     if (g.target > 0.0f) {
         float acceleration = -(1.0f - def->hill_effect) * g.pull;
         if (g.speed < g.target) {
-            float next = next_speed(curve, g, kw_drive_braking(def), request.seconds);
+            // A higher top speed takes longer to reach, so that the two factors are independent.
+            float time = sense > 0.0f ? def->time_to_top_speed : def->time_to_reverse_speed;
+            g.pace = factors->acceleration / (time * factors->top_speed);
+            float next = kw_max(next_speed(curve, g, kw_drive_braking(def), request.seconds),
+                                kw_min(g.speed + factors->thrust * request.seconds, g.target));
             acceleration = kw_max(acceleration + (next - g.speed) / request.seconds,
                                   least_acceleration(g, request.seconds));
         } else {
             float fade = (g.speed - g.top_speed) / def->overspeed_time;
-            plan.resistance = kw_max(fade, g.target < g.top_speed ? def->coasting : 0.0f);
+            plan.resistance =
+                kw_max(fade, g.target < g.top_speed ? def->coasting : 0.0f) + factors->drag;
             plan.resting_speed = g.target * sense;
         }
         plan.acceleration = acceleration * sense;
     } else {
         plan.resistance =
-            kw_max((fabsf(request.speed) - fastest) / def->overspeed_time, def->coasting);
+            kw_max((fabsf(request.speed) - fastest) / def->overspeed_time, def->coasting) +
+            factors->drag;
     }
 
     if (request.brake > 0.0f) {

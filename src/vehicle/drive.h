@@ -3,6 +3,7 @@
 #define KW_VEHICLE_DRIVE_H
 
 #include "base/fields.h"
+#include "vehicle/conditions.h"
 
 #include "kartwheel/arcade.h"
 
@@ -30,6 +31,8 @@ typedef struct kw_drive_request {
     // Of gravity, in m/s^2.
     float pull;
     float seconds;
+    // May be NULL.
+    const kw_factors *factors;
 } kw_drive_request;
 
 typedef struct kw_drive_plan {

@@ -12,6 +12,7 @@ static const kw_field fields[] = {
     KW_BITS(buttons, "The buttons that are down, one bit each."),
     KW_FLOAT(aim, "", -1, 1,
              "Where a ship is to point, in world axes. Zero leaves it to the sticks."),
+    KW_FLOAT(handbrake, "", 0, 1, "Slows a land vehicle and swings its tail out."),
 };
 
 const kw_field_table *kw_input_fields(void) {

@@ -8,7 +8,7 @@
 #define KW_VEHICLE_MODEL_H
 
 #include "geometry/cast.h"
-#include "vehicle/footing.h"
+#include "vehicle/conditions.h"
 #include "vehicle/rows.h"
 
 #include "kartwheel/events.h"
@@ -27,6 +27,10 @@ typedef struct kw_chassis {
     bool floats;
     // Its vehicle type, which chooses collision rules. NULL stands for the model's name.
     const char *type;
+    // Filled in before `derive` with the usual boost, no slipstream and no magnet.
+    kw_susceptibility susceptibility;
+    // Its model's `substep` has nothing to do for this def.
+    bool skips_substeps;
 } kw_chassis;
 
 // One vehicle, as a tick begins.
@@ -39,8 +43,16 @@ typedef struct kw_view {
     const kw_input *input;
     // The KW_BUTTON_ bits that went down since the last tick, even if they are up again.
     uint32_t presses;
+    // Its gravity is this vehicle's.
     const kw_tick *tick;
+    const kw_conditions *conditions;
+    const kw_surfaces *surfaces;
 } kw_view;
+
+static inline kw_factors kw_factors_of(const kw_view *view, const kw_footing *footing) {
+    return kw_conditions_factors(view->conditions, &view->chassis->susceptibility, view->surfaces,
+                                 footing);
+}
 
 // Casts start from the centre of mass. Their shapes must lie in the tuning.
 typedef struct kw_probes {
@@ -83,6 +95,8 @@ typedef struct kw_news {
     uint32_t events;
     // Keeps it awake although it is still.
     bool busy;
+    // Seconds of boost that it has earned.
+    float boost;
 } kw_news;
 
 // A collision, as one vehicle felt it.

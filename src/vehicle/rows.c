@@ -1,7 +1,7 @@
 #include "vehicle/rows.h"
 
 _Static_assert(offsetof(kw_rows, kick) % sizeof(kw_wide) == 0,
-               "kw_rows must be a whole number of lanes of floats: adjust its padding");
+               "kw_rows must be a whole number of lanes of floats: pad it");
 _Static_assert(sizeof(kw_rows_result) % sizeof(kw_wide) == 0, "as for kw_rows");
 _Static_assert(sizeof(kw_motion) % sizeof(kw_wide) == 0, "as for kw_rows");
 
@@ -69,6 +69,7 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
     kw_wide3 pushes[KW_WHEEL_COUNT];
     kw_wide3 turns[KW_WHEEL_COUNT];
     kw_wide support = zero();
+    kw_wide least = kw_wsub(zero(), rows->spring.magnet);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         wheels->risen[i] = wheel_rise(batch, i, body, now.elapsed);
         kw_wide gap = wheel_gap(batch, i, wheels->risen[i], now.elapsed);
@@ -81,7 +82,7 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
                     kw_wmul(damping, rate));
         kw_wide share =
             kw_wselect(kw_wless(gap, rows->spring.travel), rows->wheels[i].share, zero());
-        kw_wide impulse = kw_wmul(kw_wmul(kw_wmax(force, zero()), share), now.length);
+        kw_wide impulse = kw_wmul(kw_wmul(kw_wmax(force, least), share), now.length);
         pushes[i] = kw_wscale3(rows->wheels[i].normal, impulse);
         turns[i] = kw_wscale3(batch->wheels[i].turn, impulse);
         batch->result.impulses[i] = kw_wadd(batch->result.impulses[i], impulse);

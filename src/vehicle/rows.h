@@ -43,9 +43,10 @@
     real3 acceleration, angular_acceleration;                                                   \
     KW_WHEEL_ROW(real, real3) wheels[KW_WHEEL_COUNT];                                           \
     /* A wheel touches while its gap is under `travel`. It then pushes with its share of */     \
-    /* preload + stiffness * (rest_gap - gap) - damping * rate of gap, but never pulls. */      \
+    /* preload + stiffness * (rest_gap - gap) - damping * rate of gap, but pulls no more   */   \
+    /* than its share of `magnet`. */                                                           \
     struct {                                                                                    \
-        real travel, rest_gap, preload, stiffness, damping, rebound_damping;                    \
+        real travel, rest_gap, preload, stiffness, damping, rebound_damping, magnet;            \
     } spring;                                                                                   \
     /* The tyres act through the centre of mass: in full on two wheels, by half on one. */      \
     struct {                                                                                    \
@@ -65,8 +66,7 @@
         real yaw, yaw_acceleration, yaw_step;                                                   \
     } tires;                                                                                    \
     /* The world fills this in. */                                                              \
-    real3 inverse_inertia[3];                                                                   \
-    real padding;
+    real3 inverse_inertia[3];
 
 #define KW_ROWS_RESULT(real, real3)                                                        \
     /* Each wheel's impulse in the tick, and its gap at the end. */                        \

@@ -34,6 +34,9 @@ static kw_status check_plain_body(const kw_world *world, kw_body body, kw_error 
 
 void kw_world_remove_body(kw_world *world, uint32_t body) {
     uint32_t vehicle = kw_world_rigid(world, body)->vehicle;
+    if (vehicle != KW_NONE) {
+        kw_end_modifiers(world, vehicle, 0);
+    }
     kw_bodies_remove(&world->stage.bodies, body);
     kw_rulebook_forget(&world->stage.referee.book, &world->memory, body);
     kw_waters_forget(&world->stage.waters, body);

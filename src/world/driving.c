@@ -72,7 +72,7 @@ static void act(const kw_world *world, kw_vehicle_slot *vehicle, kw_motion *moti
     rows->inverse_inertia[0] = inertia.x;
     rows->inverse_inertia[1] = inertia.y;
     rows->inverse_inertia[2] = inertia.z;
-    rows->acceleration = kw_add_scaled(kw_add(rows->acceleration, world->tick.gravity),
+    rows->acceleration = kw_add_scaled(kw_add(rows->acceleration, view.tick->gravity),
                                        body->state.force, inverse_mass);
     rows->angular_acceleration = kw_add_scaled(
         rows->angular_acceleration, kw_mat3_apply(&inertia, body->state.torque), inverse_mass);
@@ -87,11 +87,15 @@ static void start_batch(const kw_world *world, crew *team, kw_row_batch *batch) 
     kw_rows_start(batch, rows);
 }
 
+static bool takes_substeps(const kw_vehicle_slot *vehicle) {
+    return vehicle->tuning->model->substep != NULL && !vehicle->tuning->chassis.skips_substeps;
+}
+
 static void substep_batch(const kw_world *world, crew *team, kw_row_batch *batch, int32_t number) {
     kw_rows_substep(batch, team->motions, &world->tick, number);
     for (uint32_t lane = 0; lane < team->count; lane++) {
         const kw_vehicle_slot *vehicle = team->vehicles[lane];
-        if (vehicle->tuning->model->substep != NULL) {
+        if (takes_substeps(vehicle)) {
             kw_view view = kw_view_of(world, vehicle);
             vehicle->tuning->model->substep(&view,
                                             kw_vehicle_model_state(&world->stage.vehicles, vehicle),
@@ -104,7 +108,7 @@ static void substep_batch(const kw_world *world, crew *team, kw_row_batch *batch
 static void run_batch(const kw_world *world, crew *team, kw_row_batch *batch) {
     bool only_rows = true;
     for (uint32_t lane = 0; lane < team->count; lane++) {
-        only_rows = only_rows && team->vehicles[lane]->tuning->model->substep == NULL;
+        only_rows = only_rows && !takes_substeps(team->vehicles[lane]);
     }
     if (only_rows) {
         kw_rows_run(batch, team->motions, &world->tick);
@@ -129,6 +133,7 @@ static void settle_batch(const kw_world *world, crew *team, kw_row_batch *batch)
             &view, &outcome, kw_vehicle_model_state(&world->stage.vehicles, vehicle),
             &vehicle->footing);
         vehicle->news.events |= kw_footing_end(&vehicle->footing, &world->tick);
+        kw_update_conditions(world, vehicle, team->motions[lane]);
         vehicle->presses = 0;
     }
 }

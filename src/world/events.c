@@ -24,6 +24,7 @@ const char *kw_event_name(int32_t type) {
         [KW_EVENT_LANDING] = "landing",
         [KW_EVENT_WATER_ENTER] = "water_enter",
         [KW_EVENT_WATER_EXIT] = "water_exit",
+        [KW_EVENT_BOOST] = "boost",
         [KW_EVENT_STALL] = "stall",
         [KW_EVENT_TUMBLE] = "tumble",
         [KW_EVENT_RECOVERY] = "recovery",

@@ -35,6 +35,7 @@ void kw_garage_free(kw_garage *garage, kw_memory *memory) {
 static kw_status derive(const kw_garage *garage, const kw_memory *memory, kw_tuning *tuning,
                         kw_error *error) {
     const kw_model *model = tuning->model;
+    tuning->chassis.susceptibility = (kw_susceptibility){.boost = KW_USUAL_BOOST};
     if (model->bind != NULL) {
         KW_TRY(model->bind(tuning->def, garage->kits[tuning->model_index], tuning->derived, error));
     }

@@ -111,7 +111,7 @@ static kw_status read_bodies(restoration *r, kw_error *error) {
 
 typedef struct fleet_layouts {
     const kw_model *model;
-    kw_layout input, footing, def, state;
+    kw_layout input, footing, conditions, def, state;
 } fleet_layouts;
 
 // Gives the tuning one more user.
@@ -170,6 +170,7 @@ static kw_status read_vehicle(restoration *r, kw_reader *reader, const fleet_lay
     KW_TRY(kw_read_record(reader, &layouts->input, &vehicle->input, error));
     vehicle->presses = kw_read_u32(reader);
     KW_TRY(kw_read_record(reader, &layouts->footing, &vehicle->footing, error));
+    KW_TRY(kw_read_record(reader, &layouts->conditions, &vehicle->conditions, error));
     return kw_read_record(reader, &layouts->state, kw_vehicle_model_state(vehicles, vehicle),
                           error);
 }
@@ -202,6 +203,7 @@ static kw_status read_vehicles(restoration *r, kw_error *error) {
     fleet_layouts layouts;
     kw_read_layout(&reader, kw_input_fields(), &layouts.input);
     kw_read_layout(&reader, kw_footing_fields(), &layouts.footing);
+    kw_read_layout(&reader, kw_conditions_fields(), &layouts.conditions);
     uint32_t total = 0;
     for (uint32_t count = kw_read_u32(&reader); count > 0; count = kw_read_u32(&reader)) {
         KW_TRY(read_model(&r->world->garage, &reader, &layouts, error));
@@ -279,6 +281,8 @@ static kw_status read_stage(restoration *r, kw_error *error) {
     KW_TRY(read_visits(r, error));
     KW_TRY(
         kw_referee_read(&r->stage.referee, r->world, &r->sections, &r->stage.bodies.pool, error));
+    KW_TRY(kw_effects_read(&r->sections, &r->stage.vehicles.pool, &r->world->memory,
+                           &r->stage.effects, error));
     KW_TRY(kw_waters_read(&r->sections, &r->world->stage.waters, &r->stage.bodies.pool,
                           &r->world->memory, &r->stage.waters, error));
     return file_bodies(r, error);

@@ -82,6 +82,7 @@ static void write_fleet(kw_writer *writer, const kw_vehicles *vehicles, const kw
         kw_write_record(writer, kw_input_fields(), &vehicle->input);
         kw_write_u32(writer, vehicle->presses);
         kw_write_record(writer, kw_footing_fields(), &vehicle->footing);
+        kw_write_record(writer, kw_conditions_fields(), &vehicle->conditions);
         kw_write_record(writer, model->state_fields(), kw_vehicle_model_state(vehicles, vehicle));
     }
 }
@@ -91,6 +92,7 @@ static void write_vehicles(kw_writer *writer, const kw_vehicles *vehicles) {
     write_pool(writer, &vehicles->pool);
     kw_write_layout(writer, kw_input_fields());
     kw_write_layout(writer, kw_footing_fields());
+    kw_write_layout(writer, kw_conditions_fields());
     // Models go in the order of their first vehicles, which two equal worlds agree on.
     bool written[KW_MAX_MODELS] = {false};
     for (uint32_t i = 0; i < vehicles->pool.generations.count; i++) {
@@ -148,6 +150,7 @@ static void write_world(kw_writer *writer, const kw_world *world) {
     write_pairs(writer, &world->stage.pairs);
     write_visits(writer, &world->stage.visits);
     kw_referee_write(&world->stage.referee, writer);
+    kw_effects_write(writer, &world->stage.effects);
     kw_waters_write(writer, &world->stage.waters);
 }
 

@@ -81,6 +81,7 @@ static void react(kw_world *world) {
     kw_react_to_rules(world);
     kw_report_contacts(world);
     kw_report_vehicles(world);
+    kw_age_modifiers(world);
 }
 
 static void finish(kw_world *world) {

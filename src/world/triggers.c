@@ -53,6 +53,11 @@ static void follow_pair(kw_world *world, const kw_pair *pair, const kw_visit *ea
     if (entered) {
         report(world, KW_EVENT_ENTER, &visit);
     }
+    if (entered && visitor->vehicle != KW_NONE) {
+        kw_conditions_boost(
+            &kw_world_vehicle(world, visitor->vehicle)->conditions,
+            kw_surface_of(&world->stage.effects.surfaces, trigger->def.shape.surface)->boost);
+    }
     if (inside) {
         *KW_PUSH(world->scratch.visits) = visit;
     } else if (was_inside || entered) {

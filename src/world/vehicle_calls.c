@@ -122,6 +122,7 @@ kw_status kw_vehicle_reset(kw_world *world, kw_vehicle vehicle, const kw_pose *p
     uint32_t index = kw_world_vehicle(world, vehicle.index)->body;
     kw_rigid_state *state = &kw_world_rigid(world, index)->state;
     *state = (kw_rigid_state){.center = state->center, .rotation = state->rotation, .fresh = 1};
+    kw_end_modifiers(world, vehicle.index, 0);
     kw_vehicles_forget(&world->stage.vehicles, vehicle.index);
     return kw_body_set_velocity(world, kw_vehicle_body(world, vehicle, NULL), KW_ZERO, KW_ZERO,
                                 error);
@@ -142,10 +143,11 @@ kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_inp
                       stick(input->pitch, -1.0f),
                       stick(input->roll, -1.0f),
                       input->buttons,
-                      KW_ZERO};
+                      KW_ZERO,
+                      stick(input->handbrake, 0.0f)};
     double sum = (double)input->throttle + (double)input->steer + (double)input->brake +
                  (double)input->pitch + (double)input->roll + (double)input->aim.x +
-                 (double)input->aim.y + (double)input->aim.z;
+                 (double)input->aim.y + (double)input->aim.z + (double)input->handbrake;
     if (!kw_is_finite(sum)) {
         return kw_fields_check(kw_input_fields(), input, error);
     }
@@ -177,6 +179,7 @@ kw_status kw_vehicle_read(const kw_world *world, kw_vehicle vehicle, kw_vehicle_
     kw_vec3 slide = kw_sub(body->state.velocity, footing->ground_velocity);
     *state = (kw_vehicle_state){
         .pose = kw_rigid_pose(body),
+        .safe_pose = kw_safe_pose(world, slot),
         .user_data = body->def.user_data,
         .body = kw_bodies_handle(&world->stage.bodies, slot->body),
         .input = slot->input,
@@ -185,6 +188,11 @@ kw_status kw_vehicle_read(const kw_world *world, kw_vehicle vehicle, kw_vehicle_
         .speed = kw_dot(slide, body->axes.z),
         .side_speed = kw_dot(slide, body->axes.x),
         .air_time = footing->air_time,
+        .boost_time = slot->conditions.boost_time,
+        .spin_out_time = slot->conditions.spin_out.left,
+        .slipstream = slot->conditions.draft,
+        .stuck_time = slot->conditions.stuck_time,
+        .gravity = view.tick->gravity,
         .steer_angle = kw_atan2(footing->steer_slope, 1.0f),
     };
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
@@ -198,7 +206,7 @@ kw_status kw_vehicle_read(const kw_world *world, kw_vehicle vehicle, kw_vehicle_
             .load = touches ? footing->loads[i] * body->def.mass : 0.0f,
             .surface = touches ? footing->surfaces[i] : 0,
         };
-        state->grounded += state->wheels[i].load > 0.0f;
+        state->grounded += state->wheels[i].load != 0.0f;
     }
     slot->tuning->model->describe(&view, kw_vehicle_model_state(&world->stage.vehicles, slot),
                                   footing, state);

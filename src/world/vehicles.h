@@ -49,6 +49,7 @@ typedef struct kw_vehicle_slot {
     kw_input input;
     uint32_t presses;
     kw_footing footing;
+    kw_conditions conditions;
     // Within a tick: what its model had to tell, and how fast it was closing on the ground.
     kw_news news;
     kw_vec3 approach;

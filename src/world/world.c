@@ -12,6 +12,7 @@ kw_stage kw_stage_empty(void) {
 void kw_stage_free(kw_stage *stage, kw_world *world) {
     kw_vehicles_free(&stage->vehicles, &world->garage, &world->memory);
     kw_bodies_free(&stage->bodies, &world->memory);
+    kw_effects_free(&stage->effects, &world->memory);
     kw_waters_free(&stage->waters, &world->memory);
     kw_pair_list_free(&stage->pairs, &world->memory);
     KW_FREE(&world->memory, stage->visits);

@@ -4,6 +4,7 @@
 
 #include "base/queue.h"
 #include "dynamics/solver.h"
+#include "world/effects.h"
 #include "world/referee.h"
 #include "world/vehicles.h"
 #include "world/waters.h"
@@ -24,6 +25,7 @@ typedef struct kw_stage {
     kw_bodies bodies;
     kw_vehicles vehicles;
     kw_waters waters;
+    kw_effects effects;
     // As the last tick left them.
     kw_pair_list pairs;
     // In order of pair key.
@@ -109,13 +111,32 @@ static inline kw_status kw_check_vehicle(const kw_world *world, kw_vehicle vehic
 // How events and reads name the body in a slot.
 kw_party kw_party_of(const kw_world *world, uint32_t body);
 
-// What a vehicle's model sees of it.
-static inline kw_view kw_view_of(const kw_world *world, const kw_vehicle_slot *vehicle) {
+// `room` takes the tick of a vehicle whose gravity is not the world's.
+static inline kw_view kw_view_in(const kw_world *world, const kw_vehicle_slot *vehicle,
+                                 kw_tick *room) {
+    static const kw_input hands_off = {0};
     const kw_tuning *tuning = vehicle->tuning;
-    return (kw_view){
-        tuning->def,     tuning->derived,  &tuning->chassis, kw_world_rigid(world, vehicle->body),
-        &vehicle->input, vehicle->presses, &world->tick};
+    const kw_conditions *conditions = &vehicle->conditions;
+    const kw_tick *tick = &world->tick;
+    if (kw_has_special_gravity(conditions)) {
+        *room = *tick;
+        room->gravity = kw_conditions_gravity(conditions, tick->gravity);
+        tick = room;
+    }
+    bool in_control = conditions->spin_out.left == 0.0f;
+    return (kw_view){tuning->def,
+                     tuning->derived,
+                     &tuning->chassis,
+                     kw_world_rigid(world, vehicle->body),
+                     in_control ? &vehicle->input : &hands_off,
+                     in_control ? vehicle->presses : 0,
+                     tick,
+                     conditions,
+                     &world->stage.effects.surfaces};
 }
+
+// What a vehicle's model sees of it, until the end of the caller's block.
+#define kw_view_of(world, vehicle) kw_view_in((world), (vehicle), &(kw_tick){0})
 
 // What each model's public create, get and set functions come to.
 kw_vehicle kw_world_add_vehicle(kw_world *world, const kw_model *model, const void *def,
