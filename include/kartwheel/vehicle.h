@@ -98,6 +98,8 @@ typedef struct kw_wheel_state {
     float load;
     /// How fast the tread slides over the ground, in m/s: for skid marks and screech.
     float slip;
+    /// In radians. Positive is to the right.
+    float steer_angle;
     uint32_t surface;
 } kw_wheel_state;
 

@@ -117,6 +117,10 @@ void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing
     out->limits.braking = kw_drive_braking(&def->drive) * kw_min(factors.grip, 1.0f);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         out->wheels[i].slip = slip_of(view, footing, i, out);
+        if (def->tires.at_wheels) {
+            float curvature = arcade->lock / out->limits.turn_radius;
+            out->wheels[i].steer_angle = -kw_atan2(kw_wheel_slope(def, curvature, i), 1.0f);
+        }
     }
     if (kw_is_craft(def)) {
         kw_describe_craft(view, arcade, out);

@@ -29,8 +29,12 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
     kw_vec3 spin =
         kw_is_zero(plane) ? tick->now.spin : kw_scale(plane, kw_dot(tick->now.spin, plane));
 
-    kw_drive_request request = {parameters[KW_SHIP_THROTTLE], parameters[KW_SHIP_BRAKE],
-                                kw_dot(velocity, forward), kw_dot(pull, forward), seconds};
+    kw_drive_request request = {parameters[KW_SHIP_THROTTLE],
+                                parameters[KW_SHIP_BRAKE],
+                                kw_dot(velocity, forward),
+                                kw_dot(pull, forward),
+                                seconds,
+                                NULL};
     request.throttle = kw_clamp(request.throttle, -1.0f, 1.0f);
     request.brake = kw_clamp(request.brake, 0.0f, 1.0f);
     kw_drive_plan plan = kw_plan_drive(&settings->drive, &tick->tuning->drive_curve, request);

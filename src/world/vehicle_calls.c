@@ -203,6 +203,7 @@ kw_status kw_vehicle_read(const kw_world *world, kw_vehicle vehicle, kw_vehicle_
             .ground = footing->grounds[i],
             .normal = touches ? footing->normals[i] : body->axes.y,
             .compression = footing->compressions[i],
+            .steer_angle = view.chassis->wheels[i].steer * state->steer_angle,
             .load = touches ? footing->loads[i] * body->def.mass : 0.0f,
             .surface = touches ? footing->surfaces[i] : 0,
         };

@@ -113,27 +113,22 @@ typedef struct road_test {
     float sprint, coast, stop, radius, height;
 } road_test;
 
-static kw_vehicle_state hold(kw_world *world, kw_vehicle car, kw_input input, float seconds) {
-    rig_input(world, car, input);
-    rig_run(world, seconds);
-    return rig_read(world, car);
-}
-
 static road_test test_at(const kw_vehicle_def *def, float tick_hz) {
     kw_world *world = rig_world(tick_hz);
     rig_floor(world);
     kw_vehicle car = rig_parked(world, def);
     road_test result;
-    result.sprint = (float)hold(world, car, full_throttle, 4.0f).pose.position.z;
-    result.coast = (float)hold(world, car, (kw_input){0}, 5.0f).pose.position.z - result.sprint;
-    result.stop =
-        (float)hold(world, car, full_brake, 3.0f).pose.position.z - result.sprint - result.coast;
-    kw_vehicle_state state = hold(world, car, (kw_input){.throttle = 0.3f, .steer = 1.0f}, 5.0f);
+    result.sprint = (float)rig_hold(world, car, full_throttle, 4.0f).pose.position.z;
+    result.coast = (float)rig_hold(world, car, (kw_input){0}, 5.0f).pose.position.z - result.sprint;
+    result.stop = (float)rig_hold(world, car, full_brake, 3.0f).pose.position.z - result.sprint -
+                  result.coast;
+    kw_vehicle_state state =
+        rig_hold(world, car, (kw_input){.throttle = 0.3f, .steer = 1.0f}, 5.0f);
     result.radius = kw_length(state.velocity) / fabsf(state.angular_velocity.y);
 
     kw_pose lifted = kw_pose_at(0.0, rig_rest_height(def) + 1.0f, 0.0, 0.0f);
     assert_ok(kw_vehicle_reset(world, car, &lifted, &error));
-    state = hold(world, car, full_brake, 5.0f);
+    state = rig_hold(world, car, full_brake, 5.0f);
     assert_at_most(kw_length(state.velocity) + kw_length(state.angular_velocity), 0.001f);
     result.height = (float)state.pose.position.y;
     kw_world_destroy(world);
@@ -175,7 +170,7 @@ TEST(wheels_feel_neither_a_trigger_nor_their_own_vehicle) {
         }
         uint32_t counts[2] = {0, 0};
         for (int tick = 0; tick < 180; tick++) {
-            kw_vehicle_state state = hold(world, car, full_throttle, 1.0f / 60.0f);
+            kw_vehicle_state state = rig_hold(world, car, full_throttle, 1.0f / 60.0f);
             for (int i = 0; i < KW_WHEEL_COUNT; i++) {
                 assert_int_equal(state.wheels[i].ground.index, floor.index);
             }
@@ -213,7 +208,7 @@ TEST(a_parked_vehicle_goes_with_a_deck_a_turntable_and_a_lift_and_keeps_that_in_
             float share = fminf((float)tick / 180.0f, 1.0f);
             assert_ok(kw_body_set_velocity(world, deck, kw_scale(velocities[i % 3], share),
                                            kw_scale(spin, share), &error));
-            hold(world, car, full_brake, 1.0f / 60.0f);
+            rig_hold(world, car, full_brake, 1.0f / 60.0f);
         }
         kw_pose end = pose_on(world, deck, car);
         assert_at_most(hypot(end.position.x - 3.0, end.position.z), 0.02);
@@ -225,7 +220,7 @@ TEST(a_parked_vehicle_goes_with_a_deck_a_turntable_and_a_lift_and_keeps_that_in_
         kw_vehicle_state before = rig_read(world, car);
         kw_vec3 jump = kw_scale(KW_UP, 8.0f * def.mass);
         assert_ok(kw_body_add_impulse(world, before.body, jump, KW_ZERO, NULL, &error));
-        kw_vehicle_state flying = hold(world, car, full_brake, 0.5f);
+        kw_vehicle_state flying = rig_hold(world, car, full_brake, 0.5f);
         assert_int_equal(flying.grounded, 0);
         assert_near3(kw_flatten(flying.velocity, KW_UP), kw_flatten(before.velocity, KW_UP), 0.05f);
         kw_world_destroy(world);
@@ -250,11 +245,11 @@ TEST(it_coasts_round_a_loop_of_facets_at_24_g) {
         kw_body first = rig_strip(world, profile, 3 * FACETS / 4, 20.0f);
         kw_vehicle car = rig_vehicle(world, &def, kw_pose_at(0, rig_rest_height(&def), -30, 0));
         rig_launch(world, car, kw_v3(0.0f, 0.0f, 60.0f), KW_ZERO);
-        kw_vehicle_state state = hold(world, car, (kw_input){0}, 1.3f);
+        kw_vehicle_state state = rig_hold(world, car, (kw_input){0}, 1.3f);
         assert_at_least(state.pose.position.y, 25.0);
         assert_ok(kw_body_destroy(world, first, &error));
         rig_strip(world, &profile[FACETS / 4 + 3], 3 * FACETS / 4, 20.0f);
-        state = hold(world, car, (kw_input){0}, 2.0f);
+        state = rig_hold(world, car, (kw_input){0}, 2.0f);
         assert_at_least(state.pose.position.z, 20.0);
         assert_between(state.speed, 0.9f * 60.0f, 60.0f);
         assert_int_equal(rig_count_events(world, KW_EVENT_COLLISION), 0);
@@ -270,13 +265,13 @@ TEST(a_crawl_is_as_smooth_100_km_out_as_at_the_origin) {
         kw_world *world = rig_world(60.0f);
         rig_floor_at(world, ground);
         kw_vehicle car = rig_vehicle(world, &def, rig_standing(&def, ground));
-        kw_point parked = hold(world, car, full_brake, 1.0f).pose.position;
-        assert_at_most(rig_distance(parked, hold(world, car, full_brake, 2.0f).pose.position),
+        kw_point parked = rig_hold(world, car, full_brake, 1.0f).pose.position;
+        assert_at_most(rig_distance(parked, rig_hold(world, car, full_brake, 2.0f).pose.position),
                        1e-5);
         kw_input crawl = {.throttle = 0.01f};
-        kw_point last = hold(world, car, crawl, 1.0f).pose.position;
+        kw_point last = rig_hold(world, car, crawl, 1.0f).pose.position;
         for (int tick = 0; tick < 120; tick++) {
-            kw_point next = hold(world, car, crawl, 1.0f / 60.0f).pose.position;
+            kw_point next = rig_hold(world, car, crawl, 1.0f / 60.0f).pose.position;
             assert_near(60.0f * rig_distance(last, next), 0.2f, 0.002f);
             last = next;
         }
@@ -298,7 +293,7 @@ TEST(a_wheel_does_not_fire_a_light_plank_away) {
         kw_vehicle car = rig_parked(world, &def);
         int ticks_on_plank = 0;
         for (int tick = 0; tick < 240; tick++) {
-            kw_vehicle_state state = hold(world, car, full_throttle, 1.0f / 60.0f);
+            kw_vehicle_state state = rig_hold(world, car, full_throttle, 1.0f / 60.0f);
             ticks_on_plank += state.wheels[KW_FRONT_LEFT].ground.index == plank.index;
             assert_at_most(kw_length(rig_read_body(world, plank).velocity), 10.0f);
             assert_at_most(rig_tilt(state.pose), 10.0f * DEGREES);
@@ -319,7 +314,7 @@ TEST(its_weight_tips_a_seesaw) {
     board.mass = 400.0f;
     kw_body seesaw = rig_body(world, &board, kw_pose_at(0.0, 1.1, 0.0, 0.0f));
     kw_vehicle car = rig_vehicle(world, &def, kw_pose_at(0, rig_rest_height(&def) + 1.2f, 3, 0));
-    kw_vehicle_state state = hold(world, car, full_brake, 8.0f);
+    kw_vehicle_state state = rig_hold(world, car, full_brake, 8.0f);
     assert_near(rig_tilt(rig_read_body(world, seesaw).pose), asinf(1.0f / 5.8f), 0.01f);
     assert_int_equal(state.grounded, 4);
     assert_at_most(kw_length(state.velocity), 0.01f);

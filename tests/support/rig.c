@@ -133,6 +133,12 @@ kw_vehicle_state rig_read(const kw_world *world, kw_vehicle vehicle) {
     return state;
 }
 
+kw_vehicle_state rig_hold(kw_world *world, kw_vehicle vehicle, kw_input input, float seconds) {
+    rig_input(world, vehicle, input);
+    rig_run(world, seconds);
+    return rig_read(world, vehicle);
+}
+
 kw_body_state rig_read_body(const kw_world *world, kw_body body) {
     kw_body_state state;
     assert_ok(kw_body_read(world, body, &state, &error));

@@ -50,6 +50,9 @@ void rig_step(kw_world *world);
 int rig_ticks(const kw_world *world, float seconds);
 void rig_run(kw_world *world, float seconds);
 
+// Sets the input, runs, and reads.
+kw_vehicle_state rig_hold(kw_world *world, kw_vehicle vehicle, kw_input input, float seconds);
+
 kw_vehicle_state rig_read(const kw_world *world, kw_vehicle vehicle);
 kw_body_state rig_read_body(const kw_world *world, kw_body body);
 
