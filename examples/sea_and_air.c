@@ -198,8 +198,8 @@ static void draw(FILE *file, const race *regatta, const race *air_race) {
     (void)fputs("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1140 760' "
                 "font-family='sans-serif'>\n<rect width='1140' height='760' fill='white'/>\n",
                 file);
-    draw_race(file, regatta, 25.0, (panel){110.0, 485.0, 2.1, 700.0, 25.0});
-    draw_race(file, air_race, 595.0, (panel){700.0, 460.0, 0.75, 745.0, 1.0});
+    draw_race(file, regatta, 25.0, (panel){120.0, 420.0, 1.8, 700.0, 25.0});
+    draw_race(file, air_race, 595.0, (panel){700.0, 430.0, 0.68, 745.0, 1.0});
     (void)fputs("</svg>\n", file);
 }
 

@@ -175,6 +175,9 @@ typedef struct kw_boat_def {
     float speed_share;
     /// How fast a sideways slide dies away, 0 to 100 per second. Less skids wider.
     float grip;
+    /// Skipping from crest to crest, it still drives and steers this far clear of the water, 0 to
+    /// 50 m. Higher is a jump. No more than half of the chassis's length counts.
+    float skip_height;
     /// Roll into a turn at full lock and top speed, -1.2 to 1.2 rad.
     float lean;
     /// How far the bow lifts at top speed, -0.8 to 0.8 rad.

@@ -98,10 +98,12 @@ static kw_vec3 rock(const kw_view *view, const hull *h, float speed, float sinki
         up);
 }
 
-// A keel and a rudder still bite while it skips from crest to crest, up to a hull's height clear.
+// A boat at speed is off the water half of the time, and must not lose its helm for that.
 static bool is_afloat(const kw_view *view, const hull *h, int32_t wheels_down, bool was_afloat) {
     bool skipping = was_afloat && wheels_down == 0 && !view->body->state.fresh;
-    float reach = skipping ? ((const kw_vehicle_def *)view->def)->chassis.size.y : 0.0f;
+    const kw_vehicle_def *def = view->def;
+    // The world samples no water for a body that is much higher than this.
+    float reach = skipping ? kw_min(def->boat.skip_height, 0.5f * def->chassis.size.z) : 0.0f;
     return h->immersion.keel_depth > -reach;
 }
 

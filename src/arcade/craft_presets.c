@@ -3,13 +3,14 @@
 
 kw_boat_def kw_boat_default_def(void) {
     return (kw_boat_def){.rest_height = 0.4f,
-                         .frequency = 1.0f,
-                         .damping = 0.5f,
+                         .frequency = 0.7f,
+                         .damping = 0.55f,
                          .wave_push = 0.5f,
                          .tilt_frequency = 1.3f,
                          .tilt_damping = 0.8f,
                          .speed_share = 1.0f,
-                         .grip = 3.5f,
+                         .grip = 4.0f,
+                         .skip_height = 1.3f,
                          .lean = 0.3f,
                          .trim = 0.06f,
                          .dive = {.speed = 3.0f, .pitch = 0.25f}};
@@ -83,7 +84,7 @@ kw_vehicle_def kw_submarine_preset(void) {
     def.suspension = wheels_for(def.chassis.size, 0.45f);
     def.suspension.retracted = 1;
     def.boat.rest_height = 0.75f;
-    def.boat.frequency = 0.6f;
+    def.boat.frequency = 0.5f;
     def.boat.damping = 0.6f;
     def.boat.wave_push = 0.2f;
     def.boat.tilt_frequency = 0.7f;

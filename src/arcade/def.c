@@ -78,6 +78,8 @@ static const kw_field fields[] = {
     KW_FLOATING_ROWS(OF_BOAT),
     KW_FLOAT(boat.speed_share, "", 0.01, 10, "Scales the drive's speeds on water."),
     KW_FLOAT(boat.grip, "1/s", 0, 100, "How fast a sideways slide dies away."),
+    KW_FLOAT(boat.skip_height, "m", 0, 50,
+             "It still drives and steers this far clear of the water. Higher is a jump."),
     KW_FLOAT(boat.lean, "rad", -1.2, 1.2, "Roll into a turn at full lock and top speed."),
     KW_FLOAT(boat.trim, "rad", -0.8, 0.8, "How far the bow lifts at top speed."),
     KW_FLOAT(boat.dive.max_depth, "m", 0, 1e4, "Below where it floats. 0 cannot dive."),

@@ -85,10 +85,13 @@ static float swerve(const kw_pilot *pilot, const bearing *b, const kw_vehicle_st
     return widest * kw_clamp(angle, -1.0f, 1.0f);
 }
 
-// No turn reaches a point that is inside the turning circle.
-static bool is_out_of_reach(const bearing *b, float radius, float slack) {
-    float across = fabsf(kw_dot(b->aim, b->left)) - radius;
-    float along = kw_dot(b->aim, b->forward);
+// No turn reaches a point that is inside the turning circle. That circle touches the path, which
+// lags the nose.
+static bool is_out_of_reach(const bearing *b, const kw_vehicle_state *own, float slack) {
+    kw_vec3 path = kw_direction(kw_add(kw_flatten(own->velocity, KW_UP), b->forward), b->forward);
+    float radius = own->limits.turn_radius;
+    float across = fabsf(kw_dot(b->aim, kw_cross(KW_UP, path))) - radius;
+    float along = kw_dot(b->aim, path);
     return sqrtf(across * across + along * along) < radius - slack;
 }
 
@@ -169,7 +172,7 @@ static kw_input choose(const kw_pilot *pilot, const kw_waypoint *waypoint,
     kw_input input = {.throttle = pilot->def.pace,
                       .steer = -stick_for(pilot, &b, angle, own->limits.turn_radius)};
     bool flies = own->limits.pitch_radius > 0.0f;
-    if (is_out_of_reach(&b, own->limits.turn_radius, slack)) {
+    if (is_out_of_reach(&b, own, slack)) {
         bool can_slow = !flies && b.speed > tight_pace * own->limits.top_speed + least_speed;
         input.steer = can_slow ? input.steer : 0.0f;
         input.brake = can_slow ? 1.0f : 0.0f;
