@@ -162,7 +162,7 @@ static void get_into_trouble(kw_world *world, kw_vehicle car, int trouble) {
         assert_ok(kw_vehicle_knock_up(world, car, 10.0f, &error));
         rig_run(world, 0.3f);
         kw_input flip = {.buttons = KW_BUTTON_BACK_FLIP};
-        assert_at_least(rig_tilt(rig_hold(world, car, flip, 1.0f).pose), 1.0f);
+        assert_at_least(rig_tilt(rig_hold(world, car, flip, 0.4f).pose), 1.0f);
     } else {
         assert_ok(kw_vehicle_spin_out(world, car, 5.0f, 2, &error));
         rig_launch(world, car, kw_v3(0.0f, -50.0f, 0.0f), KW_ZERO);

@@ -241,8 +241,7 @@ TEST(a_resized_vehicle_stays_on_its_wheels_and_keeps_its_speed) {
             assert_near(state.speed, def.drive.top_speed, 0.01f);
         }
     }
-    assert_refused(kw_vehicle_resize(run.world, run.car, 0.02f, &error), KW_ERROR_ARGUMENT,
-                   "chassis.size");
+    assert_refused(kw_vehicle_resize(run.world, run.car, 0.02f, &error), KW_ERROR_ARGUMENT, "mass");
     kw_world_destroy(run.world);
 }
 
