@@ -26,14 +26,14 @@ static void on_tick(void *context, kw_world *world, uint64_t tick) {
     check_ok(error.status, &error, __FILE__, __LINE__);
 }
 
-static void add_road(race *r) {
+void add_road(kw_world *world, const kw_track *track) {
     kw_road_def road_def = kw_road_defaults();
-    kw_road *road = kw_road_create(r->track, &road_def, NULL);
+    kw_road *road = kw_road_create(track, &road_def, NULL);
     assert_non_null(road);
     kw_geometry *mesh = kw_mesh_create(&road->mesh, NULL, NULL);
     kw_body_def body = kw_body_defaults();
     body.shape = kw_shape_geometry(mesh);
-    assert_ok((kw_body_create(r->world, &body, &road->pose, &error), error.status));
+    assert_ok((kw_body_create(world, &body, &road->pose, &error), error.status));
     kw_geometry_release(mesh);
     kw_road_destroy(road);
 }
@@ -58,7 +58,7 @@ void race_begin(race *r, kw_track *track, int32_t preset, uint32_t count) {
     def.on_tick = on_tick;
     def.tick_context = r;
     r->world = kw_world_create(&def, NULL);
-    add_road(r);
+    add_road(r->world, track);
     for (uint32_t slot = 0; slot < count; slot++) {
         add_racer(r, preset, slot);
     }

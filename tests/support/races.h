@@ -29,6 +29,9 @@ typedef struct race {
     uint64_t watched_tick, watched_hash;
 } race;
 
+// A static body of road and walls.
+void add_road(kw_world *world, const kw_track *track);
+
 // Takes over `track`. `r` must stay where it is until the race ends.
 void race_begin(race *r, kw_track *track, int32_t preset, uint32_t count);
 void race_end(race *r);

@@ -54,6 +54,19 @@ sketch sketch_corner(double radius, double angle, float half_width) {
     return drawn;
 }
 
+sketch sketch_loop(double radius, double shift, float half_width) {
+    sketch drawn = {.open = true, .has_ups = true};
+    for (int i = -120; i <= 64 + 120; i++) {
+        double share = fmin(fmax(i / 64.0, 0.0), 1.0), angle = KW_TAU_DOUBLE * share;
+        double straight = 2.0 * (i - 64.0 * share);
+        drawn.ups[drawn.count] = kw_v3(0.0f, (float)cosine(angle), (float)-sine(angle));
+        add(&drawn, shift * share * share * (3.0 - 2.0 * share), radius * sine(angle) + straight,
+            half_width);
+        drawn.points[drawn.count - 1].position.y = radius * (1.0 - cosine(angle));
+    }
+    return drawn;
+}
+
 // A sum of circles that turn at whole multiples of one rate.
 static sketch sketch_circles(random_source *random, float half_width) {
     static const double rates[] = {1, -1, 2, -2, 3, -4};
@@ -94,6 +107,9 @@ kw_track_def sketch_def(const sketch *drawn) {
     kw_track_def def = kw_track_defaults();
     def.points = drawn->points;
     def.point_count = drawn->count;
+    def.ups = drawn->has_ups ? drawn->ups : NULL;
+    def.checkpoints = drawn->checkpoints;
+    def.checkpoint_count = drawn->checkpoint_count;
     def.closed = !drawn->open;
     def.bridge_clearance = drawn->bridge_clearance;
     return def;

@@ -13,8 +13,10 @@ enum {
 // Points on their way to being a track.
 typedef struct sketch {
     kw_track_point points[MAX_SKETCH_POINTS];
-    uint32_t count;
-    bool open;
+    kw_vec3 ups[MAX_SKETCH_POINTS];
+    kw_point checkpoints[4];
+    uint32_t count, checkpoint_count;
+    bool open, has_ups;
     float bridge_clearance;
 } sketch;
 
@@ -27,6 +29,8 @@ sketch sketch_straight(double length, float half_width);
 sketch sketch_eight(double size, float half_width);
 // An open track: 150 m along +Z from the origin, a right turn through `angle`, and 150 m more.
 sketch sketch_corner(double radius, double angle, float half_width);
+// An open track along +Z, with an upright loop from the origin that comes down `shift` to the left.
+sketch sketch_loop(double radius, double shift, float half_width);
 // A closed level line about 1 km long, with bends of all sizes. It often crosses itself.
 sketch sketch_random(random_source *random, float half_width);
 
