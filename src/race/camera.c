@@ -14,6 +14,8 @@
 // After its return time, e^-3 of a push is left.
 #define RETURN_DECAYS 3.0f
 #define CRITICAL 1.0f
+// The run for each metre of drop below which a line of sight is steep.
+#define STEEP 0.25f
 
 enum {
     CONE_COLOR = 0xffffff,
@@ -44,7 +46,7 @@ static kw_status find_subject(const kw_world *world, kw_vehicle vehicle, kw_subj
     KW_TRY(kw_world_get_def(world, &def, error));
     KW_TRY(kw_world_read(world, &state, error));
     *subject = (kw_subject){.world = world,
-                            .gravity = def.gravity,
+
                             .tick = state.tick,
                             .time = state.time,
                             .tick_seconds = 1.0f / def.tick_hz,
@@ -204,11 +206,14 @@ kw_status kw_camera_update(kw_camera *camera, const kw_world *world, kw_error *e
     return status;
 }
 
-// It turns and then dips from its frame toward the target, and so never rolls.
+// It turns and then dips from its frame toward the target, and so never rolls. Looking
+// straight down, any heading would do, and it keeps near the frame's.
 static kw_quat facing_of(const kw_boom *boom) {
     kw_vec3 sight = kw_unrotate(boom->frame, kw_sub(boom->target, boom->eye));
-    float yaw = kw_atan2(sight.x, sight.z);
-    float dip = kw_atan2(-sight.y, kw_length(kw_flatten(sight, KW_UP)));
+    kw_vec3 heading =
+        kw_direction(kw_v3(sight.x, 0.0f, kw_max(sight.z, STEEP * fabsf(sight.y))), KW_FORWARD);
+    float yaw = kw_atan2(heading.x, heading.z);
+    float dip = kw_atan2(-sight.y, kw_dot(sight, heading));
     kw_quat aim =
         kw_quat_mul(kw_quat_exp(kw_scale(KW_UP, yaw)), kw_quat_exp(kw_scale(KW_LEFT, dip)));
     return kw_quat_normalize(kw_quat_mul(boom->frame, aim));

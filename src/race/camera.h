@@ -12,7 +12,7 @@
 typedef struct kw_subject {
     const kw_world *world;
     kw_vehicle_state vehicle;
-    kw_vec3 gravity;
+
     uint64_t tick;
     double time;
     float tick_seconds, display_lag;

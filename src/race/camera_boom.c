@@ -11,6 +11,8 @@
 // Where the ball does not fit at the pivot it is halved, this many times at most, and is then a
 // ray.
 #define HALVINGS 3
+#define SLIDES 2
+#define FRAMING 0.35f
 
 typedef struct sweeper {
     const kw_world *world;
@@ -51,27 +53,54 @@ static kw_vec3 above_water(const kw_subject *subject, const sweeper *s, const kw
         !water[1].found || (subject->vehicle.medium != KW_MEDIUM_WATER && water[0].depth > 0.0f)) {
         return eye;
     }
-    kw_vec3 sky = kw_direction(kw_neg(subject->gravity), water[1].normal);
+    kw_vec3 sky = kw_direction(kw_neg(subject->vehicle.gravity), water[1].normal);
     return kw_add_scaled(eye, sky, kw_max(water[1].depth + boom->clearance, 0.0f));
 }
 
-static void clear_walls(const sweeper *s, kw_boom *boom) {
-    kw_hit hit = sweep(s, boom->pivot, boom->eye, boom->clearance);
+// Sweeps toward `goal`, and takes the place where that stops if it is the nearest yet to `wanted`,
+// or is within `favor` of being so.
+static kw_hit try_place(const sweeper *s, kw_vec3 goal, kw_vec3 wanted, float favor,
+                        kw_boom *boom) {
+    kw_hit hit = sweep(s, boom->pivot, goal, boom->clearance);
+    kw_vec3 stop = kw_lerp3(boom->pivot, goal, hit.fraction);
+    if (kw_length(kw_sub(stop, wanted)) < kw_length(kw_sub(boom->eye, wanted)) + favor) {
+        boom->eye = stop;
+    }
+    return hit;
+}
+
+static void clear_walls(const sweeper *s, kw_vec3 up, kw_boom *boom) {
+    kw_vec3 wanted = boom->eye, goal = wanted;
+    boom->eye = boom->pivot;
+    kw_hit hit = try_place(s, goal, wanted, 0.0f, boom);
     for (int i = 0; i <= HALVINGS && hit.fraction <= 0.0f; i++) {
         boom->clearance = i < HALVINGS ? 0.5f * boom->clearance : 0.0f;
-        hit = sweep(s, boom->pivot, boom->eye, boom->clearance);
+        hit = try_place(s, goal, wanted, 0.0f, boom);
     }
-    if (hit.body.generation == 0) {
-        return;
+    for (int i = 0; i < SLIDES && hit.body.generation != 0; i++) {
+        // To just off the wall, so that the next sweep does not graze it.
+        float depth = -(1.0f - hit.fraction) * kw_dot(kw_sub(goal, boom->pivot), hit.normal);
+        goal = kw_add_scaled(goal, hit.normal, depth + SKIN * boom->clearance);
+        hit = try_place(s, goal, wanted, 2.0f * SKIN * boom->clearance, boom);
     }
-    kw_vec3 stop = kw_lerp3(boom->pivot, boom->eye, hit.fraction);
-    kw_vec3 slid = kw_add(stop, kw_flatten(kw_sub(boom->eye, stop), hit.normal));
-    // Just off the wall, so that the second sweep does not graze it.
-    slid = kw_add_scaled(slid, hit.normal, SKIN * boom->clearance);
-    slid = kw_lerp3(boom->pivot, slid, sweep(s, boom->pivot, slid, boom->clearance).fraction);
-    bool is_better =
-        kw_length_squared(kw_sub(slid, boom->eye)) < kw_length_squared(kw_sub(stop, boom->eye));
-    boom->eye = is_better ? slid : stop;
+    // The way that the vehicle came is likely to be open, as under the lip of a tunnel.
+    if (hit.body.generation != 0) {
+        try_place(s, kw_add(boom->pivot, kw_flatten(kw_sub(wanted, boom->pivot), up)), wanted, 0.0f,
+                  boom);
+    }
+}
+
+// Pushed in or aside, it turns so that the vehicle is no further from the middle of the picture
+// than it would have been, or than a share of the field of view.
+static void keep_in_picture(const kw_camera_def *def, kw_boom *boom) {
+    float usual = kw_angle_between(kw_sub(boom->target, boom->wanted), kw_neg(boom->wanted));
+    kw_vec3 sight = kw_sub(boom->target, boom->eye), to_vehicle = kw_neg(boom->eye);
+    float excess =
+        kw_angle_between(sight, to_vehicle) - kw_max(usual, FRAMING * def->field_of_view);
+    if (excess > 0.0f) {
+        kw_vec3 axis = kw_direction(kw_cross(sight, to_vehicle), KW_ZERO);
+        boom->target = kw_add(boom->eye, kw_rotate(kw_quat_exp(kw_scale(axis, excess)), sight));
+    }
 }
 
 static kw_vec3 soften(kw_vec3 give, float slack) {
@@ -96,9 +125,11 @@ kw_boom kw_place_boom(const kw_camera_def *def, const kw_subject *subject, const
     boom.eye = kw_add(boom.wanted, kw_rotate(boom.frame, rig->push));
     if (def->walls.mask != 0) {
         sweeper s = {subject->world, {.mask = def->walls.mask, .level_only = 1}, vehicle};
-        boom.pivot = find_pivot(&s, def, kw_rotate(rig->frame, KW_UP));
+        kw_vec3 up = kw_rotate(rig->frame, KW_UP);
+        boom.pivot = find_pivot(&s, def, up);
         boom.eye = above_water(subject, &s, &boom, boom.eye);
-        clear_walls(&s, &boom);
+        clear_walls(&s, up, &boom);
+        keep_in_picture(def, &boom);
     }
     return boom;
 }

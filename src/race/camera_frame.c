@@ -30,7 +30,7 @@ static float ramp(float value, float low, float high) {
 static kw_vec3 ground_up(const kw_vehicle_state *vehicle, kw_vec3 held, kw_vec3 sky) {
     kw_vec3 sum = KW_ZERO;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        if (vehicle->wheels[i].load > 0.0f) {
+        if (vehicle->wheels[i].load != 0.0f) {
             sum = kw_add(sum, vehicle->wheels[i].normal);
         }
     }
@@ -87,7 +87,7 @@ static kw_quat ease_bank(kw_quat frame, kw_vec3 sky, float share) {
 kw_quat kw_wanted_frame(const kw_camera_def *def, const kw_subject *subject, kw_quat frame) {
     const kw_vehicle_state *vehicle = &subject->vehicle;
     kw_mat3 now = kw_mat3_from_quat(frame);
-    kw_vec3 sky = kw_direction(kw_neg(subject->gravity), KW_ZERO);
+    kw_vec3 sky = kw_direction(kw_neg(vehicle->gravity), KW_ZERO);
     kw_vec3 up = kw_is_zero(sky) ? now.y : sky;
     int32_t mode = kw_camera_mode(def, subject);
     if (mode == KW_CAMERA_GROUND) {

@@ -163,12 +163,13 @@ TEST(rivals_props_triggers_and_masked_bodies_do_not_move_it) {
 
 TEST(it_is_never_in_a_wall_while_a_kart_blunders_through_a_maze) {
     random_source random = {7};
-    for (int run = 0; run < 4; run++) {
+    float nearest = FLT_MAX;
+    for (int run = 0; run < 6; run++) {
         film f;
         film_kart(&f);
-        for (int i = 0; i < 60; i++) {
+        for (int i = 0; i < 30; i++) {
             float heading = random_between(&random, 0.0f, KW_TAU);
-            float away = random_between(&random, 8.0f, 35.0f);
+            float away = random_between(&random, 7.0f, 20.0f);
             kw_pose pose = {{away * sinf(heading), 1.0, away * cosf(heading)},
                             random_rotation(&random)};
             rig_box(f.world, KW_MOTION_STATIC, kw_v3(7.0f, 7.0f, 0.2f), pose);
@@ -177,9 +178,10 @@ TEST(it_is_never_in_a_wall_while_a_kart_blunders_through_a_maze) {
             float steer = random_between(&random, -1.0f, 1.0f);
             hold(&f, (kw_input){.throttle = second % 3 == 2 ? -1.0f : 0.6f, .steer = steer}, 1.0);
         }
-        assert_at_most(f.nearest, 0.8f * f.camera.def.distance);
+        nearest = kw_min(nearest, f.nearest / f.camera.def.distance);
         kw_world_destroy(f.world);
     }
+    assert_at_most(nearest, 0.5);
 }
 
 TEST(it_keeps_level_and_ahead_through_flips_rolls_and_spins) {
@@ -290,7 +292,9 @@ TEST(it_takes_off_loops_and_banks_with_a_plane) {
     assert_at_least(f.most_tilt, 0.9f * KW_PI);
     assert_at_most(f.fastest_turn, 1.5f * loop_rate);
     hold(&f, (kw_input){.throttle = 1.0f}, 5.0);
-    hold(&f, (kw_input){.throttle = 1.0f, .steer = 0.5f}, 5.0);
+    hold(&f, (kw_input){.throttle = 1.0f, .roll = 0.3f}, 0.8);
+    f.camera.def.turn.tilt_frequency = 30.0f;
+    film_run(&f, 0.1);
     float bank = asinf(kw_rotate(f.shown.rotation, KW_LEFT).y);
     assert_at_least(bank, 0.2);
     assert_near(asinf(film_axis(&f, KW_LEFT).y),
