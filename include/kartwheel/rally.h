@@ -63,6 +63,8 @@ typedef struct kw_rally_def {
     struct {
         /// Keys of (engine speed, torque): speed from 0 to 1 at the red line, torque 0.05 to 1.
         kw_curve torque;
+        /// For sound, in a world: at rest and at the red line, each 0 to 100000.
+        float idle_rpm, max_rpm;
     } engine;
     struct {
         /// Forward gears, 1 to KW_RALLY_MAX_GEARS.
@@ -134,12 +136,6 @@ KW_API kw_status kw_rally_enable(kw_world *world, kw_error *error);
 typedef struct kw_rally_state {
     /// At the last tick, in the chassis's frame: skin a mesh to them, and it flexes.
     kw_vec3 points[KW_RALLY_POINTS];
-    /// 1 for each wheel that spins or slides.
-    int32_t sliding[KW_RALLY_WHEELS];
-    /// Engine speed: 1 at the red line.
-    float revs;
-    /// From 1, or -1 in reverse.
-    int32_t gear;
     /// Times so far that a crash crushed the box, and it was put back in shape.
     uint32_t shape_repairs;
 } kw_rally_state;

@@ -9,6 +9,8 @@ kw_rally_def kw_rally_preset(void) {
     kw_float_mode mode = kw_float_mode_enter();
     kw_rally_def def = {.filter = {1, UINT32_MAX}};
     fill_preset(&def);
+    def.engine.idle_rpm = 1100.0f;
+    def.engine.max_rpm = 7500.0f;
     kw_float_mode_leave(mode);
     return def;
 }
@@ -30,6 +32,8 @@ static const kw_field fields[] = {
     KW_FLAG(righting.enabled, "Rolls a car that lies on its side, roof or nose onto its wheels."),
     KW_CURVE(engine.torque, "", LEAST_TORQUE / 100.0, MOST_TORQUE / 100.0,
              "Torque over engine speed, which is 1 at the red line."),
+    KW_FLOAT(engine.idle_rpm, "rpm", 0, 1e5, "For sound: at rest."),
+    KW_FLOAT(engine.max_rpm, "rpm", 0, 1e5, "For sound: at the red line."),
     KW_INT(gearbox.gears, 1, KW_RALLY_MAX_GEARS, "Forward gears."),
     KW_FLAG(gearbox.automatic, "0 leaves the forward gears to the driver."),
     KW_CHOICE(tires.model, tire_models, "How a tyre pushes sideways while it holds."),

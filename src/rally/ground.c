@@ -63,10 +63,14 @@ static bool is_ground(const kw_answers *answers, int32_t cast, kw_vec3 sill) {
            kw_dot(kw_sub(sill, hit->point), hit->normal) > -SKIN;
 }
 
-static kw_rally_plane plane_of(const kw_answers *answers, int32_t cast) {
+static kw_rally_plane plane_of(const kw_view *view, const kw_answers *answers, int32_t cast) {
     const kw_cast_hit *hit = &answers->hits[cast];
-    return (kw_rally_plane){hit->normal, kw_dot(hit->point, hit->normal), answers->bodies[cast],
-                            hit->surface};
+    float level = kw_dot(hit->point, hit->normal);
+    float roughness = kw_surface_of(view->surfaces, hit->surface)->roughness;
+    if (roughness > 0.0f) {
+        level += roughness * kw_bump_at(kw_move(view->body->state.center, hit->point));
+    }
+    return (kw_rally_plane){hit->normal, level, answers->bodies[cast], hit->surface};
 }
 
 // The share of the way from one hit to the other at which their planes cross. Over a crest it is
@@ -95,8 +99,8 @@ static kw_rally_path find_path(const kw_view *view, const kw_answers *answers, i
     if (!has_here && !has_ahead) {
         return path;
     }
-    path.planes[0] = plane_of(answers, has_here ? here : ahead);
-    path.planes[1] = plane_of(answers, has_ahead ? ahead : here);
+    path.planes[0] = plane_of(view, answers, has_here ? here : ahead);
+    path.planes[1] = plane_of(view, answers, has_ahead ? ahead : here);
     if (has_here && has_ahead) {
         path.crease = find_crease(&answers->hits[here], &answers->hits[ahead], step);
     }
@@ -145,7 +149,8 @@ static void mount_step(const car_tuning *tuning, car_state *lattice, const conta
     }
 }
 
-void kw_rally_step_over_ground(const kw_view *view, kw_rally_car *car, int32_t number) {
+void kw_rally_step_over_ground(const kw_view *view, const car_tuning *tuning, kw_rally_car *car,
+                               int32_t number) {
     kw_rally_scratch *scratch = &car->scratch;
     float elapsed = (float)number * scratch->pace.seconds;
     float middle = elapsed + 0.5f * scratch->pace.seconds;
@@ -163,13 +168,11 @@ void kw_rally_step_over_ground(const kw_view *view, kw_rally_car *car, int32_t n
                           .normal = plane->normal,
                           .level = plane->level + kw_dot(path->velocity, plane->normal) * elapsed,
                           .velocity = kw_add_scaled(path->velocity, path->acceleration, middle),
-                          .grip = 1.0f};
-            mount_step(view->tuning, &car->lattice, &contacts[count++]);
+                          .grip = scratch->factors.grip};
+            mount_step(tuning, &car->lattice, &contacts[count++]);
         }
     }
-    car_input input = {view->input->throttle, view->input->steer, view->input->brake,
-                       car->wanted_gear};
-    substep_car(view->tuning, &scratch->pace, &car->lattice, &input, contacts, count);
+    substep_car(tuning, &scratch->pace, &car->lattice, &scratch->input, contacts, count);
     for (const contact *touch = contacts; touch < contacts + count; touch++) {
         if (touch->push > 0.0f) {
             scratch->pushes[touch->point] += touch->push;

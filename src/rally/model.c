@@ -59,6 +59,18 @@ static void choose_gear(const kw_view *view, const kw_footing *footing, kw_rally
     car->wanted_gear = gear < tuning->gears ? gear : tuning->gears;
 }
 
+// A boost pushes harder than tyres could, so it acts on the whole car, while that is on the ground.
+static kw_vec3 thrust_of(const kw_view *view, const kw_footing *footing, kw_factors factors) {
+    const car_tuning *tuning = view->tuning;
+    if (!factors.boosting || kw_footing_count(footing) == 0) {
+        return KW_ZERO;
+    }
+    kw_vec3 forward = view->body->axes.z;
+    float speed = kw_dot(kw_sub(view->body->state.velocity, footing->ground_velocity), forward);
+    float room = (tuning->top_speed * factors.top_speed - speed) / view->tick->seconds;
+    return kw_scale(forward, kw_clamp(room, 0.0f, factors.thrust) * (1.0f - view->input->brake));
+}
+
 static void act(const kw_view *view, const kw_answers *answers, void *state, kw_footing *footing,
                 kw_rows *rows) {
     kw_rally_car *car = state;
@@ -66,15 +78,22 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     kw_rally_find_paths(view, answers, footing, car);
     choose_gear(view, footing, car);
     kw_rally_unpack(view, car);
+    const kw_input *input = view->input;
+    kw_factors factors = car->scratch.factors = kw_factors_of(view, footing);
+    car->scratch.input = (car_input){factors.boosting ? 1.0f : input->throttle, input->steer,
+                                     input->brake, car->wanted_gear, input->handbrake};
     // The kernel gives the points their own weight.
-    rows->acceleration = kw_neg(view->tick->gravity);
+    rows->acceleration = kw_sub(thrust_of(view, footing, factors), view->tick->gravity);
 }
 
 static void substep(const kw_view *view, void *state, kw_motion *motion, int32_t number) {
     kw_rally_car *car = state;
     kw_rally_follow_proxy(car, motion);
+    float speed =
+        kw_dot(kw_sub(motion->velocity, car->scratch.pace.ground_velocity), view->body->axes.z);
+    car_tuning tuning = kw_rally_tuning_now(view, car->scratch.factors, speed);
     for (int32_t step = 0; step < car->scratch.steps; step++) {
-        kw_rally_step_over_ground(view, car, number * car->scratch.steps + step);
+        kw_rally_step_over_ground(view, &tuning, car, number * car->scratch.steps + step);
     }
     kw_rally_fit_proxy(view, car, motion);
 }

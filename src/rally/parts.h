@@ -34,6 +34,8 @@ typedef struct kw_rally_path {
 // Holds nothing from one tick to the next.
 typedef struct kw_rally_scratch {
     car_pace pace;
+    car_input input;
+    kw_factors factors;
     // Of the kernel, in each of the world's substeps.
     int32_t steps;
     // The proxy's motion, if nothing but the lattice has changed it.
@@ -56,6 +58,21 @@ typedef struct kw_rally_car {
     float gain;
     kw_rally_scratch scratch;
 } kw_rally_car;
+
+// The tuning, as boosts, modifiers and surfaces have changed it for a car at this speed.
+static inline car_tuning kw_rally_tuning_now(const kw_view *view, kw_factors factors, float speed) {
+    // The gears are spaced by top speed, so it is never quite zero.
+    static const float least_factor = 0.001f;
+    // In which speed above the top fades to a third, in seconds.
+    static const float overspeed_time = 1.5f;
+    car_tuning tuning = *(const car_tuning *)view->tuning;
+    tuning.top_speed *= kw_max(factors.top_speed, least_factor);
+    tuning.reverse_speed *= factors.top_speed;
+    tuning.engine *= factors.acceleration;
+    tuning.coasting =
+        kw_max(tuning.coasting, (fabsf(speed) - tuning.top_speed) / overspeed_time) + factors.drag;
+    return tuning;
+}
 
 // proxy.c
 
@@ -80,7 +97,8 @@ void kw_rally_find_paths(const kw_view *view, const kw_answers *answers, kw_foot
                          kw_rally_car *car);
 
 // Runs one step of the kernel over the paths, the first of the tick being 0.
-void kw_rally_step_over_ground(const kw_view *view, kw_rally_car *car, int32_t number);
+void kw_rally_step_over_ground(const kw_view *view, const car_tuning *tuning, kw_rally_car *car,
+                               int32_t number);
 
 // Says what the wheels stood on in the tick, and how hard.
 void kw_rally_settle_wheels(const kw_view *view, const kw_rally_car *car, kw_footing *footing);

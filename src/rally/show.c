@@ -13,30 +13,44 @@ static kw_vec3 point_of(const kw_view *view, const kw_rally_car *car, int32_t po
 }
 
 kw_rally_state kw_rally_report(const kw_view *view, const void *state) {
-    const car_tuning *tuning = view->tuning;
     const kw_rally_car *car = state;
-    // Until its next tick, a car that is new or retuned may be in a gear that it does not have.
-    car_state lattice = car->lattice;
-    lattice.gear = lattice.gear < tuning->gears ? lattice.gear : tuning->gears;
-    lattice.gear = lattice.gear > 1 ? lattice.gear : 1;
-    kw_rally_state out = {.revs = engine_revs(tuning, &lattice),
-                          .gear = lattice.reversing ? -1 : lattice.gear,
-                          .shape_repairs = lattice.shape_repairs};
+    kw_rally_state out = {.shape_repairs = car->lattice.shape_repairs};
     for (int32_t i = 0; i < POINTS; i++) {
         out.points[i] = point_of(view, car, i);
-    }
-    for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
-        out.sliding[wheel] = lattice.sliding[wheel];
     }
     return out;
 }
 
+static void describe_engine(const kw_rally_def *def, const car_tuning *tuning, car_state lattice,
+                            kw_vehicle_state *out) {
+    // Until its next tick, a car that is new or retuned may be in a gear that it does not have.
+    lattice.gear = lattice.gear < tuning->gears ? lattice.gear : tuning->gears;
+    lattice.gear = lattice.gear > 1 ? lattice.gear : 1;
+    out->gear = lattice.reversing ? -1 : lattice.gear;
+    out->rpm = kw_lerp(def->engine.idle_rpm, def->engine.max_rpm, engine_revs(tuning, &lattice));
+}
+
+// How fast the tread slides over the ground, in the chassis's plane.
+static float slip_of(const kw_view *view, const kw_rally_car *car, const kw_footing *footing,
+                     int32_t wheel, float steer_angle) {
+    const kw_rigid *body = view->body;
+    kw_vec3 carried = kw_rigid_velocity_at(body, kw_rigid_arm(body, point_of(view, car, wheel)));
+    kw_vec3 velocity =
+        kw_add(kw_mat3_unapply(&body->axes, kw_sub(carried, footing->ground_velocity)),
+               car->lattice.velocity[wheel]);
+    kw_vec3 heading = kw_v3(-kw_sin(steer_angle), 0.0f, kw_cos(steer_angle));
+    return kw_length(
+        kw_add_scaled(kw_flatten(velocity, KW_UP), heading, -car->lattice.tread[wheel]));
+}
+
 void kw_rally_describe(const kw_view *view, const void *state, const kw_footing *footing,
                        kw_vehicle_state *out) {
-    const car_tuning *tuning = view->tuning;
+    kw_factors factors = kw_factors_of(view, footing);
+    const car_tuning now = kw_rally_tuning_now(view, factors, out->speed);
+    const car_tuning *tuning = &now;
     const kw_rally_car *car = state;
     float gravity = kw_length(view->tick->gravity);
-    float grip = kw_min(tuning->grip[0], tuning->grip[1]) * gravity;
+    float grip = kw_min(tuning->grip[0], tuning->grip[1]) * factors.grip * gravity;
     // The lock is that of the rear axle, which is half the car's length behind the centre.
     float rear_radius = 1.0f / lock_curvature(tuning, out->speed);
     out->limits.top_speed = tuning->top_speed;
@@ -46,6 +60,13 @@ void kw_rally_describe(const kw_view *view, const void *state, const kw_footing 
     out->limits.cornering = kw_min(kw_min(grip, tipping), tuning->most_pull);
     out->limits.braking = kw_min(grip, tuning->braking);
     out->righting = car->lattice.upset > tuning->righting_delay ? 1 : 0;
+    describe_engine(view->def, tuning, car->lattice, out);
+    for (int32_t i = 0; i < WHEELS; i++) {
+        kw_wheel_state *wheel = &out->wheels[i];
+        wheel->slip = kw_footing_touches(footing, i)
+                          ? slip_of(view, car, footing, i, wheel->steer_angle)
+                          : 0.0f;
+    }
     kw_gait gait = {.speed = out->speed, .side_speed = out->side_speed, .gain = car->gain};
     out->move = kw_move_of(view->input, gait, footing);
 }

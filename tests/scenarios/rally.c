@@ -54,7 +54,7 @@ TEST(it_keeps_its_numbers_at_any_tick_rate_and_any_stiffness) {
         assert_between(rig_read(world, car).speed / def.drive.top_speed, 0.95, 0.99);
         rig_run(world, 1);
         assert_near(rig_read(world, car).speed / def.drive.top_speed, 1, 0.002);
-        assert_int_equal(rally_read(world, car).gear, def.gearbox.gears);
+        assert_int_equal(rig_read(world, car).gear, def.gearbox.gears);
         assert_int_equal(rally_read(world, car).shape_repairs, 0);
         kw_world_destroy(world);
     }
@@ -64,7 +64,7 @@ TEST(its_state_tells_its_loads_its_move_and_its_turn_radius) {
     kw_rally_def def = kw_rally_preset();
     kw_world *world = level_world(60);
     kw_vehicle car = rally_parked(world, &def);
-    assert_int_equal(rally_read(world, car).gear, 1);
+    assert_int_equal(rig_read(world, car).gear, 1);
     rig_run(world, 2);
     kw_vehicle_state state = rig_read(world, car);
     assert_int_equal(state.move, KW_MOVE_IDLE);
@@ -197,7 +197,7 @@ TEST(the_gear_buttons_work_a_manual_gearbox) {
         rig_input(world, car, (kw_input){.buttons = presses[i]});
         rig_input(world, car, (kw_input){.throttle = 1});
         rig_run(world, 2);
-        assert_int_equal(rally_read(world, car).gear, gears[i]);
+        assert_int_equal(rig_read(world, car).gear, gears[i]);
     }
     kw_world_destroy(world);
 }
@@ -213,7 +213,7 @@ TEST(retuned_as_it_drives_it_keeps_its_speed_and_takes_its_new_height) {
     def.gearbox.gears = 2;
     def.suspension.ride_height += 0.15f;
     assert_ok(kw_rally_set_def(world, car, &def, &error));
-    assert_int_equal(rally_read(world, car).gear, 2);
+    assert_int_equal(rig_read(world, car).gear, 2);
     for (int tick = 0; tick < 120; tick++) {
         rig_step(world);
         assert_near(rig_read(world, car).speed, 38, 0.3);

@@ -120,7 +120,7 @@ static inline kw_status start_racer(racer *self, const start_def *start, kw_erro
     KW_TRY(accept_start(start, &frame, error));
     place_car(&self->tuning, &self->car, &frame, start->velocity, start->angular_velocity);
     self->origin = start->position;
-    self->input = (car_input){0, 0, 0, 0};
+    self->input = (car_input){.gear = 0};
     return KW_OK;
 }
 
@@ -160,7 +160,7 @@ static inline kw_status set_car_input(race_state *race, uint32_t car, const inpu
     KW_TRY(check_whole(input->gear, 0, self->tuning.gears, "input.gear", error));
     const real full = REAL(1, 1);
     self->input = (car_input){refine(cap(input->throttle, full)), refine(cap(input->steer, full)),
-                              refine(clamp(input->brake, 0, full)), input->gear};
+                              refine(clamp(input->brake, 0, full)), input->gear, 0};
     return KW_OK;
 }
 

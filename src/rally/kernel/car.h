@@ -85,6 +85,7 @@ typedef struct car_input {
     fine throttle, steer, brake;
     // The gear that the driver asks for, or 0.
     int32_t gear;
+    fine handbrake;
 } car_input;
 
 // Members of 32 bits and nothing else, so that its bytes can be hashed.

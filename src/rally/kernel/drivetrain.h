@@ -10,6 +10,8 @@
 #define SHIFT_DOWN FINE(4, 5)
 // Below this speed the throttle chooses between forward and reverse; above it, it brakes.
 #define WALKING_PACE REAL(1, 2)
+// What the handbrake could take from the car through each rear wheel: twice what locks it.
+#define HANDBRAKE REAL(6, 1)
 // The mass that one wheel's impulse would have to move if it alone drove the car.
 #define ROLLING_MASS (POINTS * ONE + WHEELS * TREAD_MASS)
 
@@ -133,8 +135,9 @@ static inline void work_controls(const car_tuning *tuning, const car_pace *pace,
                                  wheel_demand demands[WHEELS]) {
     real speed = forward_speed(pace, car, frame);
     work_gearbox(tuning, pace, car, input, speed);
-    real braking = mul(work_pedals(tuning, pace, car, input, speed),
-                       mul(pace->seconds, over(ROLLING_MASS, TREAD_MASS)));
+    // From a deceleration of the car to a change in the speed of one tread.
+    fine leverage = mul(pace->seconds, over(ROLLING_MASS, TREAD_MASS));
+    real braking = mul(work_pedals(tuning, pace, car, input, speed), leverage);
     car->steer += cap(input->steer - car->steer, times(pace->seconds, tuning->steer_rate));
     fine curvature = steered_curvature(tuning, car, speed);
     // A tyre that brakes with all of its grip cannot steer, so a hard turn eases the brakes by
@@ -145,7 +148,9 @@ static inline void work_controls(const car_tuning *tuning, const car_pace *pace,
         // Shared by load, so that a light wheel does not lock first.
         demands[wheel].brake = mul(braking, load_share(car, wheel, 0, WHEELS));
         demands[wheel].heading = frame->forward;
-        if ((wheel & REAR) == 0) {
+        if (wheel & REAR) {
+            demands[wheel].brake += mul(mul(HANDBRAKE, input->handbrake), leverage);
+        } else {
             // Square to the line from the wheel to the middle of the turn.
             vec corner = corner_of(tuning->half_size, wheel);
             demands[wheel].heading = add(scale(frame->forward, ONE + mul(curvature, corner.x)),

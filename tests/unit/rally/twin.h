@@ -61,12 +61,13 @@ static inline kw_point to_point(kw_fixed_vec3 v) {
     return (kw_point){v.x / one, v.y / one, v.z / one};
 }
 
-// The two defs have their members in one order, and differ only in how they hold the torque.
+// The two defs have their members in one order, and differ only in their engines.
 static inline kw_fixed_rally_def to_fixed_def(const kw_rally_def *def) {
     kw_fixed_rally_def fixed = kw_fixed_rally_preset();
     const kw_field_table *table = kw_rally_fields();
     for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
-        if (field->type == KW_FIELD_CURVE || field->offset >= offsetof(kw_rally_def, filter)) {
+        if (strncmp(field->path, "engine.", strlen("engine.")) == 0 ||
+            field->offset >= offsetof(kw_rally_def, filter)) {
             continue;
         }
         size_t offset = field->offset;
