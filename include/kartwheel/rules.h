@@ -200,10 +200,14 @@ enum {
     KW_TRIAL_HELD = 3    ///< No rule was tried: the pair is ignored until it parts.
 };
 
+#define KW_RULE_LABEL_SIZE 160
+
 /// Names a rule of a world. The pointers live as those of kw_world_get_rules do.
 typedef struct kw_rule_place {
     const kw_rule *rule;
     const kw_rule_set *set;
+    /// For people: "smash" of archetype "crate".
+    char label[KW_RULE_LABEL_SIZE];
 } kw_rule_place;
 
 #define KW_REASON_SIZE 384
@@ -221,7 +225,7 @@ typedef struct kw_rule_trial {
     int32_t reported;
     /// A KW_TRIAL_ value.
     int32_t outcome;
-    /// Each is all NULL where there is none.
+    /// Each is all zero where there is none.
     kw_rule_place tried, winner;
     /// The path of the first criterion that failed, as in kw_rule_fields, or NULL.
     const char *criterion;
@@ -258,7 +262,7 @@ enum {
 typedef struct kw_rule_finding {
     /// A KW_FINDING_ value.
     int32_t type;
-    /// `other` is all NULL for an ambiguous rule.
+    /// `other` is all zero for an ambiguous rule.
     kw_rule_place rule, other;
     /// What is wrong and how to mend it, in one line.
     char text[KW_MESSAGE_SIZE];

@@ -88,8 +88,6 @@ static bool has_consequences(const kw_rule *rule) {
 }
 
 bool kw_acquaint(kw_acquaintance *acquaintance, const kw_blow *blow) {
-    // Slower than this, in m/s, is a touch and not a collision, unless a rule makes it matter.
-    static const float least_speed = 1.0f;
     // A pair that meets again within this long is still in the same collision.
     static const float touch_time = 0.5f;
 
@@ -103,7 +101,7 @@ bool kw_acquaint(kw_acquaintance *acquaintance, const kw_blow *blow) {
     }
     const kw_rule *rule = blow->winner.rule;
     if (!has_consequences(rule)) {
-        return !in_touch && blow->speed > least_speed;
+        return !in_touch && blow->speed > KW_LEAST_COLLISION_SPEED;
     }
     if (rule->then.ignore) {
         acquaintance->ignoring = 1;

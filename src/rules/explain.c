@@ -33,7 +33,11 @@ const char *kw_ground_words(kw_ground ground) {
     return words[ground];
 }
 
-void kw_label_rule(kw_rule_place place, char label[KW_LABEL_SIZE]) {
+kw_rule_place kw_place_of(const kw_candidate *candidate) {
+    if (candidate->rule == NULL) {
+        return (kw_rule_place){0};
+    }
+    kw_rule_place place = {.rule = candidate->rule, .set = &candidate->chapter->set};
     const kw_rule_set *set = place.set;
     char rule[KW_NAME_SIZE + 2];
     if (place.rule->name[0] != '\0') {
@@ -42,11 +46,13 @@ void kw_label_rule(kw_rule_place place, char label[KW_LABEL_SIZE]) {
         (void)snprintf(rule, sizeof rule, "rules[%d]", (int)(place.rule - set->rules));
     }
     if (set->name[0] != '\0') {
-        (void)snprintf(label, KW_LABEL_SIZE, "%s of %s \"%s\"", rule, kw_scope_name(set->scope),
-                       set->name);
+        (void)snprintf(place.label, sizeof place.label, "%s of %s \"%s\"", rule,
+                       kw_scope_name(set->scope), set->name);
     } else {
-        (void)snprintf(label, KW_LABEL_SIZE, "%s of body %" PRIu32, rule, set->body.index);
+        (void)snprintf(place.label, sizeof place.label, "%s of body %" PRIu32, rule,
+                       set->body.index);
     }
+    return place;
 }
 
 static void explain_range(const kw_facts *facts, const kw_candidate *candidate, kw_criterion by,
@@ -118,10 +124,8 @@ void kw_explain(const kw_meeting *meeting, const kw_facts *facts, const kw_candi
         trial->outcome = KW_TRIAL_WON;
         (void)snprintf(trial->reason, sizeof trial->reason, "it is the highest that matches");
     } else {
-        char label[KW_LABEL_SIZE] = "the same rule from the other side";
-        if (candidate->rule != winner->rule) {
-            kw_label_rule(trial->winner, label);
-        }
+        const char *label = candidate->rule != winner->rule ? trial->winner.label
+                                                            : "the same rule from the other side";
         trial->outcome = KW_TRIAL_BEATEN;
         (void)snprintf(trial->reason, sizeof trial->reason, "%s wins, because %s", label,
                        kw_ground_words(kw_rank(winner, candidate, facts->leader).ground));

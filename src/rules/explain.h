@@ -14,15 +14,6 @@ void kw_explain_held(kw_rule_trial *trial);
 // Completes "it wins because": "its scope is narrower".
 const char *kw_ground_words(kw_ground ground);
 
-// Room for the longest label.
-#define KW_LABEL_SIZE (2 * KW_NAME_SIZE + 32)
-
-// Names a rule and its set: "\"smash\" of archetype \"crate\"".
-void kw_label_rule(kw_rule_place place, char label[KW_LABEL_SIZE]);
-
-static inline kw_rule_place kw_place_of(const kw_candidate *candidate) {
-    return (kw_rule_place){candidate->rule,
-                           candidate->rule != NULL ? &candidate->chapter->set : NULL};
-}
+kw_rule_place kw_place_of(const kw_candidate *candidate);
 
 #endif

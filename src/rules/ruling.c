@@ -126,6 +126,7 @@ static kw_give give_of(const kw_meeting *meeting, const kw_ruling *ruling, int s
 }
 
 void kw_apply_ruling(const kw_meeting *meeting, const kw_ruling *ruling, kw_contact *contact) {
+    contact->decisive = ruling->facts.speed > KW_LEAST_COLLISION_SPEED;
     if (ruling->winner.rule == NULL || contact->ignored) {
         return;
     }

@@ -36,4 +36,7 @@ static inline const kw_response *kw_response_of(const kw_candidate *winner, int 
 // A gap narrower than this, in metres, is as good as none.
 #define KW_CLOSE_GAP 0.01f
 
+// Slower than this, in m/s, is a touch and not a collision, unless a rule makes it matter.
+#define KW_LEAST_COLLISION_SPEED 1.0f
+
 #endif
