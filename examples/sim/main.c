@@ -6,8 +6,11 @@
 static const char usage[] =
     "Usage:\n"
     "  kartwheel-sim SCENE.json [--csv FILE] [--events FILE] [--svg FILE]\n"
-    "                [--frame-ms MS [--jitter-ms MS]] [--threads N]\n"
+    "                [--frame-ms MS [--jitter-ms MS]] [--threads N] [--explain]\n"
     "      Runs a scene, and prints a summary.\n"
+    "  kartwheel-sim check SCENE.json\n"
+    "      Lists collision rules that are shadowed, tied or ambiguous, and exits 1 if there are "
+    "any.\n"
     "  kartwheel-sim report PRESET|FILE [--svg FILE]\n"
     "      A road test: drives a vehicle, and prints measured beside requested.\n"
     "  kartwheel-sim tuning PRESET|FILE [--whole] [--output FILE]\n"
@@ -22,6 +25,7 @@ static const char usage[] =
     "  --frame-ms MS   Feeds the world frames of this length, 0.01 to 60000, as a game would.\n"
     "  --jitter-ms MS  Makes each frame up to this much longer or shorter.\n"
     "  --threads N     1 to 256. Neither frames nor threads change the results.\n"
+    "  --explain       Prints, for each contact, how every collision rule in scope fared.\n"
     "  --whole         Writes every field, not only those that differ from the preset.\n"
     "  --pack          Copies a scene's meshes and tables into it: one file for a bug report.\n"
     "  --help, --version\n"
@@ -39,7 +43,9 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"run", run_scene, "a scene file", " --csv --events --svg --frame-ms --jitter-ms --threads "},
+    {"run", run_scene, "a scene file",
+     " --csv --events --svg --frame-ms --jitter-ms --threads --explain "},
+    {"check", check_rules, "a scene file", " "},
     {"report", road_test, "a preset or a vehicle file", " --svg "},
     {"tuning", save_tuning, "a preset or a vehicle file", " --whole --output "},
     {"save", save_scene, "a scene file", " --whole --pack --output "},
@@ -102,6 +108,17 @@ static int set_option(options *given, const char *flag, const char *value) {
                : read_number(flag, value, 0, 60000, false, &given->jitter_ms);
 }
 
+// NULL for a flag that takes a value.
+static bool *switch_named(options *given, const char *flag) {
+    if (strcmp(flag, "--whole") == 0) {
+        return &given->whole;
+    }
+    if (strcmp(flag, "--pack") == 0) {
+        return &given->pack;
+    }
+    return strcmp(flag, "--explain") == 0 ? &given->explain : NULL;
+}
+
 // Reads "--flag value" or "--flag=value" at `words`, which it moves to the last word that it used.
 static int read_option(const command *chosen, options *given, char ***words) {
     const char *word = **words;
@@ -113,8 +130,8 @@ static int read_option(const command *chosen, options *given, char ***words) {
                         word, chosen->flags);
     }
     (void)snprintf(flag, sizeof flag, "%.*s", length, word);
-    if (strcmp(flag, "--whole") == 0 || strcmp(flag, "--pack") == 0) {
-        *(strcmp(flag, "--whole") == 0 ? &given->whole : &given->pack) = true;
+    if (switch_named(given, flag) != NULL) {
+        *switch_named(given, flag) = true;
         return word[length] == '\0' ? SIM_DONE : complain(SIM_BAD_INPUT, "%s takes no value", flag);
     }
     const char *value = word[length] == '=' ? word + length + 1 : *++*words;

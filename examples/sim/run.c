@@ -1,4 +1,5 @@
 // Running a scene. Everything is recorded between ticks, so frames leave no trace in the output.
+#include "explain.h"
 #include "plot.h"
 #include "pool.h"
 #include "tables.h"
@@ -18,6 +19,7 @@ typedef struct run {
     kw_scene *scene;
     kw_scene_info info;
     plot *picture;
+    explainer explanation;
     // Ticks recorded, with tick 0.
     uint64_t recorded;
     uint64_t events;
@@ -209,7 +211,12 @@ static int play(run *now) {
     if (now->outputs[TO_EVENTS].file != NULL) {
         (void)fputs(events_header, now->outputs[TO_EVENTS].file);
     }
+    FILE *free_stream = uses_standard_output(now->outputs) ? stderr : stdout;
+    if (now->given->explain && !explain_start(&now->explanation, free_stream, now->scene)) {
+        return complain(SIM_FAILED, "out of memory");
+    }
     simulate(now);
+    explain_finish(&now->explanation);
     if (now->picture != NULL && can_go_on(now)) {
         plot_write(now->picture, now->outputs[TO_SVG].file, now->given->input);
     }

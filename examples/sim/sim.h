@@ -30,11 +30,12 @@ typedef struct options {
     // NULL where none was asked for.
     const char *paths[OUTPUT_COUNT];
     double frame_ms, jitter_ms, threads;
-    bool whole, pack;
+    bool whole, pack, explain;
 } options;
 
 // The commands. main() opens `outputs`, and puts them in place if the command succeeds.
 int run_scene(const options *given, output outputs[OUTPUT_COUNT]);
+int check_rules(const options *given, output outputs[OUTPUT_COUNT]);
 int road_test(const options *given, output outputs[OUTPUT_COUNT]);
 int save_scene(const options *given, output outputs[OUTPUT_COUNT]);
 int save_tuning(const options *given, output outputs[OUTPUT_COUNT]);

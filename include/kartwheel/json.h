@@ -10,7 +10,7 @@
 #ifndef KARTWHEEL_JSON_H
 #define KARTWHEEL_JSON_H
 
-#include "kartwheel/fields.h"
+#include "kartwheel/rules.h"
 
 /// The most bytes, values, and levels of nesting in one JSON text.
 #define KW_MAX_JSON_BYTES 67108864
@@ -67,7 +67,17 @@ KW_API kw_vehicle kw_tuning_spawn(const kw_tuning *tuning, kw_world *world, cons
 KW_API kw_status kw_tuning_apply(const kw_tuning *tuning, kw_world *world, kw_vehicle vehicle,
                                  kw_error *error);
 
-/// Writes a JSON Schema (draft 7) that scene files and vehicle files both meet, for editors.
+/// Reads one set of collision rules, {"scope": "mode", "name": "arena", "rules": [...]}, into a
+/// world, where it replaces the set of that scope and name. With a `body` that is not null they
+/// become that body's own rules.
+KW_API kw_status kw_rules_from_json(kw_world *world, kw_body body, const void *text,
+                                    size_t text_size, kw_error *error);
+
+/// Writes a set as kw_rules_from_json reads it. `style` is a KW_SAVE_ value.
+KW_API kw_status kw_rules_to_json(const kw_rule_set *set, int32_t style, char *buffer,
+                                  size_t capacity, size_t *size, kw_error *error);
+
+/// Writes a JSON Schema (draft 7) that scene, vehicle and rule files all meet, for editors.
 KW_API kw_status kw_json_schema(char *buffer, size_t capacity, size_t *size, kw_error *error);
 
 /// Writes every key of the format, with its unit, range, default and meaning, as Markdown.

@@ -31,6 +31,8 @@ typedef struct kw_contact {
     float friction, bounce;
     kw_give give_a, give_b;
     bool ignored;
+    // A blow that begins in this tick is to end in it.
+    bool decisive;
     // It may be a ghost, the hidden edge of a piece of the level, and it is one.
     bool doubted, dropped;
 } kw_contact;

@@ -315,8 +315,42 @@ static void bounce(const kw_constraint *c) {
     }
 }
 
-void kw_solver_bounce(kw_solver *solver) {
+// A point that touches in the last substep is slowed only enough to arrive. The rest of that blow
+// would fall in the next tick, where a rule would see a gentler one, so it is given now.
+static void finish_blow(const kw_constraint *c, float substep) {
+    enum {
+        SWEEPS = 16
+    };
+    static const float least_speed = 0.1f;
+    static const float settled_speed = 0.002f;
+
+    kw_contact *contact = c->contact;
+    bool unfinished = false;
+    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+        float closing = -kw_dot(contact->manifold.normal, relative_velocity(c, i));
+        unfinished = unfinished || (contact->total_impulses[i] > 0.0f && closing > least_speed);
+    }
+    if (!unfinished) {
+        return;
+    }
+    kw_contact rest = *contact;
+    kw_constraint alone = *c;
+    alone.contact = &rest;
+    memset(rest.impulses, 0, sizeof rest.impulses);
+    memset(rest.friction_impulses, 0, sizeof rest.friction_impulses);
+    for (int sweep = 0; sweep < SWEEPS && solve_constraint(&alone, substep) > settled_speed;
+         sweep++) {
+    }
+    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+        contact->total_impulses[i] += rest.impulses[i];
+    }
+}
+
+void kw_solver_bounce(kw_solver *solver, const kw_tick *tick) {
     for (uint32_t k = 0; k < solver->constraints.count; k++) {
+        if (solver->constraints.items[k].contact->decisive) {
+            finish_blow(&solver->constraints.items[k], tick->substep);
+        }
         if (solver->constraints.items[k].contact->bounce > 0.0f) {
             bounce(&solver->constraints.items[k]);
         }

@@ -75,7 +75,7 @@ void kw_run_substeps(kw_world *world) {
     for (int32_t i = 0; i < world->tick.substeps; i++) {
         substep(world, i);
     }
-    kw_solver_bounce(&world->scratch.solver);
+    kw_solver_bounce(&world->scratch.solver, &world->tick);
     kw_settle_coupled_vehicles(world);
 }
 

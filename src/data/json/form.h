@@ -47,6 +47,10 @@ typedef struct kw_form {
     const kw_key *keys;
     // Forms whose keys lie in the same object. They share with no others.
     const struct kw_form *shares[KW_FORM_SHARES];
+    // The keys of the group `inner`, which lies in the group `outer`, may be given in `outer`.
+    struct {
+        const char *outer, *inner;
+    } shorthand;
     // The key of each section that belongs here, by index, then NULL.
     const kw_key *(*section_key)(uint32_t index);
     // For an unknown key that belongs further in, settles the guess on its whole path.

@@ -22,8 +22,8 @@ static const kw_field *first_under(const filling *into, const char *path) {
 }
 
 // Writes the path that `key` stands for within `group`. False if there is no such field.
-static bool resolve(const filling *into, const char *group, const char *key,
-                    char path[KW_PATH_SIZE]) {
+static bool resolve_in(const filling *into, const char *group, const char *key,
+                       char path[KW_PATH_SIZE]) {
     int length = snprintf(path, KW_PATH_SIZE, "%s%s%s", group, *group != '\0' ? "." : "", key);
     if (length >= KW_PATH_SIZE || strpbrk(key, ".[") != NULL) {
         return false;
@@ -38,6 +38,21 @@ static bool resolve(const filling *into, const char *group, const char *key,
     *ending = '\0';
     const kw_field *field = first_under(into, path);
     return field != NULL && strcmp(field->path, path) == 0 && kw_field_is_angle(field);
+}
+
+// Writes the group whose keys may be given in `group` too. False if there is none.
+static bool abbreviates(const filling *into, const char *group, char inner[KW_NAME_SIZE]) {
+    const kw_form *form = into->form;
+    return form != NULL && form->shorthand.outer != NULL &&
+           strcmp(group, form->shorthand.outer) == 0 &&
+           snprintf(inner, KW_NAME_SIZE, "%s.%s", group, form->shorthand.inner) > 0;
+}
+
+static bool resolve(const filling *into, const char *group, const char *key,
+                    char path[KW_PATH_SIZE]) {
+    char inner[KW_NAME_SIZE];
+    return resolve_in(into, group, key, path) ||
+           (abbreviates(into, group, inner) && resolve_in(into, inner, key, path));
 }
 
 // Offers the keys of `group`. A key that is right but in the wrong group gets its whole path.
@@ -106,7 +121,11 @@ static kw_status read_group(const kw_node *node, const filling *into, const char
             KW_TRY(read_path(&member, into, path, error));
         } else if (*group != '\0' || into->form == NULL) {
             kw_guess guess = {.word = member.key};
+            char inner[KW_NAME_SIZE];
             offer_fields(into, group, &guess);
+            if (abbreviates(into, group, inner)) {
+                offer_fields(into, inner, &guess);
+            }
             return refuse_key(&member, &guess, error);
         }
     }

@@ -2,6 +2,8 @@
 // memory ran out here or in what it was handed.
 #include "data/json/manual.h"
 
+#include "data/json/rules.h"
+
 #include "kartwheel/curve.h"
 
 #include <stdio.h>
@@ -142,6 +144,15 @@ static json_t *key_schema(const kw_key *key) {
     return with(json_loads(text, 0, NULL), "description", json_string(key->help));
 }
 
+static json_t *members_of(json_t *members, const char *group) {
+    return json_object_get(json_object_get(members, group), "properties");
+}
+
+static bool add_shorthand(json_t *schema, const kw_form *form) {
+    json_t *outer = members_of(json_object_get(schema, "properties"), form->shorthand.outer);
+    return json_object_update_missing(outer, members_of(outer, form->shorthand.inner)) == 0;
+}
+
 static bool add_layer(json_t *schema, const kw_form *form) {
     const kw_key *key = NULL;
     bool whole = true;
@@ -153,7 +164,7 @@ static bool add_layer(json_t *schema, const kw_form *form) {
         const kw_field *field = &form->fields()->fields[i];
         whole = kw_form_hides(form, field) || add_field(schema, form, field);
     }
-    return whole;
+    return whole && (form->shorthand.outer == NULL || add_shorthand(schema, form));
 }
 
 static json_t *add_presets(json_t *names, const kw_file_model *model) {
@@ -204,10 +215,11 @@ kw_status kw_json_schema(char *buffer, size_t capacity, size_t *size, kw_error *
     for (uint32_t i = 0; kw_format_form(i) != NULL; i++) {
         forms = with(forms, kw_format_form(i)->name, form_schema(kw_format_form(i)));
     }
-    json_t *schema =
-        json_pack("{s:s, s:s, s:[o, o], s:o}", "$schema", "http://json-schema.org/draft-07/schema#",
-                  "title", "A Kartwheel scene or vehicle", "anyOf", reference_to(&kw_scene_form),
-                  reference_to(&kw_vehicle_file_form), "definitions", forms);
+    json_t *schema = json_pack("{s:s, s:s, s:[o, o, o], s:o}", "$schema",
+                               "http://json-schema.org/draft-07/schema#", "title",
+                               "A Kartwheel scene, vehicle or set of rules", "anyOf",
+                               reference_to(&kw_scene_form), reference_to(&kw_vehicle_file_form),
+                               reference_to(&kw_rule_set_form), "definitions", forms);
     kw_memory memory;
     (void)kw_memory_start(&memory, NULL, NULL);
     kw_status status = kw_json_deliver(schema, &memory, buffer, capacity, size, error);

@@ -3,6 +3,10 @@
 extern const kw_section kw_world_section;
 extern const kw_section kw_water_section;
 extern const kw_section kw_buoyancy_section;
+extern const kw_section kw_rule_sets_section;
+extern const kw_section kw_mode_section;
+extern const kw_section kw_identity_section;
+extern const kw_section kw_rules_section;
 extern const kw_section kw_bodies_section;
 extern const kw_section kw_track_section;
 extern const kw_section kw_route_section;
@@ -14,18 +18,22 @@ extern const kw_section kw_driver_section;
 extern const kw_section kw_jelly_section;
 
 const kw_section *const kw_sections[] = {
-    &kw_world_section,    //
-    &kw_water_section,    //
-    &kw_buoyancy_section, //
-    &kw_bodies_section,   //
-    &kw_route_section,    //
-    &kw_pilot_section,    //
-    &kw_track_section,    //
-    &kw_vehicles_section, //
-    &kw_inputs_section,   //
-    &kw_grid_section,     //
-    &kw_driver_section,   //
-    &kw_jelly_section,    //
+    &kw_world_section,     //
+    &kw_water_section,     //
+    &kw_buoyancy_section,  //
+    &kw_rule_sets_section, //
+    &kw_mode_section,      //
+    &kw_identity_section,  //
+    &kw_rules_section,     //
+    &kw_bodies_section,    //
+    &kw_route_section,     //
+    &kw_pilot_section,     //
+    &kw_track_section,     //
+    &kw_vehicles_section,  //
+    &kw_inputs_section,    //
+    &kw_grid_section,      //
+    &kw_driver_section,    //
+    &kw_jelly_section,     //
     NULL,
 };
 
