@@ -5,23 +5,32 @@
 // A body at rest is still searched once in this many substeps.
 static const float longest_wait = 128.0f;
 
-// An eighth of an edge, so that a point is seldom within reach of more than two, and no more than
-// a few skins.
-static float allowance_of(const kw_jelly *world, const kw_jelly_blob *body) {
-    return kw_min(body->mean_edge * body->scale / 8.0f, 3.0f * world->def.skin);
+// A body is allowed the way that it would go in this many substeps, so a slow one has few contacts.
+static const float usual_wait = 16.0f;
+
+// At most an eighth of an edge, so that a point is seldom within reach of more than two, and a few
+// skins.
+static float allowance_of(const kw_jelly *world, const kw_jelly_blob *body, float step) {
+    float skin = world->def.skin;
+    return kw_min(body->mean_edge * body->scale / 8.0f,
+                  kw_clamp(usual_wait * step, 0.5f * skin, 3.0f * skin));
 }
 
 static kw_jelly_span span_of(const kw_jelly *world, uint32_t index) {
     kw_jelly_blob *body = &world->store.bodies.items[index];
-    float allowance = body->allowance = allowance_of(world, body);
     float step = body->speed * world->h;
-    body->travel += kw_jelly_is_dynamic(body) ? allowance / longest_wait : 0.0f;
-    bool due = body->travel + step > allowance;
-    body->travel = due ? 0.0f : body->travel;
+    body->travel += kw_jelly_is_dynamic(body) ? body->allowance / longest_wait : 0.0f;
+    bool due = body->travel + step > body->allowance;
+    bool disturbed = body->travel >= KW_JELLY_DUE || body->mending > 0;
+    if (due) {
+        body->travel = 0.0f;
+        body->allowance = allowance_of(world, body, step);
+    }
+    float allowance = body->allowance;
     kw_box2 box = kw_box2_around(body->box, KW_ZERO2, 0.5f * world->def.skin + allowance + step);
     kw_point2 low = kw_move2(body->origin, box.low);
     kw_point2 high = kw_move2(body->origin, box.high);
-    return (kw_jelly_span){{low.x, low.y}, {high.x, high.y}, index, due};
+    return (kw_jelly_span){{low.x, low.y}, {high.x, high.y}, index, due, disturbed};
 }
 
 // It goes through the bodies by index, so that the answer owes nothing to the spans' order.
@@ -116,7 +125,7 @@ void kw_jelly_find_contacts(kw_jelly *world) {
         for (const kw_jelly_span *b = a + 1; b < spans + count && b->low[0] <= a->high[0]; b++) {
             if ((a->due || b->due) && b->low[1] <= a->high[1] && a->low[1] <= b->high[1] &&
                 kw_jelly_may_meet(store, a->body, b->body)) {
-                kw_jelly_search(world, a->body, b->body);
+                kw_jelly_search(world, a->body, b->body, a->disturbed || b->disturbed);
             }
         }
     }

@@ -66,8 +66,9 @@ typedef struct kw_jelly_side {
     const kw_jelly_mass *masses;
     // From its own origin to the shared one.
     kw_vec2 shift;
-    // Its edges that come near the other body's box, and those that are above or below it.
-    kw_jelly_edges near, column;
+    // Its edges that come near the other body's box, and those that are above or below it, and
+    // those whose first point is near it.
+    kw_jelly_edges near, column, points;
     // For each of its points: KW_JELLY_ bits.
     uint8_t marks[KW_JELLY_MAX_POINTS];
 } kw_jelly_side;
@@ -86,7 +87,8 @@ bool kw_jelly_may_meet(const kw_jelly_store *store, uint32_t index_a, uint32_t i
 void kw_jelly_find_contacts(kw_jelly *world);
 
 // search.c
-void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b);
+// `disturbed` if either may have come to where it is by other means than its velocity.
+void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed);
 
 // overlap.c
 // Finds the shortest way apart for a pair whose contacts have lost track of it.

@@ -105,24 +105,25 @@ static inline kw_box2 kw_box2_around(kw_box2 box, kw_vec2 shift, float margin) {
 }
 
 static inline bool kw_box2_meets(kw_box2 a, kw_box2 b) {
-    return kw_max(a.low.x, b.low.x) <= kw_min(a.high.x, b.high.x) &&
-           kw_max(a.low.y, b.low.y) <= kw_min(a.high.y, b.high.y);
+    return kw_max(kw_max(a.low.x, b.low.x) - kw_min(a.high.x, b.high.x),
+                  kw_max(a.low.y, b.low.y) - kw_min(a.high.y, b.high.y)) <= 0.0f;
 }
 
-// Whether `a` and `b` are on opposite sides of the line through `from`.
-static inline bool kw_straddles2(kw_vec2 from, kw_vec2 along, kw_vec2 a, kw_vec2 b) {
-    return kw_cross2(along, kw_sub2(a, from)) * kw_cross2(along, kw_sub2(b, from)) < 0.0f;
+// Whether the segments from `a` to `b` and from `c` to `d` cross, and do not merely touch.
+static inline bool kw_crosses2(kw_vec2 a, kw_vec2 b, kw_vec2 c, kw_vec2 d) {
+    kw_vec2 first = kw_sub2(b, a);
+    kw_vec2 second = kw_sub2(d, c);
+    return kw_max(kw_cross2(first, kw_sub2(c, a)) * kw_cross2(first, kw_sub2(d, a)),
+                  kw_cross2(second, kw_sub2(a, c)) * kw_cross2(second, kw_sub2(b, c))) < 0.0f;
 }
 
 // What the edge from `a` to `b` adds to the number of times that an outline winds anticlockwise
 // round `point`. It casts a ray up, and an edge holds its left end but not its right, so that a ray
 // through a corner counts once.
 static inline int kw_winding2(kw_vec2 a, kw_vec2 b, kw_vec2 point) {
-    if ((a.x <= point.x) == (b.x <= point.x)) {
-        return 0;
-    }
+    int leftward = (b.x <= point.x) - (a.x <= point.x);
     float side = kw_cross2(kw_sub2(b, a), kw_sub2(point, a));
-    return a.x > b.x ? side > 0.0f : -(side < 0.0f);
+    return leftward * (side * (float)leftward > 0.0f);
 }
 
 #endif

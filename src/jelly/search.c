@@ -9,12 +9,14 @@ typedef struct search {
     float reach;
     // A point may be this far inside and still be put out through the nearest edge that it faces.
     float shallow;
+    // Some point is behind an edge that it is near.
+    uint32_t behind;
     // The outlines overlap somewhere, and somewhere that no contact will mend.
     bool overlapping, lost;
 } search;
 
 static void gather_edges(kw_jelly_side *side, kw_box2 around) {
-    side->near.count = side->column.count = 0;
+    uint32_t near = 0, column = 0, points = 0;
     kw_vec2 next = side->masses[0].local;
     for (uint32_t i = side->body->count; i-- > 0;) {
         kw_box2 box = kw_box2_between(side->masses[i].local, next);
@@ -23,21 +25,24 @@ static void gather_edges(kw_jelly_side *side, kw_box2 around) {
         // Each is written and then kept or not, since these branches would be hard to predict.
         int in_column = kw_max(box.low.x, around.low.x) <= kw_min(box.high.x, around.high.x);
         int in_row = kw_max(box.low.y, around.low.y) <= kw_min(box.high.y, around.high.y);
-        side->column.items[side->column.count] = side->near.items[side->near.count] = (uint8_t)i;
-        side->column.count += (uint32_t)in_column;
-        side->near.count += (uint32_t)(in_column * in_row);
+        side->column.items[column] = side->near.items[near] = side->points.items[points] =
+            (uint8_t)i;
+        column += (uint32_t)in_column;
+        near += (uint32_t)(in_column * in_row);
+        points += kw_box2_meets(around, (kw_box2){next, next});
     }
+    side->near.count = near;
+    side->column.count = column;
+    side->points.count = points;
 }
 
 // `point` is an offset from the side's own origin.
 static bool is_inside(const kw_jelly_side *side, kw_vec2 point) {
     int winding = 0;
-    if (kw_box2_meets(side->body->box, (kw_box2){point, point})) {
-        for (uint32_t i = 0; i < side->column.count; i++) {
-            uint32_t edge = side->column.items[i];
-            winding += kw_winding2(side->masses[edge].local,
-                                   side->masses[kw_jelly_next(side->body, edge)].local, point);
-        }
+    for (uint32_t i = 0; i < side->column.count; i++) {
+        uint32_t edge = side->column.items[i];
+        winding += kw_winding2(side->masses[edge].local,
+                               side->masses[kw_jelly_next(side->body, edge)].local, point);
     }
     return winding * (int)side->body->winding > 0;
 }
@@ -140,22 +145,31 @@ static bool find_way_out(search *pair, const kw_jelly_side *own, uint32_t point,
     return contact != NULL;
 }
 
-static void search_point(search *pair, kw_jelly_side *own, uint32_t point,
-                         const kw_jelly_side *other) {
+static void list_edges(search *pair, const kw_jelly_side *own, uint32_t point,
+                       const kw_jelly_side *other) {
     kw_vec2 at = kw_sub2(kw_jelly_side_point(own, point), other->shift);
-    if (!kw_box2_meets(kw_box2_around(other->body->box, KW_ZERO2, pair->reach),
-                       (kw_box2){at, at})) {
-        return;
-    }
-    uint32_t index = own->body->first + point;
+    kw_jelly_edges reached;
+    reached.count = 0;
+    uint32_t behind = 0;
     for (uint32_t i = 0; i < other->near.count; i++) {
         const kw_jelly_mass *from = &other->masses[other->near.items[i]];
         kw_jelly_bearing bearing = kw_jelly_bearing_of(other->body, from, kw_sub2(at, from->local));
         float overhang = kw_jelly_overhang(from, bearing.along);
-        if (bearing.height * bearing.height + overhang * overhang <= pair->reach * pair->reach) {
-            (void)contact_with(pair->world, index, other->index, other->near.items[i]);
-        }
+        reached.items[reached.count] = other->near.items[i];
+        uint32_t near =
+            bearing.height * bearing.height + overhang * overhang <= pair->reach * pair->reach;
+        reached.count += near;
+        behind |= near & (kw_max(bearing.height, overhang - pair->world->def.skin) <= 0.0f);
     }
+    for (uint32_t i = 0; i < reached.count; i++) {
+        (void)contact_with(pair->world, own->body->first + point, other->index, reached.items[i]);
+    }
+    pair->behind |= behind;
+}
+
+static void place_point(search *pair, kw_jelly_side *own, uint32_t point,
+                        const kw_jelly_side *other) {
+    kw_vec2 at = kw_sub2(kw_jelly_side_point(own, point), other->shift);
     if (is_inside(other, at)) {
         own->marks[point] = KW_JELLY_INSIDE;
         pair->overlapping = true;
@@ -177,9 +191,7 @@ static void find_crossings(search *pair) {
         for (uint32_t j = 0; j < b->near.count; j++) {
             uint32_t b0 = b->near.items[j];
             uint32_t b1 = kw_jelly_next(b->body, b0);
-            if (kw_straddles2(b->masses[b0].local, b->masses[b0].along, from, to) &&
-                kw_straddles2(from, a->masses[a0].along, b->masses[b0].local,
-                              b->masses[b1].local)) {
+            if (kw_crosses2(from, to, b->masses[b0].local, b->masses[b1].local)) {
                 bool held = is_held(pair, a, a0, b) || is_held(pair, a, a1, b) ||
                             is_held(pair, b, b0, a) || is_held(pair, b, b1, a);
                 pair->overlapping = true;
@@ -198,10 +210,11 @@ static void start_side(kw_jelly_side *side, const kw_jelly_store *store, uint32_
     side->shift = KW_ZERO2;
 }
 
-void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
+void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed) {
     search pair;
     kw_jelly_side *sides = pair.sides;
     pair.world = world;
+    pair.behind = 0;
     pair.overlapping = pair.lost = false;
     start_side(&sides[0], &world->store, a);
     start_side(&sides[1], &world->store, b);
@@ -213,8 +226,17 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b) {
         gather_edges(&sides[own], kw_box2_around(sides[1 - own].body->box, shift, pair.reach));
     }
     for (int own = 0; own < 2; own++) {
-        for (uint32_t i = 0; i < sides[own].near.count; i++) {
-            search_point(&pair, &sides[own], sides[own].near.items[i], &sides[1 - own]);
+        for (uint32_t i = 0; i < sides[own].points.count; i++) {
+            list_edges(&pair, &sides[own], sides[own].points.items[i], &sides[1 - own]);
+        }
+    }
+    // Slow bodies cannot come to overlap without a point being seen just behind an edge.
+    if (!disturbed && pair.behind == 0 && pair.reach < 2.0f * pair.shallow) {
+        return;
+    }
+    for (int own = 0; own < 2; own++) {
+        for (uint32_t i = 0; i < sides[own].points.count; i++) {
+            place_point(&pair, &sides[own], sides[own].points.items[i], &sides[1 - own]);
         }
     }
     find_crossings(&pair);

@@ -39,6 +39,7 @@ static const kw_field body_fields[] = {
     KW_STATE(hold),
     KW_UINT(mending, 0, 1000, ""),
     KW_STATE(travel),
+    KW_FLOAT(allowance, "m", 0, 3, ""),
     KW_UINT64(touched, ""),
     KW_FLAG(stowed, ""),
 };

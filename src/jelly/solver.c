@@ -15,9 +15,7 @@ static inline void apply(const kw_jelly_row *row, float push, float drag) {
 void kw_jelly_warm_rows(kw_jelly_store *store) {
     for (uint32_t i = 0; i < store->rows.count; i++) {
         const kw_jelly_row *row = &store->rows.items[i];
-        if (!row->fresh) {
-            apply(row, row->contact->push, row->contact->drag);
-        }
+        apply(row, row->contact->push, row->contact->drag);
     }
 }
 
@@ -28,9 +26,6 @@ static inline void solve_row(const kw_jelly_row *row, float leak) {
     kw_vec2 velocity = kw_jelly_row_velocity(row);
     float lacking = row->target - kw_dot2(velocity, row->normal);
     float push = kw_max((contact->push + row->mass * lacking) * (1.0f - leak), 0.0f);
-    if (push == 0.0f && contact->push == 0.0f) {
-        return;
-    }
     float grip = row->friction * push;
     float drag =
         kw_clamp(contact->drag - row->mass * kw_cross2(row->normal, velocity), -grip, grip);
@@ -43,16 +38,20 @@ static inline void solve_row(const kw_jelly_row *row, float leak) {
 // that nothing presses a point into the ground.
 void kw_jelly_solve_rows(kw_jelly_store *store) {
     const kw_jelly_row *rows = store->rows.items;
-    for (uint32_t i = 0; i < store->rows.count; i++) {
-        solve_row(&rows[i], rows[i].leak);
+    // Neighbouring rows share points, so each would wait for the last. Far ones overlap in time.
+    const uint32_t stride = store->rows.count / 4 + 1;
+    for (uint32_t first = 0; first < stride; first++) {
+        for (uint32_t i = first; i < store->rows.count; i += stride) {
+            solve_row(&rows[i], rows[i].leak);
+        }
     }
     for (uint32_t i = store->rows.count; i-- > 0;) {
-        if (rows[i].point->give == 0.0f) {
+        if (rows[i].point_fixed) {
             solve_row(&rows[i], 0.0f);
         }
     }
     for (uint32_t i = store->rows.count; i-- > 0;) {
-        if (rows[i].from->give + rows[i].to->give == 0.0f) {
+        if (rows[i].edge_fixed) {
             solve_row(&rows[i], 0.0f);
         }
     }
@@ -62,7 +61,7 @@ void kw_jelly_report_rows(kw_jelly *world, bool all) {
     const kw_jelly_row *last = NULL;
     for (uint32_t i = 0; i < world->store.rows.count; i++) {
         const kw_jelly_row *row = &world->store.rows.items[i];
-        if ((all || row->fresh) && row->contact->push > 0.0f &&
+        if (row->contact->push * (float)(all | row->fresh) > 0.0f &&
             (last == NULL || last->body != row->body ||
              last->contact->body != row->contact->body)) {
             last = row;

@@ -33,8 +33,8 @@ static bool crosses_itself(const kw_jelly_blob *body, const kw_jelly_mass *masse
         const kw_jelly_mass *a = &masses[i];
         for (uint32_t j = i + 2; j < body->count - (i == 0);) {
             const kw_jelly_mass *b = &masses[j];
-            if (kw_straddles2(a->local, a->along, b->local, masses[kw_jelly_next(body, j)].local) &&
-                kw_straddles2(b->local, b->along, a->local, masses[i + 1].local)) {
+            if (kw_crosses2(a->local, masses[i + 1].local, b->local,
+                            masses[kw_jelly_next(body, j)].local)) {
                 return true;
             }
             float distance = kw_length2(kw_sub2(b->local, a->local)) - a->length;

@@ -17,15 +17,11 @@ static kw_jelly_event event_for(const kw_jelly_store *store, kw_jelly_touch touc
 
 // The place of the first touch that does not come before `wanted`.
 static uint32_t find_touch(const kw_jelly_store *store, const kw_jelly_touch *wanted) {
+    uint64_t key = kw_jelly_touch_key(wanted);
     uint32_t low = 0;
-    uint32_t high = store->touches.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (kw_jelly_touch_key(&store->touches.items[middle]) < kw_jelly_touch_key(wanted)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    for (uint32_t left = store->touches.count; left > 0; left /= 2) {
+        uint32_t before = kw_jelly_touch_key(&store->touches.items[low + left / 2]) < key;
+        low += before * (left - left / 2);
     }
     return low;
 }

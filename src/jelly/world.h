@@ -95,8 +95,9 @@ typedef struct kw_jelly_blob {
     float hold;
     // Ticks of repair that are left, since it was last found inside out or crossing itself.
     uint32_t mending;
-    // A bound on how far any point has gone since its contacts were last looked for.
-    float travel;
+    // A bound on how far any point has gone since its contacts were last looked for, and how far
+    // it may go.
+    float travel, allowance;
     // The last tick in which it pushed on another body, or 0.
     uint64_t touched;
 
@@ -104,9 +105,6 @@ typedef struct kw_jelly_blob {
     kw_point2 origin;
     kw_box2 box;
     float area, speed;
-
-    // How far a point may go between searches. Set as each substep begins.
-    float allowance;
 
     // The car that it is part of, or KW_NONE, and whether it is that car's stowed balloon.
     uint32_t car;
@@ -170,6 +168,8 @@ typedef struct kw_jelly_row {
     uint32_t body;
     // Whether it did not push in the last substep.
     bool fresh;
+    // Whether the point, or the whole edge, cannot be moved.
+    bool point_fixed, edge_fixed;
 } kw_jelly_row;
 
 // Two bodies too far inside each other for contacts. The first leaves along `normal`.
@@ -183,7 +183,8 @@ typedef struct kw_jelly_overlap {
 typedef struct kw_jelly_span {
     double low[2], high[2];
     uint32_t body;
-    bool due;
+    // Its contacts are to be looked for, and its overlaps as well.
+    bool due, disturbed;
 } kw_jelly_span;
 
 // All that a snapshot replaces.
