@@ -36,7 +36,7 @@ typedef struct kw_camera_def {
     float orbit_yaw, orbit_pitch;
     /// From the top of the picture to the bottom, 0.01 to 2.2 rad.
     float field_of_view;
-    /// Share added to that at top speed, 0 to 0.2. Beyond top speed it rises to twice as much.
+    /// Share added to that at top speed, 0 to 0.2. Under boost it rises to twice as much.
     float widening;
     /// How it swings after the vehicle.
     struct {

@@ -247,7 +247,7 @@ KW_API kw_status kw_race_standings(const kw_track *track, const kw_progress *rac
 typedef struct kw_driver_def {
     uint32_t size;
     /// 0 to 1. At 1 it drives just as the fields below say. Lower, it is slower, brakes earlier,
-    /// strays from its line, and takes longer to see a gap.
+    /// strays from its line, drifts less and takes longer to see a gap.
     float skill;
     /// Drivers with different seeds stray in different places.
     uint32_t seed;
@@ -263,6 +263,9 @@ typedef struct kw_driver_def {
     float look_ahead;
     /// The room that it leaves to edges and to rivals, 0 to 100 m.
     float clearance;
+    /// How keen it is to drift, 0 to 1. At 1 it takes every bend that will earn a boost, and at 0.5
+    /// those twice as long.
+    float drifting;
     /// What it knows of its vehicle, beyond kw_vehicle_state::limits.
     struct {
         /// Each 0.05 to 100 m. Rivals are taken to be the same size.
@@ -273,6 +276,12 @@ typedef struct kw_driver_def {
         float steering_time;
         /// At full lock, 0.1 to 100000 m, over speed in m/s.
         kw_curve turn_radius;
+        /// As in kw_steering_def, 0 to 20 rad/s.
+        float spot_turn_rate;
+        /// As in kw_drift_def, with the first tier's charge. A `tight_radius` of 0 cannot drift.
+        struct {
+            float hop_height, min_speed, tight_radius, wide_radius, charge;
+        } drift;
     } vehicle;
 } kw_driver_def;
 
@@ -312,8 +321,9 @@ typedef struct kw_driver {
         float to_back;
         uint32_t attempts;
 
-        /// The way that it is drifting: 1 right, -1 left or 0.
+        /// The way that it is drifting, 1 right, -1 left or 0, and the seconds since that changed.
         int32_t drift;
+        float drift_time;
     } last;
 } kw_driver;
 

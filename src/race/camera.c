@@ -55,8 +55,11 @@ static kw_status find_subject(const kw_world *world, kw_vehicle vehicle, kw_subj
 }
 
 static float speed_share(const kw_vehicle_state *vehicle) {
-    float share = vehicle->speed / kw_max(vehicle->limits.top_speed, 1.0f);
-    return kw_clamp(share * fabsf(share), 0.0f, MAX_WIDENING);
+    // A boost raises the top speed, and still has to show.
+    float top = kw_max(vehicle->limits.top_speed, 1.0f);
+    float squared = vehicle->speed * vehicle->speed + vehicle->side_speed * vehicle->side_speed;
+    float share = vehicle->speed > 0.0f ? squared / (top * top) : 0.0f;
+    return kw_min(share + (vehicle->boost_time > 0.0f ? 1.0f : 0.0f), MAX_WIDENING);
 }
 
 static void meet_walls(kw_camera *camera, const kw_subject *subject) {

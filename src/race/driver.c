@@ -17,6 +17,10 @@
 #define FULL_BRAKE_EXCESS 1.0f
 // Above this speed, in m/s, it steers by the way it is moving and not the way it is facing.
 #define SLIDING_SPEED 5.0f
+// The share of its speed that is sideways, beyond which its tail is out.
+#define SWINGING 0.15f
+// In a drift its ends stick out by this share of its length.
+#define DRIFT_OVERHANG 0.25f
 
 // The game holds this between ticks, and may have read it from a file.
 #define KW_DEF kw_driver
@@ -31,6 +35,9 @@ static const kw_field state_fields[] = {
     KW_POSITIVE(last.route.length, "m", 1e20, ""),
     KW_PLACE(last.route.from),
     KW_PLACE(last.block),
+    KW_STATE(last.block_right),
+    KW_STATE(last.block_left),
+    KW_INT(last.drift, -1, 1, ""),
 };
 static const kw_field_table state_table = KW_TABLE("driver", state_fields, NULL);
 
@@ -75,14 +82,16 @@ static kw_aim aim_at(const kw_view *view, kw_point from, kw_vec3 course, const k
 
 static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor gap) {
     const kw_driver_def *def = view->def;
-    float speed = view->self->speed;
+    float speed = view->speed;
     float sliding = kw_clamp(speed / SLIDING_SPEED - 1.0f, 0.0f, 1.0f);
     kw_vec3 course = kw_lerp3(view->nose, kw_direction(view->self->velocity, view->nose), sliding);
     course = kw_direction(kw_flatten(course, view->up), view->road.forward);
 
     // It steers from where it will be when the steering answers, so it unwinds in time.
     float lag = sliding * LAG_SHARE * def->vehicle.steering_time;
-    lag = kw_min(lag, 0.5f * def->look_ahead);
+    // While the tail swings, the body's turning is not the path's.
+    bool is_swinging = view->drift != 0 || fabsf(view->self->side_speed) > SWINGING * speed;
+    lag = is_swinging ? 0.0f : kw_min(lag, 0.5f * def->look_ahead);
     kw_vec3 half_turn =
         kw_scale(view->up, 0.5f * lag * kw_dot(view->self->angular_velocity, view->up));
     course = kw_add(course, kw_cross(half_turn, course));
@@ -99,7 +108,8 @@ static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor ga
 
     // The circle cuts the corners of the path, and must not cut those of the road.
     kw_section midway = road_ahead(view, kw_lerp(speed * lag, reach, GUARD_SHARE));
-    float margin = 0.5f * (def->vehicle.width + def->clearance);
+    float swing = view->drift != 0 ? DRIFT_OVERHANG * def->vehicle.length : 0.0f;
+    float margin = 0.5f * (def->vehicle.width + def->clearance) + swing;
     kw_aim left = aim_at(view, from, course, &midway, midway.point.left - margin);
     kw_aim right = aim_at(view, from, course, &midway, margin - midway.point.right);
     if (sliding > 0.0f && left.sine < right.sine && aim.cosine > 0.0f) {
@@ -112,23 +122,27 @@ static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor ga
 
 // Speed beyond its pace, from a boost or a hill, is kept for as long as the road allows.
 static kw_input go_forward(const kw_view *view, float curvature, float speed) {
-    const kw_vehicle_state *self = view->self;
-    float excess = (self->speed - speed) / FULL_BRAKE_EXCESS;
+    float excess = (view->speed - speed) / FULL_BRAKE_EXCESS;
     kw_input input = {.steer = kw_clamp(curvature * view->turn_radius, -1.0f, 1.0f)};
-    if (speed <= 0.0f || view->top_speed <= 0.0f || self->speed < -KW_STANDSTILL) {
+    if (speed <= 0.0f || view->top_speed <= 0.0f || view->speed < -KW_STANDSTILL) {
         input.brake = 1.0f;
     } else if (excess > 0.1f) {
         input.brake = kw_min(excess, 1.0f);
     } else {
-        input.throttle = kw_min(speed, view->top_speed) / self->limits.top_speed;
+        input.throttle = kw_min(speed, view->top_speed) / view->self->limits.top_speed;
     }
     return input;
 }
 
 static kw_input drive(kw_driver *driver, kw_view *view, float seconds) {
     view->fix = find(driver, view->track, view->self->pose.position);
+    view->drift = driver->last.drift;
     kw_look_ahead(view);
     note_gain(driver, view, seconds);
+    if (view->self->spin_out_time > 0.0f) {
+        driver->last.drift = 0;
+        return (kw_input){0};
+    }
 
     kw_traffic traffic;
     kw_path path;
@@ -143,15 +157,21 @@ static kw_input drive(kw_driver *driver, kw_view *view, float seconds) {
 
     float path_speed = kw_path_speed(view, &path);
 
-    float speed = kw_min(path_speed, kw_corner_speed(view, HEED * fabsf(aim.curvature)));
+    float speed = path_speed;
+    if (view->drift == 0 || fabsf(aim.curvature) * view->def->vehicle.drift.tight_radius > 1.0f) {
+        speed = kw_min(speed, kw_corner_speed(view, HEED * fabsf(aim.curvature)));
+    }
     speed = kw_min(speed, kw_following_speed(view, &traffic, &path));
 
     kw_input input;
     if (path_speed > KW_STANDSTILL && view->top_speed > KW_STANDSTILL &&
         kw_maneuver(driver, view, &aim, seconds, &speed, &input)) {
+        driver->last.drift = 0;
         return input;
     }
-    return go_forward(view, aim.curvature, speed);
+    input = go_forward(view, aim.curvature, speed);
+    kw_drift(driver, view, &path, aim, seconds, &input);
+    return input;
 }
 
 kw_status kw_driver_start(kw_driver *driver, const kw_driver_def *def, const kw_track *track,
@@ -180,6 +200,8 @@ static kw_status check_motion(const kw_vehicle_state *state, kw_error *error) {
 
 static kw_status check_limits(const kw_vehicle_state *state, kw_error *error) {
     KW_TRY(kw_check_number((double)state->speed, -1e6, 1e6, "speed", error));
+    KW_TRY(kw_check_number((double)state->side_speed, -1e6, 1e6, "side_speed", error));
+    KW_TRY(kw_check_vector(state->gravity, 1e6, "gravity", error));
     KW_TRY(kw_check_number((double)state->limits.top_speed, 0, 1e6, "limits.top_speed", error));
     KW_TRY(kw_check_number((double)state->limits.turn_radius, 0, 1e9, "limits.turn_radius", error));
     KW_TRY(kw_check_number((double)state->limits.cornering, 0, 1e9, "limits.cornering", error));

@@ -1,6 +1,6 @@
 // What the driver's parts share. Each tick it looks at the road ahead (path.c) and at its rivals
 // (traffic.c), now and then picks the quickest route between them (route.c), and follows that
-// (driver.c). At a crawl it feels its way, and backs up if it must (maneuver.c).
+// (driver.c, drift.c). At a crawl it feels its way, and backs up if it must (maneuver.c).
 //
 // `ahead` is always metres along the centre line from the driver.
 #ifndef KW_RACE_DRIVER_H
@@ -14,6 +14,8 @@
 #define KW_STANDSTILL 0.5f
 // The slowest that it takes a corner, in m/s, however tight.
 #define KW_CRAWL 3.0f
+// Slower than this, in m/s, it feels its way.
+#define KW_CAREFUL_SPEED 7.0f
 // How far ahead routes are compared, in seconds.
 #define KW_HORIZON 2.4f
 
@@ -33,10 +35,14 @@ typedef struct kw_view {
     const kw_driver_def *def;
     const kw_vehicle_state *field, *self;
     uint32_t count;
+    // The side of the drift that it is in or is hopping into, or 0.
+    int32_t drift;
     // Where it is, and the road there.
     kw_fix fix;
     kw_section road;
     kw_vec3 up, nose;
+    // Along its path, which in a drift is not along its nose. Negative in reverse.
+    float speed;
     // What it allows itself, at its skill. Grip and braking are in m/s^2.
     float top_speed, daring, grip, braking, thinking_time;
     // At full lock: now, and at even steps of speed from KW_CRAWL to `fastest`.
@@ -127,6 +133,13 @@ float kw_following_speed(const kw_view *view, const kw_traffic *traffic, const k
 // route.c: `path` comes in as that of the present route, and leaves as that of the chosen one.
 void kw_choose_route(kw_driver *driver, const kw_view *view, const kw_traffic *traffic,
                      kw_path *path);
+
+// drift.c
+// Whether a drift to `side` can follow a path of this curvature, which it then does at any speed.
+bool kw_drift_holds(const kw_view *view, int32_t side, float curvature);
+// Starts, steers and ends drifts, by changing `input`.
+void kw_drift(kw_driver *driver, const kw_view *view, const kw_path *path, kw_aim aim,
+              float seconds, kw_input *input);
 
 // maneuver.c: bends `aim` and lowers `speed` to what there is room for. True if it has set `input`
 // to back up instead.

@@ -3,8 +3,7 @@
 // it means to drive, stops short of what that meets, and backs up when it can go no further.
 #include "race/driver.h"
 
-// It feels its way below this speed, in m/s, and backs up at this one.
-#define CAREFUL_SPEED 7.0f
+// It backs up at this speed, in m/s.
 #define BACKING_SPEED 4.0f
 // It feels this many lengths along an arc, in steps.
 #define FEELING_LENGTHS 1.5f
@@ -117,7 +116,7 @@ static void feel_rival(const kw_view *view, const outline *arc, float way,
     // One that is moving off is taken to go on at its speed, while the driver crawls.
     bool is_leaving = way * kw_dot(other->velocity, view->nose) > KW_STANDSTILL;
     float step = reach_of(view) / FEELING_STEPS;
-    float step_time = is_leaving ? step / kw_max(fabsf(view->self->speed), KW_CRAWL) : 0.0f;
+    float step_time = is_leaving ? step / kw_max(fabsf(view->speed), KW_CRAWL) : 0.0f;
     for (int i = 1; i <= FEELING_STEPS && step * (float)(i - 1) < found->rival; i++) {
         rival.center = kw_add_scaled(rival.center, other->velocity, step_time);
         if (overlap(view, arc[i], rival) > allowed) {
@@ -199,7 +198,7 @@ static void start_backing(kw_driver *driver, float lengths, float seconds) {
 static float steering_share(const kw_driver *driver, const kw_view *view) {
     bool is_wedged = driver->last.stuck > 0.5f * STUCK_TIME || driver->last.attempts % 2 == 0;
     return is_wedged && driver->lost_time > PATIENCE + STUCK_TIME &&
-                   fabsf(view->self->speed) < KW_STANDSTILL
+                   fabsf(view->speed) < KW_STANDSTILL
                ? 0.0f
                : 1.0f;
 }
@@ -207,11 +206,11 @@ static float steering_share(const kw_driver *driver, const kw_view *view) {
 static void go_carefully(kw_driver *driver, const kw_view *view, room ahead, float seconds,
                          float *speed) {
     *speed = kw_min(*speed, speed_within(view, kw_min(ahead.edge, ahead.rival)));
-    bool is_still = fabsf(view->self->speed) < KW_STANDSTILL;
+    bool is_still = fabsf(view->speed) < KW_STANDSTILL;
     bool is_waiting = is_still && *speed < KW_STANDSTILL;
     driver->last.waiting = is_waiting ? driver->last.waiting + seconds : 0.0f;
     driver->last.stuck =
-        fabsf(view->self->speed) < STUCK_SPEED && !is_waiting ? driver->last.stuck + seconds : 0.0f;
+        fabsf(view->speed) < STUCK_SPEED && !is_waiting ? driver->last.stuck + seconds : 0.0f;
 
     if (is_waiting && (ahead.edge <= 0.0f || ahead.is_pressed)) {
         start_backing(driver, 0.25f, seconds);
@@ -226,7 +225,7 @@ static void go_carefully(kw_driver *driver, const kw_view *view, room ahead, flo
 // Steering the other way swings the nose toward the aim. False once it has done.
 static bool back_up(kw_driver *driver, const kw_view *view, kw_aim aim, room ahead, float seconds,
                     kw_input *input) {
-    float speed = view->self->speed;
+    float speed = view->speed;
     float steer = aim.cosine > 0.0f ? -kw_clamp(3.0f * aim.sine, -1.0f, 1.0f) : -kw_sign(aim.sine);
     room behind = feel(view, steer, -1.0f);
     const float others[] = {0.0f, -steer, 1.0f, -1.0f};
@@ -264,9 +263,9 @@ bool kw_maneuver(kw_driver *driver, const kw_view *view, kw_aim *aim, float seco
         driver->last.block_right = driver->last.block_left = 0.0f;
     }
     if (aim->cosine < FACING_AWAY) {
-        *speed = kw_min(*speed, kw_min(speed_within(view, reach_of(view)), CAREFUL_SPEED));
+        *speed = kw_min(*speed, kw_min(speed_within(view, reach_of(view)), KW_CAREFUL_SPEED));
     }
-    if (view->self->speed > CAREFUL_SPEED) {
+    if (view->speed > KW_CAREFUL_SPEED) {
         driver->last.waiting = driver->last.stuck = driver->last.backing = 0.0f;
         return false;
     }
@@ -275,7 +274,7 @@ bool kw_maneuver(kw_driver *driver, const kw_view *view, kw_aim *aim, float seco
     float turns = driver->lost_time / SHOVING_PERIOD;
     bool is_queued = ahead.rival < FLT_MAX || *speed < KW_CRAWL;
     if (turns - floorf(turns) > 1.0f - SHOVING_SHARE && aim->cosine > FACING_AWAY &&
-        (!is_queued || turns > QUEUED_PERIODS)) {
+        ahead.edge == FLT_MAX && (!is_queued || turns > QUEUED_PERIODS)) {
         driver->last.waiting = driver->last.stuck = driver->last.backing = 0.0f;
         *speed = KW_CRAWL;
         return false;

@@ -95,9 +95,18 @@ static float lock_speed(const kw_view *view, float step) {
     return kw_lerp(KW_CRAWL, view->fastest, step / (KW_LOCK_SPEEDS - 1));
 }
 
+static float with_spot_turn(const kw_driver_def *def, float radius, float speed) {
+    float rate = def->vehicle.spot_turn_rate;
+    speed = kw_max(fabsf(speed), KW_STANDSTILL);
+    return radius * rate > speed ? speed / rate : radius;
+}
+
 void kw_look_ahead(kw_view *view) {
     const kw_driver_def *def = view->def;
     const kw_vehicle_state *self = view->self;
+    view->speed = self->speed > 0.0f
+                      ? sqrtf(self->speed * self->speed + self->side_speed * self->side_speed)
+                      : self->speed;
     view->road = kw_track_blend(view->track, view->fix.station);
     view->up = kw_direction(kw_section_up(&view->road), KW_UP);
     view->nose = kw_direction(kw_flatten(kw_rotate(self->pose.rotation, KW_FORWARD), view->up),
@@ -107,12 +116,14 @@ void kw_look_ahead(kw_view *view) {
     view->grip = kw_max(view->daring * self->limits.cornering, 0.1f);
     view->braking = kw_max(view->daring * self->limits.braking, 0.1f);
     view->thinking_time = kw_lerp(NOVICE_THINKING, EXPERT_THINKING, def->skill);
-    view->turn_radius = kw_max(self->limits.turn_radius, 0.1f);
-    view->fastest = kw_max(self->limits.top_speed, self->speed) + KW_CRAWL;
+    view->turn_radius = with_spot_turn(def, kw_max(self->limits.turn_radius, 0.1f), view->speed);
+    view->fastest = kw_max(self->limits.top_speed, view->speed) + KW_CRAWL;
     float radius = 0.0f;
     for (int i = 0; i < KW_LOCK_SPEEDS; i++) {
         float speed = lock_speed(view, (float)i);
-        radius = kw_max(radius, kw_curve_evaluate(&def->vehicle.turn_radius, speed));
+        radius =
+            kw_max(radius,
+                   with_spot_turn(def, kw_curve_evaluate(&def->vehicle.turn_radius, speed), speed));
         view->radii[i] = radius;
     }
     set_marks(view);
@@ -158,6 +169,35 @@ static float shift_at(const kw_view *view, const kw_route *route, float since) {
     return left * (route->shift * (1.0f + 2.0f * t) + route->slope * route->length * t);
 }
 
+// How many marks the present drift will carry it past.
+static uint32_t drifted_marks(const kw_view *view, const kw_path *path) {
+    uint32_t mark = 0;
+    bool has_begun = false;
+    for (; view->drift != 0 && mark < view->marks; mark++) {
+        bool holds = kw_drift_holds(view, view->drift, path->curvatures[mark]);
+        bool is_gentle =
+            fabsf(path->curvatures[mark]) * view->def->vehicle.drift.wide_radius < 1.0f;
+        if (!holds && (has_begun || !is_gentle)) {
+            break;
+        }
+        has_begun |= holds && mark > 1;
+    }
+    return mark;
+}
+
+static void plan_speeds(const kw_view *view, kw_path *path) {
+    uint32_t drifted = drifted_marks(view, path);
+    float speed = view->fastest;
+    path->excess = 0.0f;
+    for (uint32_t i = view->marks; i-- > 0;) {
+        float chord = path->stretches[i] * view->spacing, curvature = fabsf(path->curvatures[i]);
+        speed = kw_min(kw_entry_speed(speed, view->braking, chord),
+                       i < drifted ? view->fastest : kw_corner_speed(view, curvature));
+        path->speeds[i] = speed;
+        path->excess += chord * kw_max(curvature - PLANNED_LOCK / view->radii[0], 0.0f);
+    }
+}
+
 void kw_trace_path(const kw_view *view, const kw_route *route, kw_path *path) {
     kw_point points[KW_MAX_MARKS];
     float since = view->first_mark - kw_ahead_of_driver(view, route->from);
@@ -168,24 +208,18 @@ void kw_trace_path(const kw_view *view, const kw_route *route, kw_path *path) {
         path->offsets[i] = kw_clamp(offset, view->rights[i] - spare, view->lefts[i] + spare);
         points[i] = kw_section_point(view->sections[i], path->offsets[i]);
     }
-    float speed = view->fastest;
-    path->excess = 0.0f;
-    for (uint32_t i = view->marks; i-- > 0;) {
+    for (uint32_t i = 0; i < view->marks; i++) {
         uint32_t at = kw_max_u32(kw_min_u32(i, view->marks - 2), 1);
         float chord = kw_length(kw_offset(points[at], points[at + 1]));
         path->curvatures[i] = kw_curvature_through(points[at - 1], points[at], points[at + 1],
                                                    kw_section_up(view->sections[at]));
         path->stretches[i] = kw_max(chord / view->spacing, 1.0f - KW_INSIDE_LIMIT);
-        speed = kw_min(kw_entry_speed(speed, view->braking, chord),
-                       kw_corner_speed(view, fabsf(path->curvatures[i])));
-        path->speeds[i] = speed;
-        path->excess +=
-            chord * kw_max(fabsf(path->curvatures[i]) - PLANNED_LOCK / view->radii[0], 0.0f);
     }
+    plan_speeds(view, path);
 }
 
 float kw_path_speed(const kw_view *view, const kw_path *path) {
-    float settling = SETTLING_TIME * kw_max(view->self->speed, 0.0f);
+    float settling = SETTLING_TIME * kw_max(view->speed, 0.0f);
     float speed = kw_along(view, path->speeds, settling);
     if (!view->track->info.closed) {
         float to_end = (float)(view->track->info.length - view->fix.distance);

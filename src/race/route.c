@@ -102,7 +102,7 @@ static float goal_worth(const outlook *o, const kw_path *path) {
 // In metres gained.
 static float worth_of(const outlook *o, const kw_route *route, const kw_path *path) {
     const kw_view *view = o->view;
-    ghost g = {.speed = kw_max(view->self->speed, 0.0f)};
+    ghost g = {.speed = kw_max(view->speed, 0.0f)};
     for (int step = 0; step < STEPS; step++) {
         float was = g.ahead;
         float driven = kw_min(g.speed + view->def->vehicle.acceleration * STEP_TIME,
@@ -132,7 +132,7 @@ static kw_route route_to(const kw_view *view, outset from, float side) {
                       .slope = from.slope - slope,
                       .from = view->fix.distance};
     // The cubic's greatest curvature is about 6 shift / length^2.
-    float speed = kw_max(view->self->speed, 0.0f);
+    float speed = kw_max(view->speed, 0.0f);
     float radius = kw_max(view->turn_radius, speed * speed / view->grip) / JOINING_LOCK;
     route.length = kw_max(kw_max(sqrtf(6.0f * fabsf(route.shift) * radius), speed * JOINING_TIME),
                           view->def->vehicle.length);
@@ -146,11 +146,11 @@ static bool find_outset(const kw_view *view, const kw_path *path, outset *from) 
     from->slope = (kw_along(view, path->offsets, half) - kw_along(view, path->offsets, -half)) /
                   view->spacing;
     if (fabsf(from->offset - view->fix.offset) < view->def->vehicle.width &&
-        view->self->speed > KW_STANDSTILL) {
+        view->speed > KW_STANDSTILL) {
         return true;
     }
     kw_vec3 course =
-        view->self->speed > KW_CRAWL ? kw_direction(view->self->velocity, view->nose) : view->nose;
+        view->speed > KW_CRAWL ? kw_direction(view->self->velocity, view->nose) : view->nose;
     from->offset = view->fix.offset;
     from->slope = kw_clamp(kw_dot(course, view->road.across), -MAX_SLOPE, MAX_SLOPE);
     return false;

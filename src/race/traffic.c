@@ -29,7 +29,7 @@ static bool see(const kw_view *view, const kw_vehicle_state *other, kw_rival *se
     float beside = fix.offset - view->fix.offset;
     float squared = kw_length_squared(kw_offset(view->self->pose.position, other->pose.position));
     float speed = kw_dot(other->velocity, road.forward);
-    float asked = other->input.throttle * other->limits.top_speed;
+    float asked = kw_clamp(other->input.throttle * other->limits.top_speed, 0.0f, KW_MAX_SPEED);
     *seen = (kw_rival){.ahead = ahead,
                        .offset = fix.offset,
                        .apart = kw_sign(ahead) * sqrtf(kw_max(squared - beside * beside, 0.0f)),
@@ -84,7 +84,7 @@ kw_corridor kw_gap_alongside(const kw_view *view, const kw_traffic *traffic) {
     const kw_driver_def *def = view->def;
     kw_corridor gap = {-FLT_MAX, FLT_MAX};
     for (const kw_rival *r = traffic->rivals; r < traffic->rivals + traffic->count; r++) {
-        float soon = r->apart + (r->speed - view->self->speed) * DRIFT_TIME;
+        float soon = r->apart + (r->speed - view->speed) * DRIFT_TIME;
         float beside = r->offset - view->fix.offset;
         if (kw_min(fabsf(r->apart), fabsf(soon)) > def->vehicle.length + 0.5f * def->clearance ||
             fabsf(beside) < 0.75f * def->vehicle.width) {
@@ -107,13 +107,13 @@ kw_corridor kw_gap_alongside(const kw_view *view, const kw_traffic *traffic) {
 // Whether the rival is on the path where the driver's nose would reach it, or is just in front.
 static bool is_in_the_way(const kw_view *view, const kw_rival *r, const kw_path *path) {
     float length = view->def->vehicle.length;
-    float closing = view->self->speed - r->speed;
+    float closing = view->speed - r->speed;
     float space = kw_max(r->apart - length, 0.0f);
     float time = kw_min(space / kw_max(closing, KW_STANDSTILL), DRIFT_TIME);
     float reached = kw_max(r->ahead - length + kw_max(r->speed, 0.0f) * time, 0.0f);
     float error = view->fix.offset - kw_along(view, path->offsets, 0.0f);
-    float fade = kw_max(
-        1.0f - reached / (2.0f * length + view->def->look_ahead * fabsf(view->self->speed)), 0.0f);
+    float fade =
+        kw_max(1.0f - reached / (2.0f * length + view->def->look_ahead * fabsf(view->speed)), 0.0f);
     float offset = kw_along(view, path->offsets, reached) + error * fade;
     return fabsf(r->offset + r->drift * time - offset) < r->breadth;
 }
@@ -135,7 +135,7 @@ float kw_following_speed(const kw_view *view, const kw_traffic *traffic, const k
         float stopped = is_single_file ? 1.0f : 1.0f - speed / KW_CRAWL;
         float waiting = WAITING_LENGTHS * def->vehicle.length * stopped;
         float spare = r->apart - def->vehicle.length - def->clearance -
-                      kw_max(FOLLOWING_TIME * view->self->speed, waiting);
+                      kw_max(FOLLOWING_TIME * view->speed, waiting);
         float allowed = spare > 0.0f ? kw_entry_speed(speed, view->braking, spare)
                                      : kw_max(speed + spare, (1.0f - DROPPING_BACK) * speed);
         // If the path leads past the rival in the end, it creeps on and feels its way round.
