@@ -183,8 +183,9 @@ static float ceiling_push(const kw_view *view, kw_vec3 sky) {
     static const float ease_time = 0.2f;
     static const float hardest = 5.0f * KW_STANDARD_GRAVITY;
     float time = kw_max(ease_time, view->tick->seconds);
-    float excess =
-        kw_dot(view->body->state.velocity, sky) - kw_max(headroom(view, sky), 0.0f) / time;
+    float room = kw_max(headroom(view, sky), 0.0f);
+    float fastest = kw_min(room / time, sqrtf(hardest * room));
+    float excess = kw_dot(view->body->state.velocity, sky) - fastest;
     return kw_clamp(excess / view->tick->seconds, 0.0f, hardest);
 }
 

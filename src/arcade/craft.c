@@ -20,13 +20,13 @@ bool kw_act_as_craft(const kw_view *view, const kw_water_sample *water, int32_t 
     static const float least_lift = 0.5f;
 
     const kw_vehicle_def *def = view->def;
+    if (!footing->afloat || view->body->state.fresh) {
+        state->dive_depth = 0.0f;
+    }
     if (def->boat.enabled && water != NULL) {
         kw_sail(view, water, wheels_down, winged, state, footing, rows);
     } else {
         footing->afloat = 0;
-    }
-    if (!footing->afloat || view->body->state.fresh) {
-        state->dive_depth = 0.0f;
     }
     float lift = 0.0f;
     if (winged) {
