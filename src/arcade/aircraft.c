@@ -179,14 +179,15 @@ static kw_passage passage_of(const kw_view *view) {
 
 // Turning the nose is enough for a climb that it flew into. This stops one that it was thrown into,
 // or that a turn on its side makes.
-static float ceiling_push(const kw_view *view, kw_vec3 sky) {
+static float ceiling_push(const kw_view *view, kw_vec3 sky, kw_vec3 acceleration) {
     static const float ease_time = 0.2f;
     static const float hardest = 5.0f * KW_STANDARD_GRAVITY;
     float time = kw_max(ease_time, view->tick->seconds);
     float room = kw_max(headroom(view, sky), 0.0f);
     float fastest = kw_min(room / time, sqrtf(hardest * room));
     float excess = kw_dot(view->body->state.velocity, sky) - fastest;
-    return kw_clamp(excess / view->tick->seconds, 0.0f, hardest);
+    float gain = kw_dot(acceleration, sky);
+    return kw_max(gain + kw_min(excess / view->tick->seconds, hardest), 0.0f);
 }
 
 float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *state,
@@ -206,9 +207,13 @@ float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *st
     attitude a = attitude_of(view);
     kw_vec3 weight = kw_flatten(view->tick->gravity, passage.forward);
     kw_vec3 push = kw_add_scaled(kw_propel(view, &passage, state), weight, -lift);
-    rows->acceleration =
-        kw_add(rows->acceleration, kw_add_scaled(push, a.sky, -ceiling_push(view, a.sky)));
-    if (!state->righting) {
+    float held_down = ceiling_push(view, a.sky, kw_add(push, view->tick->gravity));
+    rows->acceleration = kw_add(rows->acceleration, kw_add_scaled(push, a.sky, -held_down));
+    if (kw_is_spinning_out(view)) {
+        // An aircraft spins about its nose, and flies straight on.
+        kw_vec3 spin = kw_scale(passage.forward, kw_spin_out_rate(view));
+        rows->angular_kick = kw_add(rows->angular_kick, kw_sub(spin, view->body->state.spin));
+    } else if (!state->righting) {
         rows->angular_acceleration =
             kw_add(rows->angular_acceleration, turn(view, footing, &a, speed, lift, state));
     }

@@ -113,6 +113,13 @@ static void take_helm(const kw_view *view, const hull *h, const kw_passage *pass
     const kw_vehicle_def *def = view->def;
     kw_vec3 up = h->immersion.up;
     float yaw = kw_dot(h->box.spin, up);
+    if (kw_is_spinning_out(view)) {
+        // It slides straight on meanwhile, and so comes out of it on course.
+        rows->angular_kick =
+            kw_add_scaled(rows->angular_kick, up, -share * (kw_spin_out_rate(view) + yaw));
+        state->full_yaw_rate = 0.0f;
+        return;
+    }
     state->full_yaw_rate =
         kw_full_rate(view, &def->steering.turn_radius, kw_passage_speed(passage));
     float next_yaw = kw_follow_stick(view, yaw, state->full_yaw_rate, -view->input->steer);

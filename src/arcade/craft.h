@@ -34,6 +34,13 @@ float kw_full_rate(const kw_view *view, const kw_curve *radius, float speed);
 // of `full`.
 float kw_follow_stick(const kw_view *view, float rate, float full, float stick);
 
+static inline bool kw_is_spinning_out(const kw_view *view) {
+    return view->conditions->spin_out.left > 0.0f;
+}
+
+// To the right, in this tick of a spin-out. It starts at once, and eases out onto a whole turn.
+float kw_spin_out_rate(const kw_view *view);
+
 // Floats, and unless `winged`, drives and steers. Sets `footing->afloat`.
 void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_down, bool winged,
              kw_arcade_state *state, kw_footing *footing, kw_rows *rows);

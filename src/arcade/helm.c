@@ -12,11 +12,12 @@ float kw_passage_speed(const kw_passage *passage) {
 }
 
 // What the drive adds to the speed in this tick, beyond what the pull does.
-static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_state *state) {
+static float drive(const kw_view *view, const kw_passage *passage, kw_factors factors,
+                   kw_arcade_state *state) {
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     float seconds = view->tick->seconds, share = passage->speed_share;
-    kw_factors factors = kw_factors_of(view, &(kw_footing){0});
+    factors.thrust /= share;
     kw_drive_request request = {.throttle = passage->throttle,
                                 .brake = passage->brake,
                                 .speed = kw_passage_speed(passage) / share,
@@ -24,7 +25,7 @@ static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_sta
                                 .seconds = seconds,
                                 .factors = &factors};
     kw_drive_plan plan = kw_plan_drive(&def->drive, &tuning->drive_curve, request);
-    if (passage->throttle == 0.0f && passage->brake == 0.0f) {
+    if (passage->throttle == 0.0f && passage->brake == 0.0f && !factors.boosting) {
         plan.resistance = kw_min(plan.resistance, passage->idle_drag * fabsf(request.speed));
     }
     float next_speed = kw_planned_speed(plan, request);
@@ -35,12 +36,14 @@ static float drive(const kw_view *view, const kw_passage *passage, kw_arcade_sta
 kw_vec3 kw_propel(const kw_view *view, const kw_passage *passage, kw_arcade_state *state) {
     float along = kw_dot(passage->velocity, passage->forward);
     kw_vec3 across = kw_flatten(passage->velocity, passage->forward);
-    float lost = kw_drag_share(passage->grip, view->tick->seconds);
-    float gain = drive(view, passage, state);
+    static const kw_footing off_the_ground = {0};
+    kw_factors factors = kw_factors_of(view, &off_the_ground);
+    float lost = kw_drag_share(passage->grip * factors.grip, view->tick->seconds);
+    float gain = drive(view, passage, factors, state);
 
     // Under power the drag only bends the path, so that a turn keeps the speed that was asked for.
     float slip = kw_length_squared(across);
-    if (passage->throttle != 0.0f && along * along > slip) {
+    if ((passage->throttle != 0.0f || factors.boosting) && along * along > slip) {
         gain += kw_sign(along) * sqrtf(along * along + slip * lost * (2.0f - lost)) - along;
     }
     return kw_scale(kw_add_scaled(kw_scale(passage->forward, gain), across, -lost),
@@ -66,4 +69,12 @@ float kw_follow_stick(const kw_view *view, float rate, float full, float stick) 
     float next = kw_steer_toward(&tuning->steering_curve, share, stick,
                                  seconds / def->steering.time_to_full_turn);
     return kw_approach(rate, next * full, kw_max(fabsf((next - share) * full), recovery * seconds));
+}
+
+float kw_spin_out_rate(const kw_view *view) {
+    const kw_conditions *conditions = view->conditions;
+    float seconds = view->tick->seconds;
+    float before = conditions->spin_out.left / conditions->spin_out.seconds;
+    float after = kw_count_down(conditions->spin_out.left, seconds) / conditions->spin_out.seconds;
+    return KW_TAU * (float)conditions->spin_out.turns * (before * before - after * after) / seconds;
 }

@@ -59,6 +59,8 @@ static bool went_through(const kw_waypoint *waypoint, kw_point from, kw_point to
 typedef struct bearing {
     kw_mat3 axes;
     kw_vec3 forward, left;
+    // The way that it is really going, which lags the nose.
+    kw_vec3 path;
     // From the vehicle.
     kw_vec3 aim;
     float speed;
@@ -85,19 +87,20 @@ static float swerve(const kw_pilot *pilot, const bearing *b, const kw_vehicle_st
     return widest * kw_clamp(angle, -1.0f, 1.0f);
 }
 
-// No turn reaches a point that is inside the turning circle. That circle touches the path, which
-// lags the nose.
-static bool is_out_of_reach(const bearing *b, const kw_vehicle_state *own, float slack) {
-    kw_vec3 path = kw_direction(kw_add(kw_flatten(own->velocity, KW_UP), b->forward), b->forward);
+// How far the aim lies outside the turning circle.
+static float turning_room(const bearing *b, const kw_vehicle_state *own) {
     float radius = own->limits.turn_radius;
-    float across = fabsf(kw_dot(b->aim, kw_cross(KW_UP, path))) - radius;
-    float along = kw_dot(b->aim, path);
-    return sqrtf(across * across + along * along) < radius - slack;
+    float across = fabsf(kw_dot(b->aim, kw_cross(KW_UP, b->path))) - radius;
+    float along = kw_dot(b->aim, b->path);
+    return sqrtf(across * across + along * along) - radius;
 }
 
-// The stick that makes good `angle` in the response time, if full stick turns on `radius`.
+// The stick that makes good `angle` in the response time or sooner, if full stick turns on
+// `radius`.
 static float stick_for(const kw_pilot *pilot, const bearing *b, float angle, float radius) {
-    return kw_clamp(angle * radius / (pilot->def.response_time * b->speed), -1.0f, 1.0f);
+    // The arc that reaches the aim turns through twice the angle on the way there.
+    float run = kw_min(pilot->def.response_time * b->speed, 0.5f * kw_length(b->aim));
+    return kw_clamp(angle * radius / kw_max(run, FLT_EPSILON), -1.0f, 1.0f);
 }
 
 static float elevation_of(kw_vec3 way) {
@@ -153,6 +156,10 @@ static kw_input choose(const kw_pilot *pilot, const kw_waypoint *waypoint,
     // lift, it runs straight on until there is room to turn.
     static const float tight_pace = 0.5f;
     static const float least_speed = 1.0f;
+    // In seconds.
+    static const float near_time = 2.0f;
+    // Slower than this, in m/s, the nose says more of where it is going than the path does.
+    static const float steerage_speed = 2.0f;
 
     const kw_vehicle_state *own = &field[self];
     bearing b = {.axes = kw_mat3_from_quat(own->pose.rotation),
@@ -160,22 +167,32 @@ static kw_input choose(const kw_pilot *pilot, const kw_waypoint *waypoint,
                  .speed = kw_max(fabsf(own->speed), least_speed)};
     b.forward = kw_direction(kw_flatten(b.axes.z, KW_UP), KW_FORWARD);
     b.left = kw_cross(KW_UP, b.forward);
+    b.path = kw_direction(
+        kw_add_scaled(kw_flatten(own->velocity, KW_UP), b.forward, steerage_speed), b.forward);
 
     // It gives way to a rival only as far as still takes it through the waypoint.
     float slack = usable * waypoint->radius;
     float leeway = kw_atan2(slack, kw_length(b.aim));
-    bool is_near = kw_length(b.aim) < 2.0f * b.speed;
+    bool is_near = kw_length(b.aim) < near_time * b.speed;
     float dodge = swerve(pilot, &b, field, count, self);
-    float angle = kw_atan2(kw_dot(b.aim, b.left), kw_dot(b.aim, b.forward)) +
+    // The nose is aimed past the waypoint by the angle that the path lags it, to bring the path
+    // there.
+    kw_vec3 course = is_near && own->speed > 0.0f ? b.path : b.forward;
+    float angle = kw_atan2(kw_dot(b.aim, kw_cross(KW_UP, course)), kw_dot(b.aim, course)) +
                   (is_near ? kw_clamp(dodge, -leeway, leeway) : dodge);
 
     kw_input input = {.throttle = pilot->def.pace,
                       .steer = -stick_for(pilot, &b, angle, own->limits.turn_radius)};
     bool flies = own->limits.pitch_radius > 0.0f;
-    if (is_out_of_reach(&b, own, slack)) {
+    float room = turning_room(&b, own);
+    if (room < -slack) {
         bool can_slow = !flies && b.speed > tight_pace * own->limits.top_speed + least_speed;
         input.steer = can_slow ? input.steer : 0.0f;
         input.brake = can_slow ? 1.0f : 0.0f;
+    } else if (!flies && room < own->limits.turn_radius * tight_pace &&
+               fabsf(input.steer) == 1.0f) {
+        // More speed would widen the circle past the waypoint.
+        input.throttle = kw_min(input.throttle, tight_pace);
     }
     if (flies) {
         fly(pilot, &b, own, &input);

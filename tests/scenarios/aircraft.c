@@ -1,6 +1,8 @@
 // The plane, and changing between car, boat and plane.
 #include "support/sea.h"
 
+#include <string.h>
+
 static kw_vehicle cruise(kw_world *world, const kw_vehicle_def *def, kw_pose pose, kw_input input) {
     kw_vehicle plane = rig_vehicle(world, def, pose);
     rig_launch(world, plane, kw_scale(kw_rotate(pose.rotation, KW_FORWARD), def->drive.top_speed),
@@ -259,6 +261,86 @@ TEST(one_vehicle_is_a_car_a_plane_a_boat_and_a_plane_with_no_jump_in_velocity) {
     kw_world_destroy(world);
 }
 
+TEST(a_spin_out_rolls_it_and_leaves_it_on_course) {
+    kw_world *world = rig_world(60.0f);
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_PLANE);
+    kw_vehicle plane = cruise(world, &def, sea_at(0.0), (kw_input){.throttle = 1.0f});
+    assert_ok(kw_vehicle_spin_out(world, plane, 1.0f, 1, &error));
+    rig_run(world, 1.0f - sqrtf(0.5f));
+    assert_at_least(rig_tilt(rig_read(world, plane).pose), 170 * DEGREES);
+    rig_run(world, 0.8f);
+    assert_at_most(rig_tilt(rig_read(world, plane).pose), 1 * DEGREES);
+    assert_at_most(kw_angle_between(rig_read(world, plane).velocity, KW_FORWARD), 1e-4);
+    kw_world_destroy(world);
+}
+
+TEST(a_seaplane_takes_off_from_water_and_lands_on_it) {
+    kw_world *world = sea_world(sea_of(0.2f, 15.0f, 3.0f));
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_PLANE);
+    def.boat.enabled = def.suspension.retracted = 1;
+    kw_vehicle plane = rig_vehicle(world, &def, sea_at(0.2));
+    rig_input(world, plane, (kw_input){.throttle = 0.6f});
+    rig_run(world, 5.0f);
+    assert_int_equal(rig_read(world, plane).medium, KW_MEDIUM_WATER);
+    rig_input(world, plane, (kw_input){.throttle = 0.6f, .pitch = 0.4f});
+    rig_run(world, 1.0f);
+    rig_input(world, plane, (kw_input){0});
+    rig_run(world, 3.0f);
+    assert_at_least(rig_read(world, plane).pose.position.y, 8.0);
+    rig_run(world, 30.0f);
+    kw_vehicle_state state = rig_read(world, plane);
+    assert_int_equal(state.medium, KW_MEDIUM_WATER);
+    assert_near(sea_sample(world, state.pose.position).depth, -0.1f * def.chassis.size.y, 0.1);
+    kw_world_destroy(world);
+}
+
+// Sets about half of the boat's and the aircraft's fields to one end of their range.
+static kw_vehicle_def extreme_craft(random_source *random) {
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT + (int32_t)random_below(random, 4));
+    const kw_field_table *table = kw_vehicle_fields();
+    for (uint32_t i = 0; i < table->count; i++) {
+        const kw_field *field = &table->fields[i];
+        bool ours =
+            strncmp(field->path, "boat.", 5) == 0 || strncmp(field->path, "aircraft.", 9) == 0;
+        uint32_t choice = random_below(random, 4);
+        if (ours && choice < 2) {
+            assert_ok(
+                kw_field_set(field, &def, choice == 0 ? &field->min : &field->max, 1, &error));
+        }
+    }
+    return def;
+}
+
+TEST(no_def_clock_gravity_or_input_makes_a_craft_run_away) {
+    random_source random = {3};
+    for (int i = 0; i < 200; i++) {
+        kw_world_def world_def = kw_world_defaults();
+        world_def.tick_hz = i % 2 == 0 ? 10.0f : 60.0f;
+        world_def.gravity.y *= i % 10 < 2 ? 0.0f : 1.0f;
+        kw_world *world = rig_world_from(&world_def);
+        (void)sea_add(world, sea_of(1.0f, 20.0f, (float)i));
+        kw_vehicle_def def = extreme_craft(&random);
+        kw_vehicle craft = rig_vehicle(world, &def, (kw_pose){{0, 0, 0}, random_rotation(&random)});
+        // Its top speed, and a fall for the whole run.
+        float fastest =
+            1.2f * def.drive.top_speed * kw_max(def.boat.speed_share, 1.0f) + 6.0f * 9.81f;
+        for (int second = 0; second < 6; second++) {
+            kw_vec3 sticks = random_direction(&random);
+            rig_input(world, craft,
+                      (kw_input){.throttle = second % 3 == 2 ? -1.0f : 1.0f,
+                                 .steer = sticks.x,
+                                 .pitch = sticks.y,
+                                 .roll = sticks.z});
+            rig_run(world, 1.0f);
+            assert_at_most(kw_length(rig_read(world, craft).velocity),
+                           fastest + def.boat.dive.speed);
+            assert_at_most(kw_length(rig_read(world, craft).angular_velocity),
+                           KW_MAX_SPIN * 1.001f);
+        }
+        kw_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_follows_the_drive_curve_in_level_flight),
@@ -273,6 +355,9 @@ int main(void) {
         cmocka_unit_test(it_glances_off_the_ground_and_off_walls),
         cmocka_unit_test(on_its_back_on_the_ground_it_rights_itself),
         cmocka_unit_test(one_vehicle_is_a_car_a_plane_a_boat_and_a_plane_with_no_jump_in_velocity),
+        cmocka_unit_test(a_spin_out_rolls_it_and_leaves_it_on_course),
+        cmocka_unit_test(a_seaplane_takes_off_from_water_and_lands_on_it),
+        cmocka_unit_test(no_def_clock_gravity_or_input_makes_a_craft_run_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,6 +247,25 @@ TEST(an_amphibian_drives_down_a_beach_sails_and_drives_out) {
     }
 }
 
+TEST(a_boost_and_a_spin_out_work_on_water) {
+    kw_world *world = sea_world(kw_water_defaults());
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_AMPHIBIAN);
+    kw_vehicle boat = launch(world, &def, (kw_input){.throttle = 1.0f});
+    assert_ok(kw_vehicle_boost(world, boat, 3.0f, &error));
+    rig_run(world, 0.5f);
+    assert_near(level_speed(rig_read(world, boat)), 0.5f * def.boost.acceleration, 0.05);
+    rig_run(world, 2.0f);
+    float boosted = def.drive.top_speed * def.boat.speed_share * def.boost.top_speed;
+    assert_near(level_speed(rig_read(world, boat)), boosted, 0.01);
+
+    assert_ok(kw_vehicle_spin_out(world, boat, 1.0f, 1, &error));
+    rig_run(world, 1.0f - sqrtf(0.5f));
+    assert_at_most(kw_rotate(rig_read(world, boat).pose.rotation, KW_FORWARD).z, -0.95);
+    rig_run(world, 2.0f);
+    assert_at_most(kw_angle_between(rig_read(world, boat).velocity, KW_FORWARD), 2 * DEGREES);
+    kw_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_boat_follows_the_drive_curve_whatever_its_mass_and_the_clock),
@@ -263,6 +282,7 @@ int main(void) {
         cmocka_unit_test(a_submarine_dives_holds_its_depth_under_waves_and_surfaces),
         cmocka_unit_test(a_submarine_leaves_the_sea_bed_at_once_however_long_it_pressed_on_it),
         cmocka_unit_test(an_amphibian_drives_down_a_beach_sails_and_drives_out),
+        cmocka_unit_test(a_boost_and_a_spin_out_work_on_water),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
