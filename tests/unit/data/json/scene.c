@@ -112,7 +112,8 @@ TEST(bodies_that_name_one_file_share_its_geometry) {
 
 TEST(a_saved_scene_runs_to_the_same_bits_from_another_folder) {
     static const char *const paths[] = {SCENES "/jump.json", SCENES "/dunes.json",
-                                        SCENES "/race.json", SCENES "/turntable.json"};
+                                        SCENES "/race.json", SCENES "/turntable.json",
+                                        SCENES "/regatta.json"};
     static char text[TEXT_SIZE], again[TEXT_SIZE];
     for (size_t i = 0; i < 2 * KW_COUNT_OF(paths); i++) {
         int32_t style = i % 2 == 0 ? KW_SAVE_OVERRIDES : KW_SAVE_WHOLE;
