@@ -14,15 +14,14 @@ enum {
     KW_SHIP_STARFIGHTER = 1 ///< Heavier and faster, with guns. It starts out flying.
 };
 
-/// More bits of kw_input::buttons.
+/// More bits of kw_input::buttons. A ship also drifts while KW_BUTTON_DRIFT is held.
 enum {
     KW_SHIP_BUTTON_FLY = 0x10000,  ///< A press starts the flight engines,
     KW_SHIP_BUTTON_SKIM = 0x20000, ///< and a press of this stops them.
     KW_SHIP_BUTTON_DASH_UP = 0x40000,
     KW_SHIP_BUTTON_DASH_LEFT = 0x80000,
     KW_SHIP_BUTTON_DASH_RIGHT = 0x100000,
-    KW_SHIP_BUTTON_DRIFT = 0x200000, ///< Held, it lets the tail slide.
-    KW_SHIP_BUTTON_COMBAT = 0x400000 ///< Held, it binds the ship to the ground.
+    KW_SHIP_BUTTON_COMBAT = 0x200000 ///< Held, it binds the ship to the ground.
 };
 
 #define KW_SHIP_MAX_BEHAVIORS 48

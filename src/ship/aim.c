@@ -49,6 +49,7 @@ void kw_ship_steer(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     spin = kw_add_scaled(spin, shared->aim, sticks[KW_SHIP_ROLL] * steering->roll_rate);
     flow->wanted_spin = spin;
     flow->yaw_rate = steering->yaw_rate;
+    flow->pitch_rate = steering->pitch_rate;
     shared->parameters[KW_SHIP_TURN] =
         steering->yaw_rate > 0.0f ? rates.x / steering->yaw_rate : 0.0f;
 
@@ -64,7 +65,7 @@ void kw_ship_follow_terrain(const kw_ship_tick *tick, const kw_ship_settings *se
 
     kw_ship_shared *shared = &flow->shared;
     kw_vec3 zenith = tick->now.zenith;
-    kw_vec3 plane = kw_direction(shared->plane, zenith);
+    kw_vec3 plane = flow->hold > 0.0f ? tick->ground.lie : zenith;
     kw_vec3 target = kw_direction(kw_lerp3(zenith, plane, settings->terrain.share), zenith);
     kw_vec3 axis = kw_direction(kw_cross(shared->up, target), shared->aim);
     float time = kw_lerp(kw_max(time_in_the_air, settings->terrain.time), settings->terrain.time,

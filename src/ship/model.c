@@ -118,6 +118,7 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
         start_afresh(view->body, ship);
     }
     kw_ship_tick tick = begin(view, ship);
+    tick.factors = kw_factors_of(view, footing);
     take_buttons(ship, view->presses);
     kw_ship_age_statuses(ship, seconds);
     kw_ship_watch_attitude(&tick, answers, kw_ship_sense(&tick, answers));
@@ -168,6 +169,7 @@ const kw_model kw_ship_model = {
     .probe = probe,
     .act = act,
     .settle = settle,
+    .struck = kw_ship_collide,
     .describe = kw_ship_describe,
     .draw = kw_ship_draw,
 };

@@ -1,8 +1,6 @@
 // What hits do: a flinch, then a press onto the repulsor, a stall and a tumble. And statuses.
 #include "ship/ship.h"
 
-#include "motion/spring.h"
-
 #include <string.h>
 
 void kw_ship_nudge(const kw_rigid *body, kw_vec3 velocity, kw_vec3 arm, kw_ship *ship) {
@@ -20,6 +18,39 @@ void kw_ship_strike(const kw_rigid *body, kw_vec3 velocity, kw_vec3 arm, kw_ship
         kw_limit(kw_add(blows->angular_kick, kw_rigid_spin_from(body, kw_cross(arm, velocity))),
                  KW_MAX_SPIN);
     blows->strength = kw_max(blows->strength, kw_length(velocity));
+}
+
+// A ship that still aimed into a wall would grind along it. Head-on there is no way to choose.
+static void glance_off(kw_vec3 normal, kw_ship *ship) {
+    // The sine of the steepest angle that is a glance.
+    static const float steepest = 0.9f;
+    kw_ship_shared *shared = &ship->flow.shared;
+    kw_vec3 wall = kw_direction(kw_flatten(normal, kw_direction(shared->plane, KW_ZERO)), KW_ZERO);
+    float into = -kw_dot(shared->aim, wall);
+    if (into > 0.0f && into < steepest) {
+        shared->aim = kw_flatten(shared->aim, wall);
+        kw_ship_square_aim(shared);
+        ship->recovery.aim = shared->aim;
+    }
+}
+
+// The solver has pushed it already. Rules may have kept it from spinning, and a tumble is owed
+// that.
+uint32_t kw_ship_collide(const kw_view *view, const kw_strike *strike, void *state) {
+    kw_ship *ship = state;
+    if (strike->flinch == 0.0f || ship->recovery.phase == KW_SHIP_TUMBLING) {
+        return 0;
+    }
+    float strength = kw_min(strike->speed * strike->share * strike->flinch, KW_MAX_SPEED);
+    kw_vec3 kick = ship->blows.kick;
+    kw_ship_strike(view->body, kw_scale(strike->normal, strength), strike->arm, ship);
+    kw_vec3 given = kw_sub(view->body->state.spin, ship->expected_spin);
+    ship->blows.kick = kick;
+    ship->blows.angular_kick = kw_sub(ship->blows.angular_kick, given);
+    if (strike->share > 0.5f) {
+        glance_off(strike->normal, ship);
+    }
+    return 0;
 }
 
 static int slot_of(const kw_ship *ship, uint32_t name) {

@@ -8,10 +8,6 @@
 // The share of the acceleration limit that a plan may use. The rest is for tracking it.
 #define PLAN_SHARE 0.85f
 
-static bool is_skimming(const kw_ship *ship) {
-    return ship->flow.shared.parameters[KW_SHIP_FLIGHT] < 0.5f;
-}
-
 static void leave_control(const kw_ship_tick *tick) {
     kw_ship *ship = tick->ship;
     ship->recovery = (kw_ship_recovery){.aim = ship->flow.shared.aim, .up = ship->flow.shared.up};
@@ -46,8 +42,8 @@ static void start_recovery(const kw_ship_tick *tick) {
 // On its old course, and square to the ground that it will meet.
 static kw_quat goal_of(const kw_ship_tick *tick) {
     const kw_ship_recovery *recovery = &tick->ship->recovery;
-    kw_vec3 up =
-        is_skimming(tick->ship) ? kw_direction(recovery->normal, tick->now.zenith) : recovery->up;
+    kw_vec3 up = !kw_ship_flies(tick->ship) ? kw_direction(recovery->normal, tick->now.zenith)
+                                            : recovery->up;
     return kw_quat_facing(recovery->aim, kw_direction(up, KW_UP));
 }
 
@@ -84,7 +80,7 @@ static void look_along_the_fall(const kw_ship_tick *tick, const kw_answers *answ
         take_search(tick, answers, first);
     } else if (recovery->search_wait == 0.0f) {
         // Once it recovers, a ship that flies stops falling.
-        bool falls = is_skimming(tick->ship) || recovery->phase == KW_SHIP_TUMBLING;
+        bool falls = !kw_ship_flies(tick->ship) || recovery->phase == KW_SHIP_TUMBLING;
         kw_arc arc = kw_arc_stepped(body->center, body->velocity,
                                     falls ? tick->now.gravity : KW_ZERO, tick->view->tick->substep);
         kw_quat goal = goal_of(tick);
@@ -99,7 +95,7 @@ static bool is_out_of_hand(const kw_ship_tick *tick) {
     static const float least_agreement = 0.5f, least_upright = 0.0f;
     const kw_ship *ship = tick->ship;
     float jolt = kw_length(kw_sub(tick->view->body->state.spin, ship->expected_spin));
-    bool skims = is_skimming(ship) && !kw_is_zero(ship->flow.shared.plane);
+    bool skims = !kw_ship_flies(ship) && !kw_is_zero(ship->flow.shared.plane);
     return jolt > tick->def->recovery.jolt ||
            kw_dot(tick->axes.z, ship->flow.shared.aim) < -least_agreement ||
            (skims && kw_dot(tick->axes.y, ship->flow.shared.plane) < least_upright);

@@ -153,7 +153,7 @@ static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *sens
     kw_vec3 starts[PAD_COUNT], stops[PAD_COUNT];
     place_pads(view, senses, starts);
     float least = answers->hits[nearest].fraction * senses->wanted.range;
-    kw_vec3 mean = KW_ZERO;
+    kw_vec3 mean = KW_ZERO, faces = KW_ZERO;
     for (uint32_t i = 0; i < PAD_COUNT; i++) {
         kw_vec3 apart = kw_sub(starts[i], starts[nearest]);
         // Where a pad finds nothing, the nearest one's ground is taken to go on.
@@ -163,9 +163,13 @@ static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *sens
         float depth = least + kw_clamp(further, 0.0f, STEEPEST_FALL * kw_length(apart));
         stops[i] = kw_add_scaled(starts[i], up, -depth);
         mean = kw_add_scaled(mean, stops[i], 1.0f / PAD_COUNT);
+        faces = kw_add(faces, is_hit(answers, i) ? answers->hits[i].normal : lean);
     }
-    kw_vec3 normal = kw_direction(
+    kw_vec3 lie = kw_direction(
         kw_cross(kw_sub(stops[FRONT], stops[REAR]), kw_sub(stops[LEFT], stops[RIGHT])), up);
+    // A step tilts the fit, and an edge tilts a face. Neither alone is a ramp to be thrown by.
+    faces = kw_direction(faces, up);
+    kw_vec3 normal = kw_dot(faces, up) > kw_dot(lie, up) ? faces : lie;
     // A hollow lifts it early, and a hump is not cut off.
     kw_vec3 highest = kw_dot(kw_sub(mean, stops[CENTER]), up) > 0.0f ? mean : stops[CENTER];
     float radius = ((const kw_ship_tuning *)view->tuning)->pad.radius;
@@ -174,6 +178,7 @@ static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *sens
         .body = answers->bodies[nearest],
         .point = kw_move(view->body->state.center, kw_add_scaled(highest, normal, -radius)),
         .normal = normal,
+        .lie = lie,
         .velocity = answers->motions[nearest].velocity,
         .surface = answers->hits[nearest].surface};
 }

@@ -2,6 +2,7 @@
 #ifndef KW_SHIP_SHIP_H
 #define KW_SHIP_SHIP_H
 
+#include "motion/spring.h"
 #include "ship/tuning.h"
 
 extern const kw_model kw_ship_model;
@@ -22,8 +23,10 @@ typedef struct kw_ship_flow {
     kw_vec3 wanted_spin;
     // The repulsor's hold on the ground, 0 to 1, and its push in m/s^2.
     float hold, push;
+    // The square of the fastest that the repulsor may send it upward. It lasts.
+    float allowance;
     // As the settings in force have them.
-    float top_speed, yaw_rate;
+    float top_speed, yaw_rate, pitch_rate;
 } kw_ship_flow;
 
 // A cast that depends on another, or on which behaviours run, waits a tick.
@@ -44,7 +47,9 @@ typedef struct kw_ship_ground {
     bool found;
     kw_body body;
     kw_point point;
-    kw_vec3 normal, velocity;
+    // What it moves over, and what it tilts to. They differ at a step.
+    kw_vec3 normal, lie;
+    kw_vec3 velocity;
     uint32_t surface;
 } kw_ship_ground;
 
@@ -138,19 +143,25 @@ typedef struct kw_ship_tick {
     // Of `now.pose`.
     kw_mat3 axes;
     kw_ship_ground ground;
+    // From boosts, modifiers and the surface.
+    kw_factors factors;
 } kw_ship_tick;
+
+static inline bool kw_ship_flies(const kw_ship *ship) {
+    return ship->flow.shared.parameters[KW_SHIP_FLIGHT] >= 0.5f;
+}
 
 // The share of the way that a value which fades in `time` goes in a step. Stable at any step.
 static inline float kw_ship_fading(float time, float seconds) {
     return seconds / (time + seconds);
 }
 
-// The acceleration of a spring `missing` short of its rest, by backward Euler.
+// The acceleration of a spring `missing` short of its rest, to hold through a step of any length.
 static inline float kw_ship_spring(float missing, float rate, float frequency, float damping,
                                    float seconds) {
-    float omega = KW_TAU * frequency;
-    float resistance = 2.0f * damping * omega + omega * omega * seconds;
-    return (omega * omega * missing - resistance * rate) / (1.0f + resistance * seconds);
+    float place = 0.0f, next_rate = rate;
+    kw_spring_follow(&place, &next_rate, missing, frequency, damping, seconds);
+    return (next_rate - rate) / seconds;
 }
 
 // senses.c
@@ -192,6 +203,8 @@ void kw_ship_follow(const kw_ship_tick *tick, const kw_ship_offset *wanted, kw_r
 // A nudge only makes it flinch, and a strike may do more.
 void kw_ship_nudge(const kw_rigid *body, kw_vec3 velocity, kw_vec3 arm, kw_ship *ship);
 void kw_ship_strike(const kw_rigid *body, kw_vec3 velocity, kw_vec3 arm, kw_ship *ship);
+// For kw_model::struck.
+uint32_t kw_ship_collide(const kw_view *view, const kw_strike *strike, void *state);
 // False if there is no room for it.
 bool kw_ship_start_status(kw_ship *ship, const char *set, float seconds);
 void kw_ship_age_statuses(kw_ship *ship, float seconds);

@@ -1,8 +1,6 @@
 // What animators, AI and debug drawing read. None of it acts on the body.
 #include "ship/ship.h"
 
-#include "motion/spring.h"
-
 enum {
     AIM_COLOR = 0xffff40,
     OFFSET_COLOR = 0xff8040,
@@ -57,7 +55,7 @@ static int32_t move_of(const kw_ship *ship, const kw_footing *footing,
 
     const float *parameters = ship->flow.shared.parameters;
     bool moving = fabsf(state->speed) > walking_speed;
-    bool flies = parameters[KW_SHIP_FLIGHT] >= 0.5f;
+    bool flies = kw_ship_flies(ship);
     if (ship->recovery.phase != KW_SHIP_IN_CONTROL ||
         (!flies && footing->air_time >= KW_SHORTEST_JUMP)) {
         return KW_MOVE_AIRBORNE;
@@ -94,10 +92,16 @@ void kw_ship_describe(const kw_view *view, const void *state, const kw_footing *
     float top_speed = has_flown ? ship->flow.top_speed : settings->drive.top_speed;
     float yaw_rate =
         kw_max(has_flown ? ship->flow.yaw_rate : settings->steering.yaw_rate, least_rate);
+    bool flies = kw_ship_flies(ship);
     out->move = move_of(ship, footing, out);
+    out->medium = flies ? KW_MEDIUM_AIR : KW_MEDIUM_LAND;
     out->righting = ship->recovery.phase == KW_SHIP_RECOVERING;
     out->limits.top_speed = top_speed;
     out->limits.turn_radius = kw_max(fabsf(out->speed), least_speed) / yaw_rate;
+    if (flies && ship->flow.pitch_rate > 0.0f) {
+        out->limits.pitch_radius =
+            kw_max(fabsf(out->speed), least_speed) / kw_max(ship->flow.pitch_rate, least_rate);
+    }
     out->limits.cornering = top_speed * yaw_rate;
     out->limits.braking = top_speed / settings->drive.time_to_stop;
 }

@@ -19,7 +19,7 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
     float seconds = tick->now.seconds;
     float lift = thruster->lift * thruster->power;
     accelerate(flow, tick->now.gravity, -lift);
-    flow->top_speed = settings->drive.top_speed;
+    flow->top_speed = settings->drive.top_speed * tick->factors.top_speed;
 
     // While it skims, all of this is in the plane, and what leaves that is the repulsor's.
     kw_vec3 plane = kw_direction(flow->shared.plane, KW_ZERO);
@@ -29,21 +29,21 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
     kw_vec3 spin =
         kw_is_zero(plane) ? tick->now.spin : kw_scale(plane, kw_dot(tick->now.spin, plane));
 
-    kw_drive_request request = {parameters[KW_SHIP_THROTTLE],
-                                parameters[KW_SHIP_BRAKE],
-                                kw_dot(velocity, forward),
-                                kw_dot(pull, forward),
-                                seconds,
-                                NULL};
-    request.throttle = kw_clamp(request.throttle, -1.0f, 1.0f);
-    request.brake = kw_clamp(request.brake, 0.0f, 1.0f);
+    kw_drive_request request = {.throttle = kw_clamp(parameters[KW_SHIP_THROTTLE], -1.0f, 1.0f),
+                                .brake = kw_clamp(parameters[KW_SHIP_BRAKE], 0.0f, 1.0f),
+                                .speed = kw_dot(velocity, forward),
+                                .pull = kw_dot(pull, forward),
+                                .seconds = seconds,
+                                .factors = &tick->factors};
     kw_drive_plan plan = kw_plan_drive(&settings->drive, &tick->tuning->drive_curve, request);
     float gain = kw_planned_speed(plan, request) - request.speed - request.pull * seconds;
 
+    float carve = kw_min(thruster->carve * tick->factors.grip, 1.0f);
     kw_vec3 driven = kw_add_scaled(velocity, forward, gain);
-    kw_vec3 gripped = kw_add_scaled(driven, kw_flatten(velocity, forward),
-                                    -kw_ship_fading(thruster->slide_time, seconds));
-    kw_vec3 carved = kw_rotate(kw_quat_exp(kw_scale(spin, thruster->carve * seconds)), gripped);
+    kw_vec3 gripped =
+        kw_add_scaled(driven, kw_flatten(velocity, forward),
+                      -kw_ship_fading(thruster->slide_time, tick->factors.grip * seconds));
+    kw_vec3 carved = kw_rotate(kw_quat_exp(kw_scale(spin, carve * seconds)), gripped);
     float share = thruster->power * parameters[KW_SHIP_CONTROL];
     accelerate(flow, kw_sub(carved, velocity), share / seconds);
     // It does not slide sideways down a slope.
@@ -66,6 +66,27 @@ static float stopping_push(float gap, float closing, float seconds) {
     }
     float needed = closing * closing / kw_max(2.0f * gap, closing * seconds);
     return needed > gentle_stop ? needed : -FLT_MAX;
+}
+
+// A spring that a hill has squeezed would throw the ship higher than the hill itself. So it may
+// climb only to where it could from some point of its path at the right height, or with the speed
+// that it came down at. Returns the hardest push that keeps to this.
+static float allowed_push(const kw_ship_tick *tick, float missing, float rate, float pull,
+                          kw_ship_flow *flow) {
+    // In m/s^2, so that it finds its height with no gravity too. And how long a fall counts for.
+    static const float least_gravity = 1.0f, memory_time = 0.3f;
+
+    kw_vec3 zenith = tick->now.zenith;
+    float seconds = tick->now.seconds;
+    float gravity = kw_max(-kw_dot(tick->now.gravity, zenith), least_gravity) + pull;
+    float level = kw_dot(tick->ground.normal, zenith);
+    float climb = kw_dot(tick->now.velocity, zenith);
+    float rise = kw_max(climb - rate * level, 0.0f);
+    float kept = climb > 0.0f ? flow->allowance - 2.0f * gravity * climb * seconds
+                              : flow->allowance * (1.0f - kw_ship_fading(memory_time, seconds));
+    flow->allowance =
+        kw_snap(kw_max(kw_max(kept, climb * climb), rise * rise + 2.0f * gravity * missing));
+    return (sqrtf(flow->allowance) - climb) / (seconds * kw_max(level, FLT_EPSILON));
 }
 
 void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, kw_ship_flow *flow) {
@@ -98,9 +119,10 @@ void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     float clearance = kw_dot(kw_offset(ground->point, tick->now.pose.position), normal);
     float rate = kw_dot(kw_sub(tick->now.velocity, ground->velocity), normal);
     float gap = kw_dot(kw_offset(ground->point, kw_rigid_origin(body)), normal) - depth - keel_room;
-    float wanted = kw_max(
-        kw_ship_spring(height - clearance, rate, repulsor->frequency, repulsor->damping, seconds),
-        stopping_push(gap, closing, seconds));
+    float spring =
+        kw_ship_spring(height - clearance, rate, repulsor->frequency, repulsor->damping, seconds);
+    float allowed = allowed_push(tick, height - clearance, rate, repulsor->pull, flow);
+    float wanted = kw_max(kw_min(spring, allowed), stopping_push(gap, closing, seconds));
     bool holds = clearance < height + repulsor->reach;
     float push = repulsor->power *
                  kw_max(wanted - kw_dot(tick->now.gravity, normal), holds ? -repulsor->pull : 0.0f);

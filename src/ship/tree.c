@@ -219,7 +219,8 @@ static kw_ship_flow start_flow(const kw_ship_tick *tick) {
     const kw_ship *ship = tick->ship;
     const kw_ship_shared *last = &ship->flow.shared;
     const kw_input *input = &tick->now.input;
-    kw_ship_flow flow = {.shared = {.aim = last->aim, .up = last->up, .bank = last->bank}};
+    kw_ship_flow flow = {.shared = {.aim = last->aim, .up = last->up, .bank = last->bank},
+                         .allowance = ship->flow.allowance};
     float *parameters = flow.shared.parameters;
     for (int i = KW_SHIP_USER_0; i < KW_SHIP_PARAMETER_COUNT; i++) {
         parameters[i] = last->parameters[i];
@@ -232,7 +233,7 @@ static kw_ship_flow start_flow(const kw_ship_tick *tick) {
     parameters[KW_SHIP_ROLL] = input->roll;
     parameters[KW_SHIP_ENGINES] =
         (float)(ship->engines != 0 ? ship->engines > 0 : tick->def->starts_flying);
-    parameters[KW_SHIP_DRIFT] = (float)((input->buttons & KW_SHIP_BUTTON_DRIFT) != 0);
+    parameters[KW_SHIP_DRIFT] = (float)((input->buttons & KW_BUTTON_DRIFT) != 0);
     parameters[KW_SHIP_COMBAT] = (float)((input->buttons & KW_SHIP_BUTTON_COMBAT) != 0);
     parameters[KW_SHIP_ALTITUDE] =
         kw_clamp(altitude_of(tick) / tick->def->planet.atmosphere, -KW_SHIP_FAR, KW_SHIP_FAR);

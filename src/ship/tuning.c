@@ -108,5 +108,13 @@ kw_status kw_ship_derive(const void *def, const kw_allocator *allocator, void *t
     chassis->body.filter = ship->filter;
     KW_TRY(kw_ship_assemble(ship, allocator, &derived->inertia, chassis, error));
     derive_senses(derived, chassis);
+    chassis->floats = true;
+    if (ship->plow.targets != 0) {
+        chassis->plow =
+            (kw_plow){kw_shape_box(ship->plow.size), ship->plow.offset, ship->plow.targets};
+        chassis->build.reach =
+            kw_bounds_join(chassis->build.reach,
+                           kw_bounds_around(ship->plow.offset, kw_scale(ship->plow.size, 0.5f)));
+    }
     return KW_OK;
 }
