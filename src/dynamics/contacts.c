@@ -11,7 +11,7 @@ typedef struct contact_job {
     kw_counter claimed;
 } contact_job;
 
-static kw_approach_path path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick) {
+kw_approach_path kw_path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick) {
     float margin = kw_contact_margin(tick) + a->swing;
     if (b->def.motion != KW_MOTION_KINEMATIC) {
         return (kw_approach_path){kw_sub(a->travel, b->travel), margin + b->swing};
@@ -24,13 +24,28 @@ static kw_approach_path path_between(const kw_rigid *a, const kw_rigid *b, const
         margin + turn * a->build.radius};
 }
 
+kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const kw_rigid *b) {
+    kw_contact contact = {
+        .manifold = *manifold,
+        .friction = sqrtf(a->def.friction * b->def.friction),
+        .bounce = kw_max(a->def.bounce, b->def.bounce),
+        .give_a = {1.0f, 1.0f},
+        .give_b = {1.0f, 1.0f},
+    };
+    // Unused points go into snapshots too, so they must not be left to chance.
+    for (uint32_t unused = manifold->point_count; unused < KW_MANIFOLD_POINTS; unused++) {
+        contact.manifold.points[unused] = (kw_manifold_point){0};
+    }
+    return contact;
+}
+
 static void collide_pair(contact_job *job, kw_pair *pair) {
     const kw_rigid *a = &job->bodies->rigids.items[pair->a];
     const kw_rigid *b = &job->bodies->rigids.items[pair->b];
     kw_placed placed_a = kw_rigid_placed(a);
     kw_placed placed_b = kw_rigid_placed(b);
     kw_manifold manifolds[KW_MAX_MANIFOLDS];
-    uint32_t count = kw_collide(&placed_a, &placed_b, path_between(a, b, job->tick), manifolds);
+    uint32_t count = kw_collide(&placed_a, &placed_b, kw_path_between(a, b, job->tick), manifolds);
     pair->contact_count = count;
     if (count == 0) {
         return;
@@ -40,17 +55,8 @@ static void collide_pair(contact_job *job, kw_pair *pair) {
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        // Unused points go into snapshots too, so they must not be left to chance.
-        for (uint32_t unused = manifolds[i].point_count; unused < KW_MANIFOLD_POINTS; unused++) {
-            manifolds[i].points[unused] = (kw_manifold_point){0};
-        }
-        job->near->list.contacts.items[pair->first_contact + i] = (kw_contact){
-            .manifold = manifolds[i],
-            .friction = sqrtf(a->def.friction * b->def.friction),
-            .bounce = kw_max(a->def.bounce, b->def.bounce),
-            .give_a = {1.0f, 1.0f},
-            .give_b = {1.0f, 1.0f},
-        };
+        job->near->list.contacts.items[pair->first_contact + i] =
+            kw_contact_of(&manifolds[i], a, b);
     }
 }
 

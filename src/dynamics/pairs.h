@@ -83,6 +83,12 @@ kw_status kw_nearness_reserve(kw_nearness *near, kw_memory *memory, uint32_t slo
 kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick,
                         kw_memory *memory, kw_error *error);
 
+// How `a` is expected to move past `b` in the tick.
+kw_approach_path kw_path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick);
+
+// A new contact between the two, before any rule has changed it.
+kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const kw_rigid *b);
+
 // Finds the contacts of those pairs, and starts them from the impulses in `last`.
 kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_pair_list *last,
                            const kw_tick *tick, const kw_workers *workers, kw_memory *memory,

@@ -64,9 +64,10 @@ static kw_rule skim(void) {
     return rule;
 }
 
-// A ship that bottoms out slides on, and does not take it for a crash.
+// A ship that bottoms out slides on, and takes only a very hard blow for a crash.
 static kw_rule belly(void) {
-    kw_rule rule = rule_for("belly", LOWEST_PRIORITY + 3, KW_KIND_FIXED);
+    kw_rule rule = rule_for("belly", LOWEST_PRIORITY + 3, KW_KIND_PROP);
+    rule.when.max_speed = 20.0f;
     rule.when.max_belly_angle = 50.0f * degree;
     rule.then.friction = 0.0f;
     rule.then.source.flinch = 0.0f;

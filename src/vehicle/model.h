@@ -14,6 +14,15 @@
 #include "kartwheel/events.h"
 #include "kartwheel/water.h"
 
+// A convex shape that makes contacts with chosen bodies only, and that no cast finds.
+typedef struct kw_plow {
+    kw_shape shape;
+    // In the chassis's frame. It must lie within the build's `reach`.
+    kw_vec3 offset;
+    // Bits of their filter's category. 0 is no plow.
+    uint32_t targets;
+} kw_plow;
+
 // What the world needs to know of a def.
 typedef struct kw_chassis {
     // A dynamic body. If its shape has geometry, the world takes over the model's hold on it.
@@ -31,6 +40,7 @@ typedef struct kw_chassis {
     kw_susceptibility susceptibility;
     // Its model's `substep` has nothing to do for this def.
     bool skips_substeps;
+    kw_plow plow;
 } kw_chassis;
 
 // One vehicle, as a tick begins.
@@ -104,6 +114,8 @@ typedef struct kw_strike {
     // From the centre of mass to where it was hit, and the way that it was pushed.
     kw_vec3 arm, normal;
     float speed, impulse;
+    // The share of `speed` that it must give up: 1 against the level, and little against a crate.
+    float share;
     // The rule's factor on its reaction.
     float flinch;
 } kw_strike;

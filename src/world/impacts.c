@@ -151,11 +151,13 @@ static void tell_model(kw_world *world, const kw_hearing *hearing, int side) {
     const kw_blow *blow = &hearing->blow;
     if (vehicle->tuning->model->struck != NULL) {
         kw_view view = kw_view_of(world, vehicle);
+        float other_mass = hearing->meeting.sides[1 - side].mass;
         kw_strike strike = {
             .arm = kw_offset(hearing->meeting.sides[side].center, blow->position),
             .normal = side == 0 ? blow->normal : kw_neg(blow->normal),
             .speed = blow->speed,
             .impulse = blow->impulse,
+            .share = other_mass > 0.0f ? other_mass / (other_mass + body->def.mass) : 1.0f,
             .flinch =
                 blow->winner.rule != NULL ? kw_response_of(&blow->winner, side)->flinch : 1.0f,
         };

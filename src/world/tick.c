@@ -97,10 +97,11 @@ static void finish(kw_world *world) {
     world->tick.number++;
 }
 
-// Only the first three steps allocate, and they write only to scratch and caches. So a tick that
+// Only the first four steps allocate, and they write only to scratch and caches. So a tick that
 // runs out of memory has not begun.
 static kw_status run_tick(kw_world *world, kw_error *error) {
     KW_TRY(sense(world, error));
+    KW_TRY(kw_add_plow_contacts(world, error));
     KW_TRY(kw_judge(world, error));
     KW_TRY(prepare(world, error));
     if (kw_waters_exist(&world->stage.waters)) {

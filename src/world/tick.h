@@ -12,6 +12,9 @@ void kw_scratch_free(kw_scratch *scratch, kw_memory *memory);
 kw_status kw_reserve_batches(kw_scratch *scratch, kw_memory *memory, uint32_t count,
                              kw_error *error);
 
+// Adds to the tick's contacts those that plows make.
+kw_status kw_add_plow_contacts(kw_world *world, kw_error *error);
+
 // Asks a vehicle's model for its casts.
 void kw_probe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_probes *probes);
 
