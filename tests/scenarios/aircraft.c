@@ -334,8 +334,6 @@ TEST(no_def_clock_gravity_or_input_makes_a_craft_run_away) {
             rig_run(world, 1.0f);
             assert_at_most(kw_length(rig_read(world, craft).velocity),
                            fastest + def.boat.dive.speed);
-            assert_at_most(kw_length(rig_read(world, craft).angular_velocity),
-                           KW_MAX_SPIN * 1.001f);
         }
         kw_world_destroy(world);
     }

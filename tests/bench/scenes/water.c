@@ -105,7 +105,7 @@ static void observe(void *context, uint32_t ticks, double facts[BENCH_MAX_FACTS]
     for (uint32_t i = 0; i < COUNT; i++) {
         kw_error error;
         kw_body_state body;
-        kw_water_sample water;
+        kw_water_sample water = {0};
         bench_require(kw_body_read(run->world, run->bodies[i], &body, &error) == KW_OK &&
                           kw_world_sample_water(run->world, world.time, &body.center_of_mass, 1,
                                                 &water, &error) == KW_OK,
