@@ -63,7 +63,8 @@ static bool faces(const subject *own, const meeting *at) {
 static bool is_armed(const subject *own, const meeting *at, bool was_armed) {
     // A body that has been pressed through itself has edges on the wrong side of this point. They
     // must be let go, or it would hang there like a coat on a hook.
-    if (at->owner->mending > 0 && own->body->mending == 0 && !faces(own, at)) {
+    if (at->owner->mending > 0 && own->body->mending == 0 &&
+        (at->now.height < -own->skin || !faces(own, at))) {
         return false;
     }
     if ((at->now.height > 0.5f * own->skin) | (at->over & was_armed)) {
