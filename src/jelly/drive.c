@@ -80,9 +80,11 @@ static footprint footprint_of(const kw_jelly_store *store, const kw_jelly_blob *
                 contact->push * kw_cross2(kw_sub2(edge->velocity, bulk.velocity), normal);
         }
     }
-    float creep = load > 0.0f ? weighted_speed / load / tyre->scale - bulk.spin : 0.0f;
-    float most = most_creep * fabsf(bulk.spin);
-    return (footprint){loss, bulk.spin + kw_clamp(creep, -most, most)};
+    // Spin swells a tyre, and a swollen one goes further in a turn.
+    float spin = bulk.spin * kw_max(sqrtf(bulk.inertia / (float)tyre->count) / tyre->scale, 1.0f);
+    float creep = load > 0.0f ? weighted_speed / load / tyre->scale - spin : 0.0f;
+    float most = most_creep * fabsf(spin);
+    return (footprint){loss, spin + kw_clamp(creep, -most, most)};
 }
 
 // Each tyre must speed up half the car, and its own spin besides, and make up for its softness.

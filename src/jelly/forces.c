@@ -159,7 +159,7 @@ void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_
     kw_jelly_mass *masses = kw_jelly_masses(store, body);
     frame members = {body, masses, store->rests.items + body->first, 0};
     kw_vec2 change[KW_JELLY_MAX_POINTS];
-    change[0] = KW_ZERO2;
+    memset(change, 0, body->count * sizeof *change);
     pull_edges(body, masses, members.rests, change);
     pull_springs(store, body, change);
     if (body->tuning.viscosity > 0.0f) {

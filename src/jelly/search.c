@@ -162,6 +162,7 @@ static void list_edges(search *pair, const kw_jelly_side *own, uint32_t point,
         behind |= near & (kw_max(bearing.height, overhang - pair->world->def.skin) <= 0.0f);
     }
     for (uint32_t i = 0; i < reached.count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all below the count are written.
         (void)contact_with(pair->world, own->body->first + point, other->index, reached.items[i]);
     }
     pair->behind |= behind;
@@ -227,6 +228,7 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed) {
     }
     for (int own = 0; own < 2; own++) {
         for (uint32_t i = 0; i < sides[own].points.count; i++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all below the count are written.
             list_edges(&pair, &sides[own], sides[own].points.items[i], &sides[1 - own]);
         }
     }

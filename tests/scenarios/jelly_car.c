@@ -47,6 +47,16 @@ TEST(it_keeps_to_its_top_speed_and_its_time_whatever_its_mass) {
     }
 }
 
+TEST(tyres_that_swell_with_speed_do_not_carry_it_past_its_top_speed) {
+    kw_jelly_car_def def = kw_jelly_car_preset();
+    def.drive.top_speed = 28.0f;
+    def.drive.time_to_top_speed = 5.0f;
+    scene here = parked(def);
+    assert_near(drive(here, (kw_jelly_input){.throttle = 1.0f}, 10.0f).velocity.x / 28.0f, 1.0,
+                0.03);
+    kw_jelly_destroy(here.world);
+}
+
 TEST(it_climbs_a_slope_and_the_brake_holds_it_there) {
     scene here = parked(kw_jelly_car_preset());
     kw_jelly_def def = kw_jelly_defaults();
@@ -174,6 +184,7 @@ TEST(it_drives_the_same_100_km_out_and_at_any_tick_rate) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_keeps_to_its_top_speed_and_its_time_whatever_its_mass),
+        cmocka_unit_test(tyres_that_swell_with_speed_do_not_carry_it_past_its_top_speed),
         cmocka_unit_test(it_climbs_a_slope_and_the_brake_holds_it_there),
         cmocka_unit_test(pressed_flat_by_a_heavy_door_it_regains_its_area_and_drives_on),
         cmocka_unit_test(lean_turns_it_in_the_air_only_and_leaves_its_flight_alone),

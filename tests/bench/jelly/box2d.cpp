@@ -11,8 +11,10 @@
 namespace {
 
 // The circles' centres are inset so that a ring's outside is as wide as the jelly's.
-const float bead_share = std::sin(b2_pi / PILE_POINTS);
-const float rim_radius = PILE_RADIUS / (1.0f + bead_share);
+// A bead's radius is sin(pi / 16) of the rim's.
+constexpr float bead_share = 0.19509032f;
+constexpr float bead_count = PILE_POINTS;
+constexpr float rim_radius = PILE_RADIUS / (1.0f + bead_share);
 
 // Box2D asks for no more than half the step rate.
 const float spring_hz = 30.0f;
@@ -64,7 +66,7 @@ ring add_ring(b2World &world, b2Vec2 center, int16 group) {
     hub->SetMassData(&mass);
     ring beads{};
     for (size_t i = 0; i < beads.size(); i++) {
-        b2Rot turn(2.0f * b2_pi * static_cast<float>(i) / PILE_POINTS);
+        b2Rot turn(2.0f * b2_pi * static_cast<float>(i) / bead_count);
         beads[i] = add_point(world, center + rim_radius * turn.GetXAxis());
         beads[i]->CreateFixture(&fixture);
         beads[i]->SetMassData(&mass);
@@ -100,8 +102,8 @@ void tick(void *run, uint32_t /*number*/) {
 
 void observe(void *run, uint32_t /*ticks*/, double facts[BENCH_MAX_FACTS]) {
     const std::vector<ring> &rings = static_cast<pile *>(run)->rings;
-    const double rest_area = 0.5 * rim_radius * rim_radius * std::sin(2.0 * b2_pi / PILE_POINTS);
-    const double share = 1.0 / PILE_POINTS / static_cast<double>(rings.size());
+    const double rest_area = 0.5 * rim_radius * rim_radius * std::sin(2.0 * b2_pi / bead_count);
+    const double share = 1.0 / bead_count / static_cast<double>(rings.size());
     facts[PILE_HEIGHT] = facts[PILE_SPEED] = facts[PILE_AREA] = 0.0;
     for (const ring &beads : rings) {
         b2Vec2 velocity(0.0f, 0.0f);
