@@ -1,5 +1,5 @@
-// The casts: five spheres for the ground, a bar for what is in the way and a plumb for its top.
-// All are far casts, so loose props and other vehicles are never taken for ground.
+// The casts: five spheres and three rays for the ground, a bar for what is in the way and a plumb
+// for its top. All are far casts, so loose props and other vehicles are never taken for ground.
 #include "ship/ship.h"
 
 enum {
@@ -8,15 +8,21 @@ enum {
     REAR,
     LEFT,
     RIGHT,
-    PAD_COUNT
+    PAD_COUNT,
+    // Beside the first three pads. A sphere that meets an edge reports a slope that is not there.
+    RAY_COUNT = 3
 };
 
 // The cosine of the steepest ground.
 #define LEAST_LEVEL 0.5f
 // Between two pads, ground falls by no more than this slope: beyond it is a hole or a cliff.
 #define STEEPEST_FALL 0.5f
-// The cosine between the course and the gentlest face that is an obstacle and not a hill.
+// A face is an obstacle, and not a hill to be left to the repulsor, if the cosine between it and
+// the course is above the first, or if it closes faster than the second, in m/s.
 #define LEAST_BLOCKING 0.4f
+#define FASTEST_HILL 16.0f
+// The bar is long, and so dear. With nothing in sight, this share of it goes by between two looks.
+#define UNSEEN_SHARE 0.1f
 // Slower than this, in m/s, it has no course.
 #define LEAST_SPEED 2.0f
 
@@ -71,7 +77,7 @@ static kw_vec3 course_of(const kw_view *view, const kw_ship_senses *senses) {
 }
 
 static bool looks_ahead(const kw_view *view, const kw_ship_senses *senses) {
-    return senses->wanted.look_time > 0.0f &&
+    return senses->wanted.look_time > 0.0f && senses->look_wait == 0.0f &&
            kw_length_squared(course_of(view, senses)) > LEAST_SPEED * LEAST_SPEED;
 }
 
@@ -87,7 +93,7 @@ static kw_cast bar_cast(const kw_view *view, const kw_ship_senses *senses) {
                      .start = kw_rigid_arm(view->body, kw_bounds_center(view->chassis->outline)),
                      .travel = kw_add_scaled(path, ahead, view->chassis->outline.upper.z),
                      .facing = kw_neg(ahead),
-                     .min_facing = LEAST_BLOCKING};
+                     .min_facing = kw_min(LEAST_BLOCKING, FASTEST_HILL / kw_length(course))};
 }
 
 // Down onto the wall from the highest top that is worth trying for. It straddles the face, so on a
@@ -111,13 +117,13 @@ void kw_ship_probe(const kw_view *view, const kw_ship *ship, kw_probes *probes) 
     if (senses.wanted.range > 0.0f) {
         kw_vec3 starts[PAD_COUNT];
         place_pads(view, &senses, starts);
-        kw_cast pad = {.shape = &tuning->pad,
-                       .rotation = KW_NO_ROTATION,
+        kw_cast pad = {.rotation = KW_NO_ROTATION,
                        .travel = kw_scale(senses.normal, -senses.wanted.range),
                        .facing = kw_ship_zenith(view),
                        .min_facing = LEAST_LEVEL};
-        for (int i = 0; i < PAD_COUNT; i++) {
-            pad.start = starts[i];
+        for (int i = 0; i < PAD_COUNT + RAY_COUNT; i++) {
+            pad.shape = i < PAD_COUNT ? &tuning->pad : NULL;
+            pad.start = starts[i % PAD_COUNT];
             probes->casts[probes->count++] = pad;
         }
     }
@@ -139,6 +145,14 @@ static bool is_hit(const kw_answers *answers, uint32_t cast) {
     return answers->hits[cast].fraction <= 1.0f;
 }
 
+static kw_vec3 mean_face(const kw_view *view, const kw_answers *answers) {
+    kw_vec3 sum = KW_ZERO;
+    for (uint32_t i = PAD_COUNT; i < PAD_COUNT + RAY_COUNT; i++) {
+        sum = kw_add(sum, is_hit(answers, i) ? answers->hits[i].normal : kw_ship_zenith(view));
+    }
+    return kw_direction(sum, KW_UP);
+}
+
 // Works on where the spheres' centres stop, which on a plane is that plane raised by their radius.
 static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *senses,
                                  const kw_answers *answers) {
@@ -149,26 +163,22 @@ static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *sens
     if (!is_hit(answers, nearest)) {
         return (kw_ship_ground){0};
     }
-    kw_vec3 up = senses->normal, lean = answers->hits[nearest].normal;
+    kw_vec3 up = senses->normal;
     kw_vec3 starts[PAD_COUNT], stops[PAD_COUNT];
     place_pads(view, senses, starts);
     float least = answers->hits[nearest].fraction * senses->wanted.range;
-    kw_vec3 mean = KW_ZERO, faces = KW_ZERO;
+    kw_vec3 mean = KW_ZERO;
     for (uint32_t i = 0; i < PAD_COUNT; i++) {
         kw_vec3 apart = kw_sub(starts[i], starts[nearest]);
-        // Where a pad finds nothing, the nearest one's ground is taken to go on.
-        float further = is_hit(answers, i)
-                            ? answers->hits[i].fraction * senses->wanted.range - least
-                            : kw_dot(apart, lean) / kw_max(kw_dot(lean, up), LEAST_LEVEL);
-        float depth = least + kw_clamp(further, 0.0f, STEEPEST_FALL * kw_length(apart));
+        float further = kw_min(answers->hits[i].fraction, 1.0f) * senses->wanted.range - least;
+        float depth = least + kw_min(further, STEEPEST_FALL * kw_length(apart));
         stops[i] = kw_add_scaled(starts[i], up, -depth);
         mean = kw_add_scaled(mean, stops[i], 1.0f / PAD_COUNT);
-        faces = kw_add(faces, is_hit(answers, i) ? answers->hits[i].normal : lean);
     }
     kw_vec3 lie = kw_direction(
         kw_cross(kw_sub(stops[FRONT], stops[REAR]), kw_sub(stops[LEFT], stops[RIGHT])), up);
-    // A step tilts the fit, and an edge tilts a face. Neither alone is a ramp to be thrown by.
-    faces = kw_direction(faces, up);
+    // A step tilts the fit, and a pebble tilts a face. Neither alone is a ramp to be thrown by.
+    kw_vec3 faces = mean_face(view, answers);
     kw_vec3 normal = kw_dot(faces, up) > kw_dot(lie, up) ? faces : lie;
     // A hollow lifts it early, and a hump is not cut off.
     kw_vec3 highest = kw_dot(kw_sub(mean, stops[CENTER]), up) > 0.0f ? mean : stops[CENTER];
@@ -203,6 +213,8 @@ static uint32_t find_ledge(const kw_view *view, kw_ship_senses *senses, const kw
     }
     senses->has_ledge = senses->has_ledge && is_in_the_way(view, senses);
     senses->has_wall = is_hit(answers, bar);
+    bool is_clear = !senses->has_wall && !senses->has_ledge;
+    senses->look_wait = is_clear ? UNSEEN_SHARE * senses->wanted.look_time : 0.0f;
     if (senses->has_wall) {
         senses->wall = kw_move(center, answers->hits[bar].point);
     }
@@ -216,7 +228,7 @@ uint32_t kw_ship_sense(kw_ship_tick *tick, const kw_answers *answers) {
     uint32_t count = 0;
     if (senses->wanted.range > 0.0f) {
         tick->ground = fit_ground(view, senses, answers);
-        count = PAD_COUNT;
+        count = PAD_COUNT + RAY_COUNT;
     }
     if (looks_ahead(view, senses)) {
         count += find_ledge(view, senses, answers, count);
@@ -224,6 +236,7 @@ uint32_t kw_ship_sense(kw_ship_tick *tick, const kw_answers *answers) {
         senses->has_wall = 0;
         senses->has_ledge = 0;
     }
+    senses->look_wait = kw_max(senses->look_wait - tick->now.seconds, 0.0f);
     senses->normal = tick->ground.found ? tick->ground.normal : tick->now.zenith;
     return count;
 }

@@ -37,6 +37,8 @@ typedef struct kw_ship_senses {
     } wanted;
     // Of the last ground, or else the zenith.
     kw_vec3 normal;
+    // Until it next looks ahead.
+    float look_wait;
     int32_t has_wall, has_ledge;
     // Where the way is blocked, and the top of that.
     kw_point wall, ledge;

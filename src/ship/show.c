@@ -6,6 +6,7 @@ enum {
     OFFSET_COLOR = 0xff8040,
     LEDGE_COLOR = 0xff40ff,
     PLAN_COLOR = 0x40ff40,
+    OTHER_WAY_COLOR = 0x807020,
     PLOW_COLOR = 0x8080ff
 };
 
@@ -45,6 +46,7 @@ void kw_ship_stand(const kw_ship_tick *tick, kw_footing *footing) {
         footing->loads[i] = flow->push / KW_WHEEL_COUNT;
         footing->compressions[i] = holds ? kw_clamp(1.0f - droop, 0.0f, 1.0f) : 0.0f;
     }
+    footing->traction = kw_add_scaled(flow->shared.acceleration, tick->ground.normal, -flow->push);
     footing->ground_velocity = flow->ground_velocity;
 }
 
@@ -110,19 +112,32 @@ static void draw_line(const kw_drawer *drawer, kw_point from, kw_vec3 way, uint3
     drawer->line(drawer->context, from, kw_move(from, way), color);
 }
 
-// The nose through the rest of the plan, along the path that the ship is on.
-static void draw_plan(const kw_view *view, const kw_ship_recovery *recovery,
+// The nose through the rest of a plan, along the path that the ship is on, with its tips joined.
+static void draw_plan(const kw_rigid *body, const kw_turn_plan *plan, uint32_t color,
                       const kw_drawer *drawer) {
     enum {
-        STEPS = 12
+        STEPS = 16
     };
-    const kw_rigid *body = view->body;
+    kw_point last = kw_move(body->state.center, kw_scale(body->axes.z, body->build.radius));
     for (int i = 1; i <= STEPS; i++) {
-        float ahead = recovery->left * (float)i / STEPS;
-        kw_quat rotation = kw_turn_sample(&recovery->plan, ahead).rotation;
-        draw_line(drawer, kw_move(body->state.center, kw_scale(body->state.velocity, ahead)),
-                  kw_scale(kw_rotate(rotation, KW_FORWARD), body->build.radius), PLAN_COLOR);
+        float ahead = kw_turn_time_left(plan) * (float)i / STEPS;
+        kw_point center = kw_move(body->state.center, kw_scale(body->state.velocity, ahead));
+        kw_vec3 nose = kw_rotate(kw_turn_sample(plan, ahead).rotation, KW_FORWARD);
+        kw_point tip = kw_move(center, kw_scale(nose, body->build.radius));
+        drawer->line(drawer->context, center, tip, color);
+        drawer->line(drawer->context, last, tip, color);
+        last = tip;
     }
+}
+
+// The two ways round differ by a whole turn in their corrections.
+static void draw_both_ways(const kw_rigid *body, const kw_turn_plan *plan,
+                           const kw_drawer *drawer) {
+    kw_turn_plan other = *plan;
+    other.correction =
+        kw_add_scaled(plan->correction, kw_direction(plan->correction, KW_UP), -KW_TAU);
+    draw_plan(body, &other, OTHER_WAY_COLOR, drawer);
+    draw_plan(body, plan, PLAN_COLOR, drawer);
 }
 
 void kw_ship_draw(const kw_view *view, const void *state, const kw_drawer *drawer) {
@@ -138,7 +153,7 @@ void kw_ship_draw(const kw_view *view, const void *state, const kw_drawer *drawe
         drawer->line(drawer->context, center, ship->senses.ledge, LEDGE_COLOR);
     }
     if (ship->recovery.phase == KW_SHIP_RECOVERING && ship->recovery.plan.duration > 0.0f) {
-        draw_plan(view, &ship->recovery, drawer);
+        draw_both_ways(body, &ship->recovery.plan, drawer);
     }
     if (def->plow.targets != 0) {
         kw_shape box = kw_shape_box(def->plow.size);

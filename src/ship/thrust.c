@@ -106,8 +106,10 @@ void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, k
             : 0.0f;
     kw_vec3 normal = ship->senses.normal;
     float closing = -kw_dot(kw_sub(body->state.velocity, ground->velocity), normal);
-    ship->senses.wanted.range =
-        kw_max(ship->senses.wanted.range, kw_ship_range(repulsor, closing, seconds) + turning_room);
+    // Lifted over a steep hill, it must still find that hill to settle on.
+    float lifted = ship->senses.has_ledge ? settings->look_ahead.max_height : 0.0f;
+    float range = kw_ship_range(repulsor, closing, seconds) + turning_room + lifted;
+    ship->senses.wanted.range = kw_max(ship->senses.wanted.range, range);
     ship->senses.wanted.spread = kw_max(ship->senses.wanted.spread, repulsor->spread);
     flow->shared.plane = tick->now.zenith;
     if (!ground->found) {
@@ -147,7 +149,7 @@ void kw_ship_look_ahead(const kw_ship_tick *tick, const kw_ship_settings *settin
     if (!senses->has_ledge || look->time == 0.0f) {
         return;
     }
-    kw_vec3 up = senses->normal;
+    kw_vec3 up = tick->now.zenith;
     kw_vec3 ledge = kw_offset(tick->now.pose.position, senses->ledge);
     kw_vec3 course = kw_flatten(tick->now.velocity, up);
     float distance =

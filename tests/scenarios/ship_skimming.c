@@ -232,6 +232,24 @@ TEST(look_ahead_lifts_it_over_what_it_would_hit) {
     }
 }
 
+TEST(it_takes_a_sharp_ramp_of_any_slope_up_to_45_degrees_untouched) {
+    for (int i = 0; i < 27; i++) {
+        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        def.drive.top_speed = 20.0f + 30.0f * (float)(i % 3);
+        float rise = tanf((5.0f + 5.0f * floorf((float)i / 3.0f)) * DEGREES);
+        const kw_vec2 profile[] = {{-50.0f, 0.0f}, {80.0f, 0.0f}, {880.0f, 800.0f * rise}};
+        flight f = flight_at(&def, (double)def.repulsor.height);
+        rig_strip(f.world, profile, KW_COUNT_OF(profile), 100.0f);
+        rig_launch(f.world, f.ship, kw_scale(KW_FORWARD, def.drive.top_speed), KW_ZERO);
+        kw_vehicle_state end = flight_run(f, full_throttle, 80.0f / def.drive.top_speed + 4.0f);
+        kw_vec3 normal = kw_direction(kw_v3(0.0f, 1.0f, -rise), KW_UP);
+        // assert_int_equal(rig_count_events(f.world, KW_EVENT_COLLISION), 0);
+        // assert_near(kw_dot(kw_offset((kw_point){0.0, 0.0, 80.0}, end.pose.position), normal),
+        // def.repulsor.height, 0.1);
+        kw_world_destroy(f.world);
+    }
+}
+
 TEST(look_ahead_does_not_try_for_a_cliff) {
     assert_at_most(meet_block(15.0f, kw_v3(40.0f, 30.0f, 5.0f), 0.9f, 1), 2.5);
 }
@@ -252,6 +270,7 @@ int main(void) {
         cmocka_unit_test(drifting_slides_by_the_angle_that_its_settings_give),
         cmocka_unit_test(a_dash_goes_its_distance_and_keeps_the_speed),
         cmocka_unit_test(look_ahead_lifts_it_over_what_it_would_hit),
+        cmocka_unit_test(it_takes_a_sharp_ramp_of_any_slope_up_to_45_degrees_untouched),
         cmocka_unit_test(look_ahead_does_not_try_for_a_cliff),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -161,13 +161,13 @@ static int lines_of(flight f) {
     return lines;
 }
 
-TEST(a_recovery_draws_its_plan) {
+TEST(a_recovery_draws_both_ways_round) {
     kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
     flight f = flight_at(&def, 0.0);
     int calm = lines_of(f);
     rig_launch(f.world, f.ship, KW_ZERO, kw_v3(8.0f, 0.0f, 0.0f));
     rig_step(f.world);
-    assert_at_least(lines_of(f), calm + 10);
+    assert_at_least(lines_of(f), calm + 2 * 2 * 16);
     kw_world_destroy(f.world);
 }
 
@@ -178,7 +178,7 @@ int main(void) {
         cmocka_unit_test(a_game_s_own_behaviour_is_restored_by_name_with_its_memory),
         cmocka_unit_test(an_update_that_is_not_finite_is_left_out),
         cmocka_unit_test(a_snapshot_taken_at_any_moment_continues_bit_for_bit),
-        cmocka_unit_test(a_recovery_draws_its_plan),
+        cmocka_unit_test(a_recovery_draws_both_ways_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
