@@ -10,7 +10,7 @@ kw_boat_def kw_boat_default_def(void) {
                          .tilt_damping = 0.8f,
                          .speed_share = 1.0f,
                          .grip = 4.0f,
-                         .skip_height = 1.3f,
+                         .skip_height = 1.8f,
                          .lean = 0.3f,
                          .trim = 0.06f,
                          .dive = {.speed = 3.0f, .pitch = 0.25f}};
