@@ -243,9 +243,9 @@ TEST(it_takes_a_sharp_ramp_of_any_slope_up_to_45_degrees_untouched) {
         rig_launch(f.world, f.ship, kw_scale(KW_FORWARD, def.drive.top_speed), KW_ZERO);
         kw_vehicle_state end = flight_run(f, full_throttle, 80.0f / def.drive.top_speed + 4.0f);
         kw_vec3 normal = kw_direction(kw_v3(0.0f, 1.0f, -rise), KW_UP);
-        // assert_int_equal(rig_count_events(f.world, KW_EVENT_COLLISION), 0);
-        // assert_near(kw_dot(kw_offset((kw_point){0.0, 0.0, 80.0}, end.pose.position), normal),
-        // def.repulsor.height, 0.1);
+        kw_vec3 from_foot = kw_offset((kw_point){0.0, 0.0, 80.0}, end.pose.position);
+        assert_int_equal(rig_count_events(f.world, KW_EVENT_COLLISION), 0);
+        assert_near(kw_dot(from_foot, normal), def.repulsor.height, 0.1);
         kw_world_destroy(f.world);
     }
 }
