@@ -37,7 +37,7 @@ typedef struct kw_seat {
     // KW_NONE if neither body is dynamic, or their pair has no room for another manifold.
     uint32_t contact, point;
     // The host's `a` is the pair's `b`.
-    bool swapped;
+    bool reversed;
 } kw_seat;
 
 typedef enum kw_host_phase {

@@ -108,13 +108,13 @@ static kw_host_verdict verdict_on(const kw_world *world, kw_seat seat) {
         return (kw_host_verdict){.ignored = 1};
     }
     const kw_contact *contact = contact_in(world, seat);
-    kw_give a = seat.swapped ? contact->give_b : contact->give_a;
-    kw_give b = seat.swapped ? contact->give_a : contact->give_b;
+    kw_give a = seat.reversed ? contact->give_b : contact->give_a;
+    kw_give b = seat.reversed ? contact->give_a : contact->give_b;
     float separation = contact->manifold.points[seat.point].separation;
     bool solved = !contact->dropped && !contact->ignored;
     return (kw_host_verdict){
         .ignored = contact->ignored,
-        .normal = seat.swapped ? kw_neg(contact->manifold.normal) : contact->manifold.normal,
+        .normal = seat.reversed ? kw_neg(contact->manifold.normal) : contact->manifold.normal,
         .separation = solved ? kw_max(separation, 0.0f) : separation,
         .friction = solved ? 0.0f : contact->friction,
         .bounce = solved ? 0.0f : contact->bounce,

@@ -71,7 +71,7 @@ static kw_pair *pair_for(kw_world *world, uint64_t key) {
 }
 
 // A manifold of one point, with the pair's own a and b.
-static kw_manifold manifold_of(const kw_world *world, const kw_host_contact *given, bool swapped) {
+static kw_manifold manifold_of(const kw_world *world, const kw_host_contact *given, bool reversed) {
     const kw_rigid *a = kw_world_rigid(world, given->a.index);
     const kw_rigid *b = kw_world_rigid(world, given->b.index);
     kw_vec3 normal = kw_direction(given->normal, KW_UP);
@@ -80,12 +80,12 @@ static kw_manifold manifold_of(const kw_world *world, const kw_host_contact *giv
         kw_add_scaled(kw_offset(kw_rigid_origin(b), given->point), normal, -given->separation),
         given->separation};
     // No piece of the world's own shapes, so that none of their faces takes it for a ghost.
-    kw_manifold manifold = {.normal = swapped ? kw_neg(normal) : normal,
+    kw_manifold manifold = {.normal = reversed ? kw_neg(normal) : normal,
                             .point_count = 1,
                             .surface_a = a->def.shape.surface,
                             .surface_b = b->def.shape.surface + given->surface,
                             .piece_a = KW_NONE};
-    if (swapped) {
+    if (reversed) {
         KW_SWAP(kw_vec3, point.on_a, point.on_b);
         KW_SWAP(uint32_t, manifold.surface_a, manifold.surface_b);
     }
@@ -107,13 +107,13 @@ static kw_seat seat(kw_world *world, const kw_host_contact *given) {
     if (pair == NULL) {
         return (kw_seat){.contact = KW_NONE};
     }
-    bool swapped = pair->a != given->a.index;
-    kw_manifold single = manifold_of(world, given, swapped);
+    bool reversed = pair->a != given->a.index;
+    kw_manifold single = manifold_of(world, given, reversed);
     for (uint32_t i = pair->first_contact; i < list->contacts.count; i++) {
         kw_manifold *patch = &list->contacts.items[i].manifold;
         if (can_join(patch, &single)) {
             patch->points[patch->point_count] = single.points[0];
-            return (kw_seat){i, patch->point_count++, swapped};
+            return (kw_seat){i, patch->point_count++, reversed};
         }
     }
     if (pair->contact_count == KW_MAX_MANIFOLDS) {
@@ -122,7 +122,7 @@ static kw_seat seat(kw_world *world, const kw_host_contact *given) {
     pair->contact_count++;
     *KW_PUSH(list->contacts) =
         kw_contact_of(&single, kw_world_rigid(world, pair->a), kw_world_rigid(world, pair->b));
-    return (kw_seat){list->contacts.count - 1, 0, swapped};
+    return (kw_seat){list->contacts.count - 1, 0, reversed};
 }
 
 kw_status kw_seat_contacts(kw_world *world, const kw_host_contact *contacts, uint32_t count,
