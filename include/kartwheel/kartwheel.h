@@ -14,6 +14,7 @@
 #include "kartwheel/events.h"
 #include "kartwheel/fields.h"
 #include "kartwheel/geometry.h"
+#include "kartwheel/host.h"
 #include "kartwheel/landing.h"
 #include "kartwheel/pose.h"
 #include "kartwheel/query.h"

@@ -147,8 +147,8 @@ static void warm_start(kw_contact *contact, const kw_contact *old, kw_vec3 turne
     }
 }
 
-static void remember(kw_nearness *near, const kw_bodies *bodies, kw_pair *pair,
-                     const kw_pair_list *last, const kw_pair *old) {
+void kw_remember_pair(kw_nearness *near, const kw_bodies *bodies, kw_pair *pair,
+                      const kw_pair_list *last, const kw_pair *old) {
     static const float same_normal = 0.99f;
     const kw_rigid *a = &bodies->rigids.items[pair->a];
     const kw_rigid *b = &bodies->rigids.items[pair->b];
@@ -196,7 +196,7 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
             next++;
         }
         if (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) == key) {
-            remember(near, bodies, pair, last, &old[next]);
+            kw_remember_pair(near, bodies, pair, last, &old[next]);
         }
     }
     kw_drop_ghosts(near, bodies);

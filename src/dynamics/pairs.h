@@ -94,6 +94,10 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
                            const kw_tick *tick, const kw_workers *workers, kw_memory *memory,
                            kw_error *error);
 
+// Starts the contacts of `pair` from the impulses of `old`, the same two bodies' pair in `last`.
+void kw_remember_pair(kw_nearness *near, const kw_bodies *bodies, kw_pair *pair,
+                      const kw_pair_list *last, const kw_pair *old);
+
 // Drops the contacts that other faces hide. kw_find_contacts has done it, but without knowing
 // which faces are ignored.
 void kw_drop_ghosts(kw_nearness *near, const kw_bodies *bodies);

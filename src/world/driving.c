@@ -1,6 +1,6 @@
 // Takes vehicles through their models and the wheel kernel, KW_LANES at a time. A vehicle's casts,
 // hits and rows live on the stack from probe to settle, unless it must wait for contacts.
-#include "world/tick.h"
+#include "world/host.h"
 
 #include <string.h>
 
@@ -56,6 +56,9 @@ static void act(const kw_world *world, kw_vehicle_slot *vehicle, kw_motion *moti
     kw_answers answers;
     kw_probe_vehicle(world, vehicle, &probes);
     kw_answer_probes(world, vehicle->body, &probes, &answers);
+    if (world->host != NULL) {
+        world->host->answer(world, vehicle->body, &probes, &answers);
+    }
 
     kw_view view = kw_view_of(world, vehicle);
     kw_footing_begin(&vehicle->footing);

@@ -204,6 +204,14 @@ static bool is_being_ignored(const kw_world *world, const kw_pair *pair, int sid
     return false;
 }
 
+bool kw_is_hit_ignored(const kw_world *world, const kw_pair *pair, uint32_t caster,
+                       const kw_cast_hit *hit) {
+    int side = pair->a == caster ? 0 : 1;
+    kw_meeting meeting = meeting_of(world, pair);
+    return is_being_ignored(world, pair, 1 - side, hit->surface) ||
+           ignores_hit(world, pair, &meeting, side, hit);
+}
+
 uint32_t kw_cast_past_ignored(const kw_world *world, const kw_pair *pair, uint32_t caster,
                               const kw_cast *casts, uint32_t count, kw_cast_hit *hits) {
     kw_cast_hit found[KW_MAX_CASTS];

@@ -72,6 +72,10 @@ kw_status kw_judge(kw_world *world, kw_error *error);
 // Whether the active body `mover` is passing through `other` in this tick.
 bool kw_passes_through(const kw_world *world, uint32_t mover, uint32_t other);
 
+// Whether a rule ignores a hit that the vehicle `caster` made on the other body of a pair.
+bool kw_is_hit_ignored(const kw_world *world, const kw_pair *pair, uint32_t caster,
+                       const kw_cast_hit *hit);
+
 // As kw_cast_against, from the vehicle `caster` at the other body of a `screened` pair, but
 // without the hits that a rule ignores.
 uint32_t kw_cast_past_ignored(const kw_world *world, const kw_pair *pair, uint32_t caster,

@@ -25,7 +25,7 @@ float kw_firmness(const kw_rigid *ground, kw_vec3 arm, float vehicle_mass) {
     return kw_min(ground->def.mass / (softness * stable_mass_ratio * vehicle_mass), 1.0f);
 }
 
-static kw_ground_motion motion_under(const kw_rigid *body, const kw_rigid *ground, kw_vec3 point) {
+kw_ground_motion kw_motion_under(const kw_rigid *body, const kw_rigid *ground, kw_vec3 point) {
     if (ground->def.motion == KW_MOTION_STATIC) {
         return (kw_ground_motion){0};
     }
@@ -40,7 +40,7 @@ static kw_ground_motion motion_under(const kw_rigid *body, const kw_rigid *groun
 }
 
 // Wheels stand on another vehicle only from above. From beside it they would climb its flank.
-static bool can_stand_on(const kw_rigid *body, const kw_rigid *ground) {
+bool kw_can_stand_on(const kw_rigid *body, const kw_rigid *ground) {
     if (ground->vehicle == KW_NONE) {
         return true;
     }
@@ -54,7 +54,8 @@ static bool can_stand_on(const kw_rigid *body, const kw_rigid *ground) {
 static void record_hit(const kw_world *world, const kw_rigid *body, uint32_t ground, uint32_t i,
                        kw_answers *answers) {
     answers->bodies[i] = kw_bodies_handle(&world->stage.bodies, ground);
-    answers->motions[i] = motion_under(body, kw_world_rigid(world, ground), answers->hits[i].point);
+    answers->motions[i] =
+        kw_motion_under(body, kw_world_rigid(world, ground), answers->hits[i].point);
 }
 
 // Runs the casts from `first` up to `end` against each neighbour, in order of slot.
@@ -68,7 +69,7 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
             &near->list.pairs.items[near->neighbours.items[presence->first_neighbour + k]];
         uint32_t other = kw_pair_other(pair, index);
         const kw_rigid *ground = kw_world_rigid(world, other);
-        if (!can_stand_on(body, ground)) {
+        if (!kw_can_stand_on(body, ground)) {
             continue;
         }
         kw_placed placed = kw_rigid_placed(ground);

@@ -2,6 +2,7 @@
 #include "world/tick.h"
 
 #include "base/float_mode.h"
+#include "world/host.h"
 
 static kw_status reserve_lists(kw_scratch *scratch, kw_memory *memory, uint32_t bodies,
                                uint32_t vehicles, uint32_t contacts, uint32_t visits,
@@ -36,16 +37,16 @@ void kw_scratch_free(kw_scratch *scratch, kw_memory *memory) {
     KW_FREE(memory, scratch->visits);
 }
 
-static kw_status sense(kw_world *world, kw_error *error) {
+kw_status kw_sense(kw_world *world, kw_error *error) {
     kw_nearness *near = &world->scratch.near;
     kw_workers workers = kw_world_workers(world);
     KW_TRY(kw_find_pairs(near, &world->stage.bodies, &world->tick, &world->memory, error));
-    return kw_find_contacts(near, &world->stage.bodies, &world->stage.pairs, &world->tick, &workers,
-                            &world->memory, error);
+    KW_TRY(kw_find_contacts(near, &world->stage.bodies, &world->stage.pairs, &world->tick, &workers,
+                            &world->memory, error));
+    return kw_add_plow_contacts(world, error);
 }
 
-// Turns contacts into constraints, and sorts the vehicles by whether they have any.
-static kw_status prepare(kw_world *world, kw_error *error) {
+kw_status kw_prepare(kw_world *world, kw_error *error) {
     kw_scratch *scratch = &world->scratch;
     kw_nearness *near = &scratch->near;
     const kw_vehicles *vehicles = &world->stage.vehicles;
@@ -97,22 +98,32 @@ static void finish(kw_world *world) {
     world->tick.number++;
 }
 
-// Only the first four steps allocate, and they write only to scratch and caches. So a tick that
-// runs out of memory has not begun.
-static kw_status run_tick(kw_world *world, kw_error *error) {
-    KW_TRY(sense(world, error));
-    KW_TRY(kw_add_plow_contacts(world, error));
-    KW_TRY(kw_judge(world, error));
-    KW_TRY(prepare(world, error));
+void kw_act(kw_world *world) {
     if (kw_waters_exist(&world->stage.waters)) {
         kw_bathe_bodies(world);
     }
     kw_drive_vehicles(world);
     kw_run_substeps(world);
+}
+
+void kw_conclude(kw_world *world) {
     kw_move_bodies(world);
     react(world);
     finish(world);
     kw_remove_the_sentenced(world);
+}
+
+// Only the first three steps allocate, and they write only to scratch and caches. So a tick that
+// runs out of memory has not begun.
+static kw_status run_tick(kw_world *world, kw_error *error) {
+    if (world->host != NULL) {
+        return world->host->run_tick(world, error);
+    }
+    KW_TRY(kw_sense(world, error));
+    KW_TRY(kw_judge(world, error));
+    KW_TRY(kw_prepare(world, error));
+    kw_act(world);
+    kw_conclude(world);
     return KW_OK;
 }
 

@@ -8,6 +8,16 @@ kw_status kw_scratch_reserve(kw_scratch *scratch, const kw_world_def *def, kw_me
                              kw_error *error);
 void kw_scratch_free(kw_scratch *scratch, kw_memory *memory);
 
+// A tick is these four, with kw_judge after the first. A host runs them one by one.
+// Finds pairs and contacts.
+kw_status kw_sense(kw_world *world, kw_error *error);
+// Turns contacts into constraints, and sorts the vehicles by whether they have any.
+kw_status kw_prepare(kw_world *world, kw_error *error);
+// Runs the models and the substeps, and leaves each active body's motion in the solver's movers.
+void kw_act(kw_world *world);
+// Moves the bodies as the movers say, reacts, and ends the tick.
+void kw_conclude(kw_world *world);
+
 // Makes room for `count` coupled vehicles' rows.
 kw_status kw_reserve_batches(kw_scratch *scratch, kw_memory *memory, uint32_t count,
                              kw_error *error);
@@ -21,6 +31,11 @@ void kw_probe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_
 // Answers them from the bodies that this tick found near it.
 void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
                       kw_answers *answers);
+
+// Whether the wheels of `body` may stand on `ground`, and how that moves. `point` is from the
+// body's centre of mass.
+bool kw_can_stand_on(const kw_rigid *body, const kw_rigid *ground);
+kw_ground_motion kw_motion_under(const kw_rigid *body, const kw_rigid *ground, kw_vec3 point);
 
 // The share of a vehicle's push that a dynamic body under its wheels is given, and of that body's
 // motion that the wheels feel. It is 1 unless the body is too light to carry the vehicle stably.

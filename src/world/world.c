@@ -3,7 +3,7 @@
 
 #include "arcade/arcade.h"
 #include "base/float_mode.h"
-#include "world/tick.h"
+#include "world/host.h"
 
 kw_stage kw_stage_empty(void) {
     return (kw_stage){.bodies = kw_bodies_empty()};
@@ -80,6 +80,9 @@ kw_world *kw_world_create(const kw_world_def *def, kw_error *error) {
 void kw_world_destroy(kw_world *world) {
     if (world == NULL) {
         return;
+    }
+    if (world->host != NULL) {
+        world->host->destroy(world);
     }
     kw_stage_free(&world->stage, world);
     kw_scratch_free(&world->scratch, &world->memory);

@@ -49,6 +49,8 @@ typedef struct kw_scratch {
     kw_docket docket;
 } kw_scratch;
 
+typedef struct kw_host kw_host;
+
 struct kw_world {
     kw_memory memory;
     kw_world_def def;
@@ -60,6 +62,8 @@ struct kw_world {
     kw_scratch scratch;
     kw_queue events;
     kw_rule_hooks hooks;
+    // NULL unless the game has given it one.
+    kw_host *host;
     kw_frame frame;
     // How many ticks before the last one the frame is drawn at. Negative is after it.
     float display_lag;
