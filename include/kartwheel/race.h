@@ -286,14 +286,14 @@ typedef struct kw_driver_def {
 } kw_driver_def;
 
 /// The way that a driver has chosen through traffic.
-typedef struct kw_route {
+typedef struct kw_driver_route {
     /// From its own line at 0 to the left edge at 1, or the right at -1.
     float side;
     /// At the distance `from` it was `shift` to the left of that, and leaving it at `slope`. It
     /// joins it `length` further on.
     float shift, slope, length;
     double from;
-} kw_route;
+} kw_driver_route;
 
 typedef struct kw_driver {
     /// May be changed at any time: `pace`, say, to keep a race close.
@@ -310,7 +310,7 @@ typedef struct kw_driver {
     struct {
         /// Where on the track it was, and where it last gained ground.
         double hint, milestone;
-        kw_route route;
+        kw_driver_route route;
         /// Something unseen that stopped it, between two offsets. There is none if they are equal.
         double block;
         float block_right, block_left;

@@ -114,12 +114,12 @@ static inline float kw_ahead_of_driver(const kw_view *view, double distance) {
 kw_corridor kw_usable_road(const kw_driver_def *def, const kw_section *section);
 // Fills in all of `view` that comes after `fix`.
 void kw_look_ahead(kw_view *view);
-// The offset for a kw_route::side, and the side for an offset.
+// The offset for a kw_driver_route::side, and the side for an offset.
 float kw_side_offset(const kw_view *view, float side, float ahead);
 float kw_side_through(const kw_view *view, float offset, float ahead);
 // The fastest that a bend can be taken, by grip and by steering lock.
 float kw_corner_speed(const kw_view *view, float curvature);
-void kw_trace_path(const kw_view *view, const kw_route *route, kw_path *path);
+void kw_trace_path(const kw_view *view, const kw_driver_route *route, kw_path *path);
 // The fastest that it may go now, for the corners and for an open track's end.
 float kw_path_speed(const kw_view *view, const kw_path *path);
 

@@ -160,7 +160,7 @@ float kw_corner_speed(const kw_view *view, float curvature) {
 }
 
 // A Hermite cubic from the shift and its slope down to nothing.
-static float shift_at(const kw_view *view, const kw_route *route, float since) {
+static float shift_at(const kw_view *view, const kw_driver_route *route, float since) {
     if (since <= 0.0f) {
         return route->shift + route->slope * kw_max(since, view->first_mark);
     }
@@ -198,7 +198,7 @@ static void plan_speeds(const kw_view *view, kw_path *path) {
     }
 }
 
-void kw_trace_path(const kw_view *view, const kw_route *route, kw_path *path) {
+void kw_trace_path(const kw_view *view, const kw_driver_route *route, kw_path *path) {
     kw_point points[KW_MAX_MARKS];
     float since = view->first_mark - kw_ahead_of_driver(view, route->from);
     float spare = 0.5f * view->def->clearance;

@@ -100,7 +100,7 @@ static float goal_worth(const outlook *o, const kw_path *path) {
 }
 
 // In metres gained.
-static float worth_of(const outlook *o, const kw_route *route, const kw_path *path) {
+static float worth_of(const outlook *o, const kw_driver_route *route, const kw_path *path) {
     const kw_view *view = o->view;
     ghost g = {.speed = kw_max(view->speed, 0.0f)};
     for (int step = 0; step < STEPS; step++) {
@@ -123,14 +123,14 @@ typedef struct outset {
     float offset, slope;
 } outset;
 
-static kw_route route_to(const kw_view *view, outset from, float side) {
+static kw_driver_route route_to(const kw_view *view, outset from, float side) {
     float half = 0.5f * view->spacing;
     float slope =
         (kw_side_offset(view, side, half) - kw_side_offset(view, side, -half)) / view->spacing;
-    kw_route route = {.side = side,
-                      .shift = from.offset - kw_side_offset(view, side, 0.0f),
-                      .slope = from.slope - slope,
-                      .from = view->fix.distance};
+    kw_driver_route route = {.side = side,
+                             .shift = from.offset - kw_side_offset(view, side, 0.0f),
+                             .slope = from.slope - slope,
+                             .from = view->fix.distance};
     // The cubic's greatest curvature is about 6 shift / length^2.
     float speed = kw_max(view->speed, 0.0f);
     float radius = kw_max(view->turn_radius, speed * speed / view->grip) / JOINING_LOCK;
@@ -157,12 +157,12 @@ static bool find_outset(const kw_view *view, const kw_path *path, outset *from) 
 }
 
 typedef struct choice {
-    kw_route route;
+    kw_driver_route route;
     kw_path *path;
     float worth;
 } choice;
 
-static void consider(const outlook *o, kw_route route, choice *best) {
+static void consider(const outlook *o, kw_driver_route route, choice *best) {
     kw_path path;
     kw_trace_path(o->view, &route, &path);
     float worth = worth_of(o, &route, &path);
@@ -175,13 +175,13 @@ static void consider(const outlook *o, kw_route route, choice *best) {
 
 void kw_choose_route(kw_driver *driver, const kw_view *view, const kw_traffic *traffic,
                      kw_path *path) {
-    kw_route *route = &driver->last.route;
+    kw_driver_route *route = &driver->last.route;
     outset from;
     if (!find_outset(view, path, &from)) {
         *route = route_to(view, from, route->side);
         kw_trace_path(view, route, path);
     } else if (-kw_ahead_of_driver(view, route->from) > route->length) {
-        *route = (kw_route){.side = route->side, .length = 1.0f, .from = view->fix.distance};
+        *route = (kw_driver_route){.side = route->side, .length = 1.0f, .from = view->fix.distance};
     }
     float to_goal = kw_ahead_of_driver(view, driver->goal.distance);
     bool has_goal =
@@ -196,7 +196,7 @@ void kw_choose_route(kw_driver *driver, const kw_view *view, const kw_traffic *t
 
     outlook o = {.driver = driver, .view = view, .traffic = traffic};
     kw_path line;
-    kw_trace_path(view, &(kw_route){.length = 1.0f}, &line);
+    kw_trace_path(view, &(kw_driver_route){.length = 1.0f}, &line);
     for (uint32_t i = 0; i < traffic->count; i++) {
         foresee(view, &traffic->rivals[i], &line, &o.forecasts[i]);
     }
