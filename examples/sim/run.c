@@ -4,6 +4,8 @@
 #include "pool.h"
 #include "tables.h"
 
+#include <kartwheel/scene_race.h>
+
 #include <inttypes.h>
 #include <math.h>
 #include <time.h>
@@ -32,6 +34,8 @@ typedef struct run {
     uint64_t hash;
     kw_actor rows[MOST_SUMMARY_ROWS];
     uint32_t row_count;
+    kw_scene_racer racers[MOST_SUMMARY_ROWS];
+    uint32_t racer_count;
     // When progress was last shown, or the run began, and whether any was.
     time_t shown_at;
     bool shown;
@@ -114,6 +118,11 @@ static void record(void *context, kw_world *world, uint64_t tick) {
     if (tick == now->info.ticks) {
         now->end = state;
         now->hash = kw_world_hash(world) ^ kw_jelly_hash(now->info.jelly);
+        while (now->racer_count < MOST_SUMMARY_ROWS &&
+               kw_scene_read_racer(now->scene, now->racer_count, &now->racers[now->racer_count],
+                                   NULL) == KW_OK) {
+            now->racer_count++;
+        }
     }
 }
 
@@ -173,6 +182,18 @@ static void print_name(const char *name, int width) {
     (void)printf("%*s", width > 0 ? width : 0, "");
 }
 
+static void print_racer(uint32_t place, const kw_scene_racer *racer) {
+    const kw_progress *progress = &racer->progress;
+    (void)printf("%2" PRIu32 ". ", place + 1);
+    print_name(racer->name, 16);
+    (void)(progress->finished ? printf(" finished in %.3f s", progress->lap_start)
+                              : printf(" has done %.0f m", progress->distance));
+    if (progress->laps > 0) {
+        (void)printf(", best lap %.3f s", progress->best_lap);
+    }
+    (void)putchar('\n');
+}
+
 static void print_summary(const run *now) {
     (void)printf("%" PRIu64 " ticks, %g s, %" PRIu64 " events, hash %016" PRIx64 "\n",
                  now->end.tick, now->end.time, now->events, now->hash);
@@ -184,6 +205,9 @@ static void print_summary(const run *now) {
     }
     if (now->mover_count > MOST_SUMMARY_ROWS) {
         (void)printf("and %" PRIu32 " more\n", now->mover_count - now->row_count);
+    }
+    for (uint32_t place = 0; place < now->racer_count; place++) {
+        print_racer(place, &now->racers[place]);
     }
 }
 

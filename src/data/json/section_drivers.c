@@ -69,7 +69,8 @@ static void fill_defaults(void *def) {
 
 static const kw_form form = {
     .name = "driver",
-    .help = "It mirrors `kw_driver_def`. `vehicle` comes from the tuning; the kart's is shown.",
+    .help = "It mirrors `kw_driver_def`. `vehicle` comes from the tuning; the kart's is shown. "
+            "`seed` differs for each.",
     .fields = kw_driver_fields,
     .defaults = fill_defaults,
 };
@@ -87,6 +88,7 @@ static kw_status load_driver(kw_scene *scene, const kw_node *node, uint32_t inde
         def.vehicle.length = typical_size.z;
         def.vehicle.turn_radius = kw_curve_constant(kw_max(start.limits.turn_radius, 1.0f));
     }
+    def.seed = index;
     KW_TRY(kw_read_form(node, &form, &def, error));
     KW_TRY(KW_RESERVE(&scene->memory, state->seats, state->seats.count + 1, error));
     seat *taken = KW_PUSH(state->seats);

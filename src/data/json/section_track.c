@@ -5,11 +5,15 @@
 
 extern const kw_section kw_track_section;
 
+typedef KW_ARRAY(kw_point) places;
+
 typedef struct circuit {
     kw_track *track;
     // What the track is made from.
     kw_centerline *file;
     KW_ARRAY(kw_track_point) points;
+    KW_ARRAY(kw_vec3) ups;
+    places checkpoints, line;
 } circuit;
 
 static void track_defaults(void *def) {
@@ -26,6 +30,12 @@ static const kw_key keys[] = {
      "path of a centre-line CSV, whose ends then give the default for `closed`."},
     {"road", KW_EITHER("{'type': 'boolean'}", KW_FORM("road")),
      "The static body `track.road` is built along the line unless this is `false`."},
+    {"ups", KW_LIST_OF(KW_LIST_OF(KW_NUMBER)),
+     "For loops: the way out of the road at each point, as `[x, y, z]`."},
+    {"checkpoints", KW_LIST_OF(KW_LIST_OF(KW_NUMBER)),
+     "Places on the road, in order, each of which makes a gate across it."},
+    {"line", KW_LIST_OF(KW_LIST_OF(KW_NUMBER)),
+     "Places on the road, in order, that the racing line passes over."},
     {"point_count", NULL, NULL},
     {0},
 };
@@ -92,6 +102,45 @@ static kw_status read_points(kw_scene *scene, const kw_node *node, circuit *stat
     return KW_OK;
 }
 
+static kw_status read_places(kw_scene *scene, kw_node node, uint32_t most, places *list,
+                             kw_error *error) {
+    uint32_t count = 0;
+    KW_TRY(node.value != NULL ? kw_read_list(&node, 0, most, &count, error) : KW_OK);
+    KW_TRY(KW_RESERVE(&scene->memory, *list, count, error));
+    for (uint32_t i = 0; i < count; i++) {
+        kw_node item = kw_item(&node, i);
+        double n[3];
+        KW_TRY(kw_read_numbers(&item, 3, n, error));
+        *KW_PUSH(*list) = (kw_point){n[0], n[1], n[2]};
+    }
+    return KW_OK;
+}
+
+static kw_status read_guides(kw_scene *scene, const kw_node *node, circuit *state,
+                             kw_track_def *def, kw_error *error) {
+    KW_TRY(read_places(scene, kw_member(node, "checkpoints"), KW_MAX_CHECKPOINTS,
+                       &state->checkpoints, error));
+    KW_TRY(read_places(scene, kw_member(node, "line"), KW_MAX_TRACK_POINTS, &state->line, error));
+    def->checkpoints = state->checkpoints.items;
+    def->checkpoint_count = state->checkpoints.count;
+    def->line = state->line.items;
+    def->line_count = state->line.count;
+
+    kw_node ups = kw_member(node, "ups");
+    uint32_t count = 0;
+    KW_TRY(ups.value != NULL ? kw_read_list(&ups, def->point_count, def->point_count, &count, error)
+                             : KW_OK);
+    KW_TRY(KW_RESERVE(&scene->memory, state->ups, count, error));
+    for (uint32_t i = 0; i < count; i++) {
+        kw_node item = kw_item(&ups, i);
+        double n[3];
+        KW_TRY(kw_read_numbers(&item, 3, n, error));
+        *KW_PUSH(state->ups) = (kw_vec3){(float)n[0], (float)n[1], (float)n[2]};
+    }
+    def->ups = count > 0 ? state->ups.items : NULL;
+    return KW_OK;
+}
+
 static kw_status build_road(kw_scene *scene, const kw_node *node, const kw_track *track,
                             kw_error *error) {
     kw_road_def def = kw_road_defaults();
@@ -120,6 +169,7 @@ static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_e
     kw_track_def def = kw_track_defaults();
     KW_TRY(kw_check_keys(node, &track_form, error));
     KW_TRY(read_points(scene, &points, state, &def, error));
+    KW_TRY(read_guides(scene, node, state, &def, error));
     KW_TRY(kw_read_shared(node, &track_form, &def, error));
     kw_error fault;
     state->track = kw_track_create(&def, &scene->def.allocator, &fault);
@@ -134,6 +184,9 @@ static void release(kw_scene *scene) {
     kw_track_destroy(state->track);
     kw_centerline_destroy(state->file);
     KW_FREE(&scene->memory, state->points);
+    KW_FREE(&scene->memory, state->ups);
+    KW_FREE(&scene->memory, state->checkpoints);
+    KW_FREE(&scene->memory, state->line);
 }
 
 const kw_section kw_track_section = {

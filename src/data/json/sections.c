@@ -15,6 +15,8 @@ extern const kw_section kw_vehicles_section;
 extern const kw_section kw_inputs_section;
 extern const kw_section kw_grid_section;
 extern const kw_section kw_driver_section;
+extern const kw_section kw_camera_section;
+extern const kw_section kw_race_section;
 extern const kw_section kw_jelly_section;
 
 const kw_section *const kw_sections[] = {
@@ -33,6 +35,8 @@ const kw_section *const kw_sections[] = {
     &kw_inputs_section,    //
     &kw_grid_section,      //
     &kw_driver_section,    //
+    &kw_camera_section,    //
+    &kw_race_section,      //
     &kw_jelly_section,     //
     NULL,
 };
