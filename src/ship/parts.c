@@ -82,6 +82,16 @@ static kw_mat3 inertia_at(const kw_part *piece, kw_vec3 arm) {
                      kw_add(own.z, kw_add_scaled(far.z, arm, -arm.z))};
 }
 
+// A needle's inertia about its own axis is lost in the rounding of the other two.
+static kw_mat3 inverse_of(kw_mat3 inertia) {
+    static const float least_share = 1e-4f;
+    float least = least_share * (inertia.x.x + inertia.y.y + inertia.z.z);
+    inertia.x.x += least;
+    inertia.y.y += least;
+    inertia.z.z += least;
+    return kw_mat3_inverse(&inertia);
+}
+
 kw_status kw_ship_assemble(const kw_ship_def *def, const kw_allocator *allocator, kw_mat3 *inertia,
                            kw_chassis *chassis, kw_error *error) {
     assembly ship = {0};
@@ -116,7 +126,7 @@ kw_status kw_ship_assemble(const kw_ship_def *def, const kw_allocator *allocator
         build.radius = kw_max(build.radius, far_end + piece->shape.radius);
         build.inner_radius = kw_min(build.inner_radius, piece->shape.radius);
     }
-    build.inverse_inertia = kw_mat3_inverse(inertia);
+    build.inverse_inertia = inverse_of(*inertia);
     chassis->build = build;
     return KW_OK;
 }

@@ -139,7 +139,7 @@ void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, k
 
 void kw_ship_look_ahead(const kw_ship_tick *tick, const kw_ship_settings *settings,
                         kw_ship_flow *flow) {
-    // Over the ledge itself, what is missing is made up in about this many seconds, or ticks.
+    // It takes on the climb that it needs in about this many seconds, or ticks.
     static const float least_time = 0.15f, least_ticks = 5.0f;
 
     const kw_ship_look_ahead_def *look = &settings->look_ahead;
@@ -154,11 +154,13 @@ void kw_ship_look_ahead(const kw_ship_tick *tick, const kw_ship_settings *settin
     kw_vec3 course = kw_flatten(tick->now.velocity, up);
     float distance =
         kw_dot(ledge, kw_direction(course, KW_ZERO)) - tick->view->chassis->outline.upper.z;
-    float time = kw_max(distance / kw_max(kw_length(course), 1.0f),
-                        kw_max(least_time, least_ticks * tick->now.seconds));
+    float response = kw_max(least_time, least_ticks * tick->now.seconds);
+    float time = kw_max(distance / kw_max(kw_length(course), 1.0f), response);
     float rise = kw_dot(ledge, up) + depth_below(tick->view, up) + look->clearance;
-    // The first acceleration of the cubic that arrives level, at that height and that time.
-    float needed = 6.0f * rise / (time * time) - 4.0f * kw_dot(tick->now.velocity, up) / time;
+    // The parabola that arrives level, unless that needs more than gravity to slow the climb.
+    float slowing = kw_clamp(2.0f * rise / (time * time), 0.0f, kw_length(tick->now.gravity));
+    float climb = rise / time + 0.5f * slowing * time;
+    float needed = (climb - kw_dot(tick->now.velocity, up)) / response - slowing;
     accelerate(flow, up,
                kw_max(kw_min(needed, look->max_acceleration) - net_along(tick, flow, up), 0.0f));
 }
