@@ -311,9 +311,10 @@ typedef struct kw_driver {
         /// Where on the track it was, and where it last gained ground.
         double hint, milestone;
         kw_driver_route route;
-        /// Something unseen that stopped it, between two offsets. There is none if they are equal.
+        /// Where something stopped it, the side that it is trying, and how many it has tried, or 0.
         double block;
-        float block_right, block_left;
+        float detour;
+        uint32_t detours;
         /// Seconds until it chooses a route again, and for which it has been waiting, pushing at
         /// something, and backing up.
         float thinking, waiting, stuck, backing;

@@ -16,8 +16,8 @@
 #define RELEASE_TIGHT 1.4f
 // It gives up if the drift has not begun this long after the hop should have ended, in seconds.
 #define LONGEST_WAIT 0.6f
-// Seconds from one drift to the next hop, in which its tail comes back.
-#define REST_TIME 0.3f
+// While the bend goes on, it puts up with cutting inside its path until it wants this share.
+#define RELEASE_IN_BEND (-0.5f)
 
 bool kw_drift_holds(const kw_view *view, int32_t side, float curvature) {
     float inward = curvature * (float)side;
@@ -59,15 +59,18 @@ static int32_t pick_side(const kw_view *view, const kw_path *path, kw_aim aim) {
     return is_turning_in ? side : 0;
 }
 
-static bool goes_on(const kw_driver *driver, const kw_view *view, kw_aim aim) {
+static bool goes_on(const kw_driver *driver, const kw_view *view, const kw_path *path, kw_aim aim) {
     const kw_driver_def *def = view->def;
     float inward = aim.curvature * (float)driver->last.drift;
     if (view->self->drift.side != driver->last.drift) {
         return view->self->drift.side == 0 && inward * view->turn_radius > -WAITING_STEER &&
                driver->last.drift_time < hop_time(view) + LONGEST_WAIT;
     }
+    bool is_in_bend = kw_drift_holds(
+        view, driver->last.drift, kw_along(view, path->curvatures, def->look_ahead * view->speed));
     return view->speed > KW_CAREFUL_SPEED &&
-           inward * def->vehicle.drift.wide_radius > RELEASE_WIDE &&
+           inward * def->vehicle.drift.wide_radius >
+               (is_in_bend ? RELEASE_IN_BEND : RELEASE_WIDE) &&
            inward * def->vehicle.drift.tight_radius < RELEASE_TIGHT;
 }
 
@@ -76,8 +79,8 @@ void kw_drift(kw_driver *driver, const kw_view *view, const kw_path *path, kw_ai
     int32_t was = driver->last.drift;
     driver->last.drift_time += seconds;
     if (was != 0) {
-        driver->last.drift = goes_on(driver, view, aim) ? was : 0;
-    } else if (driver->last.drift_time > REST_TIME) {
+        driver->last.drift = goes_on(driver, view, path, aim) ? was : 0;
+    } else if (!view->is_swinging) {
         driver->last.drift = pick_side(view, path, aim);
     }
     driver->last.drift_time = driver->last.drift == was ? driver->last.drift_time : 0.0f;

@@ -35,8 +35,7 @@ static const kw_field state_fields[] = {
     KW_POSITIVE(last.route.length, "m", 1e20, ""),
     KW_PLACE(last.route.from),
     KW_PLACE(last.block),
-    KW_STATE(last.block_right),
-    KW_STATE(last.block_left),
+    KW_FLOAT(last.detour, "", -1, 1, ""),
     KW_INT(last.drift, -1, 1, ""),
 };
 static const kw_field_table state_table = KW_TABLE("driver", state_fields, NULL);
@@ -90,7 +89,7 @@ static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor ga
     // It steers from where it will be when the steering answers, so it unwinds in time.
     float lag = sliding * LAG_SHARE * def->vehicle.steering_time;
     // While the tail swings, the body's turning is not the path's.
-    bool is_swinging = view->drift != 0 || fabsf(view->self->side_speed) > SWINGING * speed;
+    bool is_swinging = view->is_swinging || fabsf(view->self->side_speed) > SWINGING * speed;
     lag = is_swinging ? 0.0f : kw_min(lag, 0.5f * def->look_ahead);
     kw_vec3 half_turn =
         kw_scale(view->up, 0.5f * lag * kw_dot(view->self->angular_velocity, view->up));
@@ -124,7 +123,10 @@ static kw_aim aim_along(const kw_view *view, const kw_path *path, kw_corridor ga
 static kw_input go_forward(const kw_view *view, float curvature, float speed) {
     float excess = (view->speed - speed) / FULL_BRAKE_EXCESS;
     kw_input input = {.steer = kw_clamp(curvature * view->turn_radius, -1.0f, 1.0f)};
-    if (speed <= 0.0f || view->top_speed <= 0.0f || view->speed < -KW_STANDSTILL) {
+    if (view->top_speed <= 0.0f) {
+        return (kw_input){.brake = 1.0f};
+    }
+    if (speed <= 0.0f || view->speed < -KW_STANDSTILL) {
         input.brake = 1.0f;
     } else if (excess > 0.1f) {
         input.brake = kw_min(excess, 1.0f);
@@ -137,6 +139,7 @@ static kw_input go_forward(const kw_view *view, float curvature, float speed) {
 static kw_input drive(kw_driver *driver, kw_view *view, float seconds) {
     view->fix = find(driver, view->track, view->self->pose.position);
     view->drift = driver->last.drift;
+    view->is_swinging = view->drift != 0 || driver->last.drift_time < KW_SWING_TIME;
     kw_look_ahead(view);
     note_gain(driver, view, seconds);
     if (view->self->spin_out_time > 0.0f) {
@@ -146,7 +149,7 @@ static kw_input drive(kw_driver *driver, kw_view *view, float seconds) {
 
     kw_traffic traffic;
     kw_path path;
-    kw_watch_traffic(driver, view, &traffic);
+    kw_watch_traffic(view, &traffic);
     kw_trace_path(view, &driver->last.route, &path);
     driver->last.thinking -= seconds;
     if (driver->last.thinking <= 0.0f) {

@@ -18,6 +18,8 @@
 #define KW_CAREFUL_SPEED 7.0f
 // How far ahead routes are compared, in seconds.
 #define KW_HORIZON 2.4f
+// Seconds after a drift in which its tail comes back.
+#define KW_SWING_TIME 0.35f
 
 enum {
     KW_MAX_MARKS = 40,
@@ -37,6 +39,8 @@ typedef struct kw_view {
     uint32_t count;
     // The side of the drift that it is in or is hopping into, or 0.
     int32_t drift;
+    // It is drifting, or its tail is still coming back.
+    bool is_swinging;
     // Where it is, and the road there.
     kw_fix fix;
     kw_section road;
@@ -76,8 +80,7 @@ typedef struct kw_rival {
     float speed, drift, wanted_speed;
     // Centre to centre across the road, when the two just touch.
     float breadth;
-    // It is only a guess at what once stopped the driver.
-    bool is_guess;
+
     // Someone is at its controls, so it will not stay where it is.
     bool is_driven;
 } kw_rival;
@@ -105,6 +108,10 @@ static inline float kw_along(const kw_view *view, const float *values, float ahe
     return kw_lerp(values[mark], values[mark + 1], at - (float)mark);
 }
 
+static inline bool kw_is_driven(const kw_vehicle_state *state) {
+    return state->input.throttle != 0.0f || state->input.steer != 0.0f;
+}
+
 static inline float kw_ahead_of_driver(const kw_view *view, double distance) {
     return (float)kw_track_gap(view->track, view->fix.distance, distance);
 }
@@ -124,7 +131,7 @@ void kw_trace_path(const kw_view *view, const kw_driver_route *route, kw_path *p
 float kw_path_speed(const kw_view *view, const kw_path *path);
 
 // traffic.c
-void kw_watch_traffic(const kw_driver *driver, const kw_view *view, kw_traffic *traffic);
+void kw_watch_traffic(const kw_view *view, kw_traffic *traffic);
 // What the rivals alongside leave free. Its sides never cross.
 kw_corridor kw_gap_alongside(const kw_view *view, const kw_traffic *traffic);
 // The fastest at which it can still stop for those on its path.

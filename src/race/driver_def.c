@@ -54,7 +54,9 @@ kw_driver_def kw_driver_defaults(const kw_vehicle_def *vehicle) {
         def.look_ahead = kw_min(0.3f + 0.5f * vehicle->steering.time_to_full_turn, 5.0f);
         def.vehicle.acceleration =
             kw_clamp(vehicle->drive.top_speed / vehicle->drive.time_to_top_speed, 0.01f, 10000.0f);
-        def.clearance = kw_min(0.55f * vehicle->chassis.size.x, 100.0f);
+        // Half its width or so, and more if it covers that much ground in a tick.
+        def.clearance = kw_min(
+            kw_max(0.55f * vehicle->chassis.size.x, 0.02f * vehicle->drive.top_speed), 100.0f);
         kw_float_mode_leave(mode);
         def.vehicle.steering_time = vehicle->steering.time_to_full_turn;
         def.vehicle.width = vehicle->chassis.size.x;

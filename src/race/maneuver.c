@@ -3,8 +3,10 @@
 // it means to drive, stops short of what that meets, and backs up when it can go no further.
 #include "race/driver.h"
 
-// It backs up at this speed, in m/s.
-#define BACKING_SPEED 4.0f
+// It backs up at no more than this speed, in m/s.
+#define BACKING_SPEED 7.0f
+// It keeps the throttle this far open meanwhile, which tells those behind what it is about.
+#define LEAST_THROTTLE 0.05f
 // It feels this many lengths along an arc, in steps.
 #define FEELING_LENGTHS 1.5f
 #define FEELING_STEPS 8
@@ -26,6 +28,8 @@
 #define QUEUED_PERIODS 4.0f
 // The cosine of the angle to its aim beyond which it is turning round: slowly, and with no shoving.
 #define FACING_AWAY 0.7f
+// The share of full lock that a gentle bend needs at most.
+#define GENTLE_BEND 0.25f
 
 // A vehicle seen from above the road, relative to the driver.
 typedef struct outline {
@@ -162,25 +166,6 @@ static float speed_within(const kw_view *view, float distance) {
     return kw_entry_speed(0.0f, 0.5f * view->braking, kw_min(distance, 1e6f));
 }
 
-// What stopped it is taken to be as wide as itself, and wider each time it is met again.
-static void remember_block(kw_driver *driver, const kw_view *view) {
-    float length = driver->def.vehicle.length, half_width = 0.5f * driver->def.vehicle.width;
-    kw_point nose = kw_move(view->self->pose.position, kw_scale(view->nose, 0.5f * length));
-    kw_fix at = kw_track_fix(view->track, nose, &view->fix.distance);
-    float right = at.offset - half_width, left = at.offset + half_width;
-    if (driver->last.block_left > driver->last.block_right &&
-        fabsf(kw_ahead_of_driver(view, driver->last.block)) < 2.0f * length) {
-        right = kw_min(right, driver->last.block_right);
-        left = kw_max(left, driver->last.block_left);
-    }
-    // If that leaves no way past, it is mistaken, and starts again.
-    kw_corridor road = kw_usable_road(&driver->def, &view->road);
-    bool is_shut = right - half_width < road.right && left + half_width > road.left;
-    driver->last.block = at.distance + (double)(0.5f * length);
-    driver->last.block_right = is_shut ? 0.0f : right;
-    driver->last.block_left = is_shut ? 0.0f : left;
-}
-
 // A slow engine takes a while to leave a standstill.
 static bool is_stuck(const kw_driver *driver) {
     return driver->last.stuck > STUCK_TIME + 2.0f * STUCK_SPEED / driver->def.vehicle.acceleration;
@@ -193,6 +178,21 @@ static void start_backing(kw_driver *driver, float lengths, float seconds) {
     driver->last.stuck = driver->last.waiting = 0.0f;
 }
 
+// It cannot tell how wide the thing in its way is. So it tries the edge that has more road, then
+// the other, then half way to each, and backs far enough to swerve there.
+static void start_detour(kw_driver *driver, const kw_view *view, float seconds) {
+    float length = driver->def.vehicle.length;
+    uint32_t tried = driver->last.detours++;
+    float middle = 0.5f * (view->road.point.left - view->road.point.right);
+    float side = kw_sign(tried == 0 ? middle - view->fix.offset : -driver->last.detour);
+    driver->last.detour = tried % 4 < 2 ? side : 0.5f * side;
+    driver->last.block = view->fix.distance + (double)length;
+    start_backing(driver, 0.0f, seconds);
+    // Two arcs of radius r cross a shift s in about 2 sqrt(r s).
+    float shift = fabsf(kw_side_offset(view, driver->last.detour, 0.0f) - view->fix.offset);
+    driver->last.to_back = 2.0f * length + 2.0f * sqrtf(view->radii[0] * shift);
+}
+
 // Turning may be what wedges it against a wall or a rival, so every other attempt sets off
 // straight.
 static float steering_share(const kw_driver *driver, const kw_view *view) {
@@ -203,8 +203,30 @@ static float steering_share(const kw_driver *driver, const kw_view *view) {
                : 1.0f;
 }
 
+// Whether one that is being driven is just ahead, and so will move on by itself.
+static bool is_behind_driver(const kw_view *view) {
+    for (const kw_vehicle_state *other = view->field; other < view->field + view->count; other++) {
+        kw_vec3 between = kw_offset(view->self->pose.position, other->pose.position);
+        if (other != view->self && kw_is_driven(other) &&
+            kw_dot(between, view->road.forward) > 0.0f &&
+            kw_length(between) < 3.0f * reach_of(view)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Something must be turning it aside, if a bend or turning round does not explain its attempts.
+static bool keeps_failing(const kw_driver *driver, const kw_view *view) {
+    return driver->last.detours > 0 ||
+           (driver->last.attempts == MAX_ATTEMPTS &&
+            fabsf(view->road.curvature) * view->radii[0] < GENTLE_BEND &&
+            kw_dot(view->nose, view->road.forward) > -FACING_AWAY);
+}
+
 static void go_carefully(kw_driver *driver, const kw_view *view, room ahead, float seconds,
                          float *speed) {
+
     *speed = kw_min(*speed, speed_within(view, kw_min(ahead.edge, ahead.rival)));
     bool is_still = fabsf(view->speed) < KW_STANDSTILL;
     bool is_waiting = is_still && *speed < KW_STANDSTILL;
@@ -212,13 +234,23 @@ static void go_carefully(kw_driver *driver, const kw_view *view, room ahead, flo
     driver->last.stuck =
         fabsf(view->speed) < STUCK_SPEED && !is_waiting ? driver->last.stuck + seconds : 0.0f;
 
-    if (is_waiting && (ahead.edge <= 0.0f || ahead.is_pressed)) {
+    bool is_cornered = is_waiting && ahead.edge <= 0.0f;
+    if (is_waiting && ahead.is_pressed) {
         start_backing(driver, 0.25f, seconds);
+    } else if (is_cornered || is_stuck(driver)) {
+        bool is_head_on =
+            !is_cornered && ahead.edge == FLT_MAX && kw_dot(view->nose, view->road.forward) > 0.0f;
+        if (is_head_on || keeps_failing(driver, view)) {
+            start_detour(driver, view, seconds);
+        } else {
+            start_backing(driver, 0.25f, seconds);
+        }
+    } else if (driver->last.waiting > PATIENCE &&
+               (!is_behind_driver(view) ||
+                (driver->last.detours == 0 && keeps_failing(driver, view)))) {
+        start_detour(driver, view, seconds);
     } else if (driver->last.waiting > PATIENCE * (float)(1 + driver->last.attempts)) {
         start_backing(driver, 0.75f, seconds);
-    } else if (is_stuck(driver)) {
-        remember_block(driver, view);
-        start_backing(driver, 2.0f, seconds);
     }
 }
 
@@ -226,6 +258,11 @@ static void go_carefully(kw_driver *driver, const kw_view *view, room ahead, flo
 static bool back_up(kw_driver *driver, const kw_view *view, kw_aim aim, room ahead, float seconds,
                     kw_input *input) {
     float speed = view->speed;
+    if (driver->last.detours > 0) {
+        // It takes its run-up straight down the road.
+        aim.sine = kw_dot(view->nose, view->road.across);
+        aim.cosine = kw_dot(view->nose, view->road.forward);
+    }
     float steer = aim.cosine > 0.0f ? -kw_clamp(3.0f * aim.sine, -1.0f, 1.0f) : -kw_sign(aim.sine);
     room behind = feel(view, steer, -1.0f);
     const float others[] = {0.0f, -steer, 1.0f, -1.0f};
@@ -243,26 +280,27 @@ static bool back_up(kw_driver *driver, const kw_view *view, kw_aim aim, room ahe
     bool is_clear = driver->last.to_back <= 0.0f && ahead.edge > reach_of(view);
     float limit = BACKING_TIME * (float)(1 + driver->last.attempts);
     if (is_clear || (behind.edge <= 0.0f && ahead.edge > 0.0f && speed < -STUCK_SPEED) ||
-        driver->last.backing > limit || is_stuck(driver)) {
+        (driver->last.to_back <= 0.0f && driver->last.backing > limit) || is_stuck(driver)) {
         driver->last.backing = driver->last.stuck = 0.0f;
         return false;
     }
     steer *= steering_share(driver, view);
     // With no room at all it leans gently on what is behind it, which asks a driver to make way.
     float most = kw_clamp(speed_within(view, space), 2.0f * KW_STANDSTILL, BACKING_SPEED);
-    *input = speed > KW_STANDSTILL || speed < -most - KW_STANDSTILL
-                 ? (kw_input){.brake = 1.0f, .steer = steer}
-                 : (kw_input){.throttle = speed > -most ? -1.0f : -0.05f, .steer = steer};
+    *input =
+        speed > KW_STANDSTILL || speed < -most - KW_STANDSTILL
+            ? (kw_input){.brake = 1.0f, .steer = steer}
+            : (kw_input){.throttle = -kw_clamp((most + speed) / KW_CRAWL, LEAST_THROTTLE, 1.0f),
+                         .steer = steer};
     return true;
 }
 
 bool kw_maneuver(kw_driver *driver, const kw_view *view, kw_aim *aim, float seconds, float *speed,
                  kw_input *input) {
-    if (fabsf(kw_ahead_of_driver(view, driver->last.block)) >
-        4.0f * reach_of(view) + view->fastest) {
-        driver->last.block_right = driver->last.block_left = 0.0f;
+    if (kw_ahead_of_driver(view, driver->last.block) < -driver->def.vehicle.length) {
+        driver->last.detours = 0;
     }
-    if (aim->cosine < FACING_AWAY) {
+    if (aim->cosine < FACING_AWAY || driver->last.detours > 0) {
         *speed = kw_min(*speed, kw_min(speed_within(view, reach_of(view)), KW_CAREFUL_SPEED));
     }
     if (view->speed > KW_CAREFUL_SPEED) {
@@ -274,7 +312,8 @@ bool kw_maneuver(kw_driver *driver, const kw_view *view, kw_aim *aim, float seco
     float turns = driver->lost_time / SHOVING_PERIOD;
     bool is_queued = ahead.rival < FLT_MAX || *speed < KW_CRAWL;
     if (turns - floorf(turns) > 1.0f - SHOVING_SHARE && aim->cosine > FACING_AWAY &&
-        ahead.edge == FLT_MAX && (!is_queued || turns > QUEUED_PERIODS)) {
+        ahead.edge == FLT_MAX && (!is_queued || turns > QUEUED_PERIODS) &&
+        driver->last.detours == 0) {
         driver->last.waiting = driver->last.stuck = driver->last.backing = 0.0f;
         *speed = KW_CRAWL;
         return false;

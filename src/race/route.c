@@ -177,7 +177,19 @@ void kw_choose_route(kw_driver *driver, const kw_view *view, const kw_traffic *t
                      kw_path *path) {
     kw_driver_route *route = &driver->last.route;
     outset from;
-    if (!find_outset(view, path, &from)) {
+    bool is_on_path = find_outset(view, path, &from);
+    if (driver->last.detours > 0) {
+        // It must be across by the time its nose is there, however tight that makes the turn.
+        if (!is_on_path || route->side != driver->last.detour) {
+            float length = view->def->vehicle.length;
+            *route = route_to(view, from, driver->last.detour);
+            route->length = kw_clamp(kw_ahead_of_driver(view, driver->last.block) - length, length,
+                                     route->length);
+            kw_trace_path(view, route, path);
+        }
+        return;
+    }
+    if (!is_on_path) {
         *route = route_to(view, from, route->side);
         kw_trace_path(view, route, path);
     } else if (-kw_ahead_of_driver(view, route->from) > route->length) {

@@ -37,7 +37,7 @@ static bool see(const kw_view *view, const kw_vehicle_state *other, kw_rival *se
                        .drift = kw_dot(other->velocity, road.across),
                        .wanted_speed = speed > KW_CRAWL ? kw_max(asked, speed) : speed,
                        .breadth = 0.5f * (def->vehicle.width + spread),
-                       .is_driven = other->input.throttle != 0.0f || other->input.steer != 0.0f};
+                       .is_driven = kw_is_driven(other)};
     return true;
 }
 
@@ -56,7 +56,7 @@ static void add(kw_traffic *traffic, kw_rival rival) {
     }
 }
 
-void kw_watch_traffic(const kw_driver *driver, const kw_view *view, kw_traffic *traffic) {
+void kw_watch_traffic(const kw_view *view, kw_traffic *traffic) {
     const kw_driver_def *def = view->def;
     float sight = view->first_mark + (float)(view->marks - 1) * view->spacing;
     float behind = 2.0f * def->vehicle.length + def->clearance;
@@ -68,15 +68,6 @@ void kw_watch_traffic(const kw_driver *driver, const kw_view *view, kw_traffic *
             see(view, other, &rival) && rival.apart > -behind) {
             add(traffic, rival);
         }
-    }
-    float width = driver->last.block_left - driver->last.block_right;
-    float ahead = kw_ahead_of_driver(view, driver->last.block);
-    if (width > 0.0f && ahead > -behind && ahead < sight) {
-        add(traffic, (kw_rival){.ahead = ahead,
-                                .offset = driver->last.block_right + 0.5f * width,
-                                .apart = ahead,
-                                .breadth = 0.5f * (def->vehicle.width + width),
-                                .is_guess = true});
     }
 }
 
@@ -140,9 +131,7 @@ float kw_following_speed(const kw_view *view, const kw_traffic *traffic, const k
                                      : kw_max(speed + spare, (1.0f - DROPPING_BACK) * speed);
         // If the path leads past the rival in the end, it creeps on and feels its way round.
         bool leads_past = fabsf(kw_along(view, path->offsets, r->ahead) - r->offset) > r->breadth;
-        most =
-            kw_min(most, (leads_past && !is_single_file) || r->is_guess ? kw_max(allowed, KW_CRAWL)
-                                                                        : allowed);
+        most = kw_min(most, leads_past && !is_single_file ? kw_max(allowed, KW_CRAWL) : allowed);
     }
     return most;
 }

@@ -1,6 +1,8 @@
 #include "support/film.h"
 #include "support/races.h"
 
+#include "kartwheel/ship.h"
+
 #include <stdlib.h>
 
 static void film_preset(film *f, kw_world *world, int32_t preset, kw_pose ground) {
@@ -218,7 +220,7 @@ TEST(it_follows_a_kart_round_a_loop_from_the_inside) {
     race_begin(&r, make_track(sketch_loop(12.0, 10.0, 4.5f)), KW_PRESET_KART, 1);
     kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
     def.drive.top_speed = 32.0f;
-    assert_ok(kw_vehicle_set_def(r.world, r.vehicles[0], &def, &error));
+    race_retune(&r, 0, &def);
     film f;
     film_start(&f, r.world, r.vehicles[0], def.chassis.size);
     f.script = drive_on;
@@ -299,6 +301,30 @@ TEST(it_takes_off_loops_and_banks_with_a_plane) {
     assert_at_least(bank, 0.2);
     assert_near(asinf(film_axis(&f, KW_LEFT).y),
                 bank - (1.0f - f.camera.def.turn.bank) * sinf(bank) * cosf(bank), 0.05);
+    kw_world_destroy(world);
+}
+
+TEST(in_space_it_takes_a_ships_own_up_whatever_that_is) {
+    kw_world_def world_def = kw_world_defaults();
+    world_def.gravity = KW_ZERO;
+    kw_world *world = rig_world_from(&world_def);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_vehicle ship;
+    assert_ok((ship = kw_ship_create(world, &def, NULL, &error), error.status));
+    film f;
+    film_start(&f, world, ship, kw_v3(4.0f, 1.5f, 6.0f));
+    random_source random = {3};
+    for (int second = 0; second < 12; second++) {
+        kw_vec3 stick = random_direction(&random);
+        hold(&f,
+             (kw_input){
+                 .throttle = 1.0f, .steer = stick.x, .pitch = fabsf(stick.y), .roll = stick.z},
+             1.0);
+    }
+    assert_at_least(f.most_tilt, 2.0);
+    assert_at_most(f.fastest_turn, 5.0);
+    hold(&f, (kw_input){.throttle = 1.0f}, 6.0);
+    assert_straight_behind(&f, 0.1f);
     kw_world_destroy(world);
 }
 
@@ -409,6 +435,7 @@ int main(void) {
         cmocka_unit_test(behind_a_boat_it_stays_level_above_the_waves_and_heaves_less),
         cmocka_unit_test(it_dives_with_a_submarine),
         cmocka_unit_test(it_takes_off_loops_and_banks_with_a_plane),
+        cmocka_unit_test(in_space_it_takes_a_ships_own_up_whatever_that_is),
         cmocka_unit_test(a_respawn_is_a_cut_with_no_streak),
         cmocka_unit_test(a_rollback_may_leave_the_camera_alone_or_copy_it),
         cmocka_unit_test(it_looks_back_at_once_and_works_under_any_gravity),

@@ -46,6 +46,7 @@ static void add_racer(race *r, int32_t preset, uint32_t slot) {
     assert_ok(kw_track_grid(r->track, slot, def.chassis.size.z, resting_height, &pose, &error));
     assert_ok((r->vehicles[slot] = kw_vehicle_create(r->world, &def, &pose, &error), error.status));
     kw_driver_def driver = kw_driver_defaults(&def);
+    driver.seed = slot;
     driver.pace = 1.0f - 0.02f * (float)(r->count - 1 - slot);
     assert_ok(kw_driver_start(&r->racers.drivers[slot], &driver, r->track, pose.position, &error));
     assert_ok(
@@ -64,6 +65,11 @@ void race_begin(race *r, kw_track *track, int32_t preset, uint32_t count) {
     }
 }
 
+void race_retune(race *r, uint32_t racer, const kw_vehicle_def *def) {
+    assert_ok(kw_vehicle_set_def(r->world, r->vehicles[racer], def, &error));
+    r->racers.drivers[racer].def = kw_driver_defaults(def);
+}
+
 void race_end(race *r) {
     kw_world_destroy(r->world);
     kw_track_destroy(r->track);
@@ -71,6 +77,7 @@ void race_end(race *r) {
 
 static void count_hits(race *r) {
     for (kw_event event; kw_world_poll_events(r->world, &event, 1) == 1;) {
+        r->boosts += event.type == KW_EVENT_BOOST;
         if (event.type == KW_EVENT_COLLISION) {
             ++*(event.target.vehicle.generation != 0 ? &r->rival_hits : &r->wall_hits);
         }

@@ -22,8 +22,9 @@ typedef struct race {
     kw_vehicle vehicles[MAX_RACERS];
     uint32_t count;
     racers racers;
-    // Collisions so far, and the longest that any driver has gone without gaining ground.
-    uint32_t wall_hits, rival_hits;
+    // Collisions and boosts so far, and the longest that any driver has gone without gaining
+    // ground.
+    uint32_t wall_hits, rival_hits, boosts;
     float longest_lost;
     // The world's hash as the tick `watched_tick` ended.
     uint64_t watched_tick, watched_hash;
@@ -34,6 +35,8 @@ void add_road(kw_world *world, const kw_track *track);
 
 // Takes over `track`. `r` must stay where it is until the race ends.
 void race_begin(race *r, kw_track *track, int32_t preset, uint32_t count);
+// Gives a racer a new def, where it stands, and a new driver to suit.
+void race_retune(race *r, uint32_t racer, const kw_vehicle_def *def);
 void race_end(race *r);
 
 // Runs until all have done a lap, and returns the slowest lap's time. Nobody is helped: it fails

@@ -1,6 +1,8 @@
-// Four drivers on a banked figure of eight, with a bridge raised where it crosses.
+// Four drivers, each with a camera, on a banked figure of eight, with a bridge raised where it
+// crosses.
 #include "determinism/scene.h"
 
+#include "kartwheel/camera.h"
 #include "kartwheel/kartwheel.h"
 #include "kartwheel/race.h"
 
@@ -14,6 +16,7 @@ typedef struct racer {
     kw_vehicle vehicle;
     kw_driver driver;
     kw_progress progress;
+    kw_camera camera;
 } racer;
 
 static kw_track *make_track(kw_error *error) {
@@ -49,6 +52,10 @@ static kw_status add_racer(kw_world *world, const kw_track *track, uint32_t slot
     kw_pose pose;
     KW_TRY(kw_track_grid(track, slot, 4.0f, 1.0f, &pose, error));
     it->vehicle = kw_vehicle_create(world, &def, &pose, error);
+    driver.seed = slot;
+    driver.skill = 1.0f - 0.1f * (float)(RACERS - 1 - slot);
+    kw_camera_def camera = kw_camera_defaults(def.chassis.size);
+    KW_TRY(kw_camera_start(&it->camera, &camera, world, it->vehicle, error));
     KW_TRY(kw_driver_start(&it->driver, &driver, track, pose.position, error));
     return kw_progress_start(&it->progress, NULL, track, pose.position, 0.0, error);
 }
@@ -62,6 +69,7 @@ static kw_status run_tick(kw_world *world, const kw_track *track, racer *racers,
     for (uint32_t i = 0; i < RACERS; i++) {
         racer *it = &racers[i];
         kw_input input;
+        KW_TRY(kw_camera_update(&it->camera, world, error));
         KW_TRY(
             kw_progress_update(&it->progress, track, field[i].pose.position, tick / 60.0, error));
         KW_TRY(kw_driver_update(&it->driver, track, field, RACERS, i, 1.0f / 60.0f, &input, error));
@@ -79,6 +87,7 @@ static kw_status race(kw_world *world, const kw_track *track, kw_hasher *hasher,
     for (int tick = 0; tick < TICKS; tick++) {
         KW_TRY(run_tick(world, track, racers, tick, error));
         kw_hash_add(hasher, &racers[tick % RACERS].progress.distance, sizeof(double));
+        kw_hash_add(hasher, &racers[tick % RACERS].camera.last.now, sizeof(kw_camera_rig));
     }
     uint64_t hash = kw_world_hash(world);
     kw_hash_add(hasher, &hash, sizeof hash);

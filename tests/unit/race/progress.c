@@ -131,6 +131,61 @@ TEST(an_open_track_is_one_lap_from_start_to_finish) {
     kw_track_destroy(r.track);
 }
 
+TEST(the_wrong_way_is_told_after_its_distance_and_ends_after_a_quarter_of_that) {
+    runner r = start_at(sketch_ring(100.0, 5.0f), -7.0, 0.0f);
+    static const struct {
+        double to;
+        int32_t wrong_way;
+    } legs[] = {{100, 0}, {89, 0}, {95, 0}, {87, 1}, {50, 1}, {52.5, 1}, {54, 0}, {43, 0}};
+    for (size_t i = 0; i < KW_COUNT_OF(legs); i++) {
+        follow_road(&r, i > 0 ? legs[i - 1].to : -7.0, legs[i].to, 0.0f, SPEED);
+        assert_int_equal(r.progress.wrong_way, legs[i].wrong_way);
+    }
+    kw_track_destroy(r.track);
+}
+
+// Gates at a quarter and at three quarters of the lap, and any short cut allowed between them.
+static runner start_with_gates(void) {
+    sketch ring = sketch_ring(100.0, 5.0f);
+    ring.checkpoints[ring.checkpoint_count++] = (kw_point){0.0, 0.0, 100.0};
+    ring.checkpoints[ring.checkpoint_count++] = (kw_point){0.0, 0.0, -100.0};
+    runner r = start_at(ring, -7.0, 0.0f);
+    r.progress.def.max_shortcut = 1000.0f;
+    return r;
+}
+
+TEST(checkpoints_give_splits_and_the_best_lap_keeps_its_own) {
+    runner r = start_with_gates();
+    follow_road(&r, -7.0, r.length, 0.0f, SPEED);
+    follow_road(&r, 0.0, 0.5 * r.length, 0.0f, SPEED / 2.0);
+    assert_int_equal(r.progress.checkpoints, 1);
+    assert_near(r.progress.splits[0], 0.5 * r.length / SPEED, 1e-3);
+    follow_road(&r, 0.5 * r.length, r.length + 1.0, 0.0f, SPEED);
+    assert_int_equal(r.progress.laps, 2);
+    assert_int_equal(r.progress.checkpoints, 0);
+    assert_near(r.progress.best_splits[0], (0.25 * r.length + 7.0) / SPEED, 1e-3);
+    assert_near(r.progress.best_splits[1], (0.75 * r.length + 7.0) / SPEED, 1e-3);
+    kw_track_destroy(r.track);
+}
+
+TEST(a_short_cut_between_checkpoints_counts_and_one_round_a_checkpoint_does_not) {
+    runner r = start_with_gates();
+    follow_road(&r, -7.0, 180.0, 0.0f, SPEED);
+    go_straight_to(&r, 440.0);
+    assert_near(r.progress.distance, 440.0, 0.01);
+    follow_road(&r, 440.0, 500.0, 12.0f, SPEED);
+    follow_road(&r, 500.0, r.length + 20.0, 0.0f, SPEED);
+    assert_true(r.progress.missed_checkpoint);
+    assert_int_equal(r.progress.laps, 0);
+    assert_near(r.progress.distance, 440.0, 0.01);
+
+    follow_road(&r, r.length + 20.0, 465.0, 0.0f, SPEED);
+    assert_false(r.progress.missed_checkpoint || r.progress.wrong_way);
+    follow_road(&r, 465.0, r.length + 1.0, 0.0f, SPEED);
+    assert_int_equal(r.progress.laps, 1);
+    kw_track_destroy(r.track);
+}
+
 TEST(a_refused_update_changes_nothing) {
     runner r = start_at(sketch_ring(100.0, 5.0f), -7.0, 0.0f);
     follow_road(&r, -7.0, 50.0, 0.0f, SPEED);
@@ -156,6 +211,10 @@ int main(void) {
         cmocka_unit_test(progress_runs_straight_through_a_level_crossing),
         cmocka_unit_test(turning_off_at_a_crossing_makes_no_lap),
         cmocka_unit_test(an_open_track_is_one_lap_from_start_to_finish),
+        cmocka_unit_test(the_wrong_way_is_told_after_its_distance_and_ends_after_a_quarter_of_that),
+        cmocka_unit_test(checkpoints_give_splits_and_the_best_lap_keeps_its_own),
+        cmocka_unit_test(
+            a_short_cut_between_checkpoints_counts_and_one_round_a_checkpoint_does_not),
         cmocka_unit_test(a_refused_update_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
