@@ -3,7 +3,7 @@
 #ifndef KW_BASE_LANES_H
 #define KW_BASE_LANES_H
 
-#include "base/scalar.h"
+#include "base/rotation.h"
 
 #define KW_LANES 4
 
@@ -20,9 +20,40 @@ static inline kw_wide kw_wclamp(kw_wide value, kw_wide low, kw_wide high) {
     return kw_wmin(kw_wmax(value, low), high);
 }
 
+static inline kw_wide kw_wneg(kw_wide value) {
+    return kw_wsub(kw_wide_of(0.0f), value);
+}
+
+// As kw_snap.
+static inline kw_wide kw_wsnap(kw_wide value) {
+    return kw_wselect(kw_wless(kw_wabs(value), kw_wide_of(KW_TINY)), kw_wide_of(0.0f), value);
+}
+
+// Lane i is set if bit i is.
+static inline kw_mask kw_wmask(uint32_t bits) {
+    static const float lanes[1U << KW_LANES][KW_LANES] = {
+        {0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0},
+        {0, 1, 1, 0}, {1, 1, 1, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1},
+        {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1}};
+    return kw_wless(kw_wide_of(0.0f), kw_wide_load(lanes[bits]));
+}
+
+// Both take lanes in pairs, so that mirror images round alike.
+static inline float kw_wide_sum(kw_wide value) {
+    float lanes[KW_LANES];
+    kw_wide_store(lanes, value);
+    return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
+}
+
+static inline float kw_wide_largest(kw_wide value) {
+    float lanes[KW_LANES];
+    kw_wide_store(lanes, value);
+    return kw_max(kw_max(lanes[0], lanes[1]), kw_max(lanes[2], lanes[3]));
+}
+
 // Within -most to most.
 static inline kw_wide kw_wlimit(kw_wide value, kw_wide most) {
-    return kw_wclamp(value, kw_wsub(kw_wide_of(0.0f), most), most);
+    return kw_wclamp(value, kw_wneg(most), most);
 }
 
 // a + b * factor
@@ -33,6 +64,39 @@ static inline kw_wide kw_wadd_scaled(kw_wide a, kw_wide b, kw_wide factor) {
 typedef struct kw_wide3 {
     kw_wide x, y, z;
 } kw_wide3;
+
+static inline kw_wide3 kw_wide3_of(kw_vec3 v) {
+    return (kw_wide3){kw_wide_of(v.x), kw_wide_of(v.y), kw_wide_of(v.z)};
+}
+
+// Reads a vector for each lane, `stride` bytes apart, and into `after` the float that follows each.
+static inline kw_wide3 kw_wide3_gather(const void *first, size_t stride, kw_wide *after) {
+    const char *bytes = first;
+    kw_wide3 v = {kw_wide_load(bytes), kw_wide_load(bytes + stride),
+                  kw_wide_load(bytes + 2 * stride)};
+    *after = kw_wide_load(bytes + 3 * stride);
+    kw_wide_transpose(&v.x, &v.y, &v.z, after);
+    return v;
+}
+
+// The reverse. It writes in order, so with a stride of one vector only the last `after` stays.
+static inline void kw_wide3_scatter(void *first, size_t stride, kw_wide3 v, kw_wide after) {
+    char *bytes = first;
+    kw_wide_transpose(&v.x, &v.y, &v.z, &after);
+    kw_wide_store(bytes, v.x);
+    kw_wide_store(bytes + stride, v.y);
+    kw_wide_store(bytes + 2 * stride, v.z);
+    kw_wide_store(bytes + 3 * stride, after);
+}
+
+// Of all lanes, in pairs.
+static inline kw_vec3 kw_wide3_sum(kw_wide3 v) {
+    kw_wide spare = v.z;
+    kw_wide_transpose(&v.x, &v.y, &v.z, &spare);
+    float sum[KW_LANES];
+    kw_wide_store(sum, kw_wadd(kw_wadd(v.x, v.y), kw_wadd(v.z, spare)));
+    return kw_v3(sum[0], sum[1], sum[2]);
+}
 
 static inline kw_wide3 kw_wadd3(kw_wide3 a, kw_wide3 b) {
     return (kw_wide3){kw_wadd(a.x, b.x), kw_wadd(a.y, b.y), kw_wadd(a.z, b.z)};
@@ -48,6 +112,12 @@ static inline kw_wide3 kw_wscale3(kw_wide3 v, kw_wide factor) {
 
 static inline kw_wide3 kw_wadd_scaled3(kw_wide3 a, kw_wide3 b, kw_wide factor) {
     return kw_wadd3(a, kw_wscale3(b, factor));
+}
+
+// As kw_mat3_apply.
+static inline kw_wide3 kw_wide3_transform(const kw_mat3 *m, kw_wide3 v) {
+    kw_wide3 sum = kw_wadd_scaled3(kw_wscale3(kw_wide3_of(m->x), v.x), kw_wide3_of(m->y), v.y);
+    return kw_wadd_scaled3(sum, kw_wide3_of(m->z), v.z);
 }
 
 static inline kw_wide kw_wdot(kw_wide3 a, kw_wide3 b) {

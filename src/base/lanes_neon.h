@@ -14,6 +14,11 @@ static inline kw_wide kw_wide_of(float value) {
     return vdupq_n_f32(value);
 }
 
+static inline kw_wide kw_wide_of4(float a, float b, float c, float d) {
+    const float lanes[4] = {a, b, c, d};
+    return vld1q_f32(lanes);
+}
+
 static inline kw_wide kw_wide_load(const void *floats) {
     return vld1q_f32((const float *)floats);
 }
@@ -38,6 +43,10 @@ static inline kw_wide kw_wdiv(kw_wide a, kw_wide b) {
     return vdivq_f32(a, b);
 }
 
+static inline kw_wide kw_wsqrt(kw_wide a) {
+    return vsqrtq_f32(a);
+}
+
 static inline kw_wide kw_wmin(kw_wide a, kw_wide b) {
     return vbslq_f32(vcltq_f32(a, b), a, b);
 }
@@ -52,6 +61,10 @@ static inline kw_wide kw_wabs(kw_wide a) {
 
 static inline kw_mask kw_wless(kw_wide a, kw_wide b) {
     return vcltq_f32(a, b);
+}
+
+static inline kw_mask kw_wboth(kw_mask a, kw_mask b) {
+    return vandq_u32(a, b);
 }
 
 static inline kw_wide kw_wselect(kw_mask mask, kw_wide yes, kw_wide no) {

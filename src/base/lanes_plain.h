@@ -18,6 +18,10 @@ static inline kw_wide kw_wide_of(float value) {
     return (kw_wide){{value, value, value, value}};
 }
 
+static inline kw_wide kw_wide_of4(float a, float b, float c, float d) {
+    return (kw_wide){{a, b, c, d}};
+}
+
 static inline kw_wide kw_wide_load(const void *floats) {
     kw_wide a;
     memcpy(&a, floats, sizeof a);
@@ -48,6 +52,10 @@ static inline kw_wide kw_wdiv(kw_wide a, kw_wide b) {
                       a.lane[3] / b.lane[3]}};
 }
 
+static inline kw_wide kw_wsqrt(kw_wide a) {
+    return (kw_wide){{sqrtf(a.lane[0]), sqrtf(a.lane[1]), sqrtf(a.lane[2]), sqrtf(a.lane[3])}};
+}
+
 static inline kw_wide kw_wmin(kw_wide a, kw_wide b) {
     return (kw_wide){{kw_min(a.lane[0], b.lane[0]), kw_min(a.lane[1], b.lane[1]),
                       kw_min(a.lane[2], b.lane[2]), kw_min(a.lane[3], b.lane[3])}};
@@ -65,6 +73,11 @@ static inline kw_wide kw_wabs(kw_wide a) {
 static inline kw_mask kw_wless(kw_wide a, kw_wide b) {
     return (kw_mask){{a.lane[0] < b.lane[0], a.lane[1] < b.lane[1], a.lane[2] < b.lane[2],
                       a.lane[3] < b.lane[3]}};
+}
+
+static inline kw_mask kw_wboth(kw_mask a, kw_mask b) {
+    return (kw_mask){{a.lane[0] && b.lane[0], a.lane[1] && b.lane[1], a.lane[2] && b.lane[2],
+                      a.lane[3] && b.lane[3]}};
 }
 
 static inline kw_wide kw_wselect(kw_mask mask, kw_wide yes, kw_wide no) {

@@ -13,6 +13,10 @@ static inline kw_wide kw_wide_of(float value) {
     return _mm_set1_ps(value);
 }
 
+static inline kw_wide kw_wide_of4(float a, float b, float c, float d) {
+    return _mm_setr_ps(a, b, c, d);
+}
+
 static inline kw_wide kw_wide_load(const void *floats) {
     return _mm_loadu_ps((const float *)floats);
 }
@@ -37,6 +41,10 @@ static inline kw_wide kw_wdiv(kw_wide a, kw_wide b) {
     return _mm_div_ps(a, b);
 }
 
+static inline kw_wide kw_wsqrt(kw_wide a) {
+    return _mm_sqrt_ps(a);
+}
+
 static inline kw_wide kw_wmin(kw_wide a, kw_wide b) {
     return _mm_min_ps(a, b);
 }
@@ -51,6 +59,10 @@ static inline kw_wide kw_wabs(kw_wide a) {
 
 static inline kw_mask kw_wless(kw_wide a, kw_wide b) {
     return _mm_cmplt_ps(a, b);
+}
+
+static inline kw_mask kw_wboth(kw_mask a, kw_mask b) {
+    return _mm_and_ps(a, b);
 }
 
 static inline kw_wide kw_wselect(kw_mask mask, kw_wide yes, kw_wide no) {

@@ -49,8 +49,9 @@ static inline float kw_count_down(float left, float seconds) {
 
 // For decaying state, which must reach zero before it reaches the subnormal numbers that some
 // processors flush and others do not.
+#define KW_TINY 1e-12f
 static inline float kw_snap(float value) {
-    return fabsf(value) < 1e-12f ? 0.0f : value;
+    return fabsf(value) < KW_TINY ? 0.0f : value;
 }
 
 static inline bool kw_is_finite(double value) {

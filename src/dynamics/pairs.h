@@ -49,11 +49,13 @@ typedef struct kw_presence {
     uint32_t first_neighbour, neighbour_count;
     // Dynamic bodies that are near each other sleep and wake as a group, named by its lowest slot.
     uint32_t group;
+    // If it is coupled.
+    uint32_t island;
     // Moves in this tick: kinematic, or dynamic and in a group that is awake.
     bool active;
     // On a group's lowest slot: all of it is ready to sleep.
     bool drowsy;
-    // Has a contact to be solved.
+    // Is dynamic, and has a contact to be solved.
     bool coupled;
 } kw_presence;
 

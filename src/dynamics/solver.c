@@ -1,6 +1,12 @@
+// The points of a contact are the lanes. They are solved together, against the small matrix that
+// couples them, and only the result is applied to the bodies.
 #include "dynamics/solver.h"
 
+#include "base/lanes.h"
+
 #include <string.h>
+
+_Static_assert(KW_MANIFOLD_POINTS == KW_LANES, "a contact's points are the lanes");
 
 // Overlap that is left alone, so that a resting contact does not flicker.
 static const float slop = 0.001f;
@@ -10,164 +16,111 @@ static const float slop = 0.001f;
 static const float props_settled = 1e-4f;
 static const float crash_settled = 2e-3f;
 
-kw_status kw_solver_reserve(kw_solver *solver, kw_memory *memory, uint32_t slots, uint32_t contacts,
-                            kw_error *error) {
-    KW_TRY(KW_RESERVE(memory, solver->movers, slots, error));
-    return KW_RESERVE(memory, solver->constraints, contacts, error);
+static inline kw_wide3 load(const kw_point_vectors *v) {
+    return (kw_wide3){kw_wide_load(v->x), kw_wide_load(v->y), kw_wide_load(v->z)};
 }
 
-void kw_solver_free(kw_solver *solver, kw_memory *memory) {
-    KW_FREE(memory, solver->movers);
-    KW_FREE(memory, solver->constraints);
+static inline void store(kw_point_vectors *v, kw_wide3 lanes) {
+    kw_wide_store(v->x, lanes.x);
+    kw_wide_store(v->y, lanes.y);
+    kw_wide_store(v->z, lanes.z);
 }
 
-// How a's point moves relative to b's.
-static kw_vec3 relative_velocity(const kw_constraint *c, uint32_t i) {
-    const kw_motion *a = &c->a.mover->motion;
-    const kw_motion *b = &c->b.mover->motion;
-    return kw_sub(kw_add(a->velocity, kw_cross(a->spin, c->a.arms[i])),
-                  kw_add(b->velocity, kw_cross(b->spin, c->b.arms[i])));
+static inline kw_vec3 at(const kw_point_vectors *v, uint32_t i) {
+    return kw_v3(v->x[i], v->y[i], v->z[i]);
 }
 
-static float separation(const kw_constraint *c, uint32_t i) {
-    const kw_motion *a = &c->a.mover->motion;
-    const kw_motion *b = &c->b.mover->motion;
-    kw_vec3 shift = kw_sub(kw_add(a->moved, kw_cross(a->turned, c->a.arms[i])),
-                           kw_add(b->moved, kw_cross(b->turned, c->b.arms[i])));
-    const kw_manifold *manifold = &c->contact->manifold;
-    return manifold->points[i].separation + kw_dot(manifold->normal, shift);
+// How far, or how fast, each point of a moves from b's along the normal.
+static inline kw_wide parting(const kw_constraint *c, const kw_vec3 *linear_a,
+                              const kw_vec3 *angular_a, const kw_vec3 *linear_b,
+                              const kw_vec3 *angular_b) {
+    kw_wide turning = kw_wsub(kw_wdot(load(&c->a.levers), kw_wide3_of(*angular_a)),
+                              kw_wdot(load(&c->b.levers), kw_wide3_of(*angular_b)));
+    return kw_wadd(kw_wide_of(kw_dot(c->contact->manifold.normal, kw_sub(*linear_a, *linear_b))),
+                   turning);
 }
 
-static void kick(const kw_constraint_side *side, uint32_t i, kw_vec3 impulse, kw_vec3 *linear,
-                 kw_vec3 *angular) {
-    *linear = kw_add_scaled(*linear, impulse, side->inverse_mass);
-    *angular =
-        kw_add(*angular, kw_mat3_apply(&side->inverse_inertia, kw_cross(side->arms[i], impulse)));
+static inline kw_wide parting_speeds(const kw_constraint *c) {
+    const kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
+    return parting(c, &a->velocity, &a->spin, &b->velocity, &b->spin);
 }
 
-static void apply_impulse(const kw_constraint *c, uint32_t i, kw_vec3 impulse) {
-    kw_motion *a = &c->a.mover->motion;
-    kw_motion *b = &c->b.mover->motion;
-    kick(&c->a, i, impulse, &a->velocity, &a->spin);
-    kick(&c->b, i, kw_neg(impulse), &b->velocity, &b->spin);
+static inline void measure_gaps(kw_constraint *c) {
+    const kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
+    kw_wide shift = parting(c, &a->moved, &a->turned, &b->moved, &b->turned);
+    kw_wide_store(c->gaps, kw_wadd(kw_wide_load(c->first_gaps), shift));
 }
 
-// The same, but on the poses.
-static void apply_shift(const kw_constraint *c, uint32_t i, kw_vec3 shift) {
-    kw_motion *a = &c->a.mover->motion;
-    kw_motion *b = &c->b.mover->motion;
-    kick(&c->a, i, shift, &a->moved, &a->turned);
-    kick(&c->b, i, kw_neg(shift), &b->moved, &b->turned);
-}
-
-// The speed along `direction` that a unit impulse along it gives to the point.
-static float softness(const kw_constraint *c, uint32_t i, kw_vec3 direction) {
-    kw_vec3 lever_a = kw_cross(c->a.arms[i], direction);
-    kw_vec3 lever_b = kw_cross(c->b.arms[i], direction);
-    return (c->a.inverse_mass + kw_dot(lever_a, kw_mat3_apply(&c->a.inverse_inertia, lever_a))) +
-           (c->b.inverse_mass + kw_dot(lever_b, kw_mat3_apply(&c->b.inverse_inertia, lever_b)));
-}
-
-static float mass_of(float softness) {
-    return softness > FLT_MIN ? 1.0f / softness : 0.0f;
-}
-
-static void start_mover(kw_mover *mover, const kw_rigid *body) {
-    *mover = (kw_mover){.motion = {.velocity = body->state.velocity, .spin = body->state.spin}};
-}
-
-static void make_side(kw_constraint_side *side, kw_mover *mover, const kw_rigid *body,
-                      kw_give give) {
-    float inverse_mass = kw_rigid_inverse_mass(body);
-    kw_mat3 turned = kw_mat3_rotate(&body->build.inverse_inertia, &body->axes);
-    side->mover = mover;
-    side->inverse_mass = inverse_mass * give.linear;
-    side->inverse_inertia = kw_mat3_scale(&turned, inverse_mass * give.angular);
-}
-
-static void make_constraint(kw_solver *solver, const kw_bodies *bodies, const kw_pair *pair,
-                            kw_contact *contact) {
-    const kw_rigid *a = &bodies->rigids.items[pair->a];
-    const kw_rigid *b = &bodies->rigids.items[pair->b];
-    const kw_manifold *manifold = &contact->manifold;
-    kw_constraint *c = KW_PUSH(solver->constraints);
-    c->contact = contact;
-    c->settled_speed =
-        a->vehicle == KW_NONE && b->vehicle == KW_NONE ? props_settled : crash_settled;
-    make_side(&c->a, &solver->movers.items[pair->a], a, contact->give_a);
-    make_side(&c->b, &solver->movers.items[pair->b], b, contact->give_b);
-    c->tangents[0] = kw_perpendicular(manifold->normal);
-    c->tangents[1] = kw_cross(manifold->normal, c->tangents[0]);
-    kw_vec3 origin_a = kw_rigid_arm(a, KW_ZERO);
-    kw_vec3 origin_b = kw_rigid_arm(b, KW_ZERO);
-    for (uint32_t i = 0; i < manifold->point_count; i++) {
-        c->a.arms[i] = kw_add(origin_a, manifold->points[i].on_a);
-        c->b.arms[i] = kw_add(origin_b, manifold->points[i].on_b);
-        c->normal_mass[i] = mass_of(softness(c, i, manifold->normal));
-        // One mass for the whole plane, so that friction opposes the slide whichever way the
-        // tangents happen to lie. No direction is as soft as this sum, so it never overshoots.
-        float shared = c->a.inverse_mass + c->b.inverse_mass;
-        c->tangent_mass[i] =
-            mass_of(softness(c, i, c->tangents[0]) + softness(c, i, c->tangents[1]) - shared);
-        contact->friction_impulses[i] = kw_flatten(contact->friction_impulses[i], manifold->normal);
-        contact->closing_speeds[i] = -kw_dot(manifold->normal, relative_velocity(c, i));
+static inline void push_side(const kw_constraint_side *side, kw_vec3 normal,
+                             const float impulses[KW_LANES], float sign, kw_vec3 *linear,
+                             kw_vec3 *angular) {
+    float total = (impulses[0] + impulses[1]) + (impulses[2] + impulses[3]);
+    *linear = kw_add_scaled(*linear, normal, sign * total * side->inverse_mass);
+    if (side->turnable) {
+        kw_vec3 turn = kw_wide3_sum(kw_wscale3(load(&side->turns), kw_wide_load(impulses)));
+        *angular = kw_add_scaled(*angular, turn, sign);
     }
 }
 
-void kw_solver_begin(kw_solver *solver, kw_nearness *near, const kw_bodies *bodies) {
-    kw_presence *presences = near->presences.items;
-    for (uint32_t i = 0; i < near->active.count; i++) {
-        uint32_t index = near->active.items[i];
-        start_mover(&solver->movers.items[index], &bodies->rigids.items[index]);
-    }
-    solver->constraints.count = 0;
-    solver->sweep = 0;
-    for (uint32_t i = 0; i < near->list.pairs.count; i++) {
-        const kw_pair *pair = &near->list.pairs.items[i];
-        for (uint32_t k = 0; k < pair->contact_count; k++) {
-            kw_contact *contact = &near->list.contacts.items[pair->first_contact + k];
-            if (contact->dropped || contact->ignored) {
-                memset(contact->impulses, 0, sizeof contact->impulses);
-                memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
-                continue;
-            }
-            if (!presences[pair->b].active) {
-                start_mover(&solver->movers.items[pair->b], &bodies->rigids.items[pair->b]);
-            }
-            presences[pair->a].coupled = true;
-            presences[pair->b].coupled = true;
-            make_constraint(solver, bodies, pair, contact);
+static inline void apply_impulses(const kw_constraint *c, const float impulses[KW_LANES]) {
+    kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
+    push_side(&c->a, c->contact->manifold.normal, impulses, 1.0f, &a->velocity, &a->spin);
+    push_side(&c->b, c->contact->manifold.normal, impulses, -1.0f, &b->velocity, &b->spin);
+}
+
+// Raises or lowers the `totals`, never below zero, until no point has a `lack` of speed, or of
+// distance, above `enough`. Gives the `changes`, and returns the most that they did to any point.
+static inline float meet_lack(const kw_constraint *c, kw_wide lack, float enough,
+                              float totals[KW_LANES], float changes[KW_LANES]) {
+    enum {
+        MOST_ROUNDS = 8
+    };
+    kw_wide first_lack = lack;
+    kw_wide first_totals = kw_wide_load(totals);
+    kw_wide masses = kw_wide_load(c->normal_mass);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        kw_wide wanted = kw_wmax(kw_wmul(lack, masses), kw_wneg(kw_wide_load(totals)));
+        uint32_t unmet = kw_wbits(kw_wless(kw_wmul(masses, kw_wide_of(enough)), kw_wabs(wanted)));
+        if (unmet == 0) {
+            break;
+        }
+        for (uint32_t i = 0; i < c->contact->manifold.point_count; i++) {
+            float lacks[KW_LANES];
+            kw_wide_store(lacks, lack);
+            float change = kw_max(lacks[i] * c->normal_mass[i], -totals[i]);
+            totals[i] += change;
+            lack = kw_wsub(lack, kw_wmul(kw_wide_load(c->coupling[i]), kw_wide_of(change)));
         }
     }
+    kw_wide_store(changes, kw_wsub(kw_wide_of4(totals[0], totals[1], totals[2], totals[3]), first_totals));
+    return kw_wide_largest(kw_wabs(kw_wsub(first_lack, lack)));
 }
 
-void kw_solver_warm_start(kw_solver *solver) {
-    for (uint32_t k = 0; k < solver->constraints.count; k++) {
-        kw_constraint *c = &solver->constraints.items[k];
-        const kw_contact *contact = c->contact;
-        for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-            c->warm[i] = contact->impulses[i];
-            if (contact->impulses[i] > 0.0f) {
-                apply_impulse(c, i,
-                              kw_add_scaled(contact->friction_impulses[i], contact->manifold.normal,
-                                            contact->impulses[i]));
-            }
-        }
+// So that each point parts at its speed in `speeds`, or faster.
+static inline float solve_normals(const kw_constraint *c, kw_wide speeds, float totals[KW_LANES]) {
+    // Finer than the test that a contact is settled by, or what is left would add up to more.
+    static const float share_of_settled = 0.05f;
+    float changes[KW_LANES];
+    float most = meet_lack(c, kw_wsub(speeds, parting_speeds(c)),
+                           share_of_settled * c->settled_speed, totals, changes);
+    if (most > 0.0f) {
+        apply_impulses(c, changes);
+    }
+    return most;
+}
+
+static inline void rub_side(const kw_constraint_side *side, uint32_t i, kw_vec3 impulse) {
+    kw_motion *motion = &side->mover->motion;
+    motion->velocity = kw_add_scaled(motion->velocity, impulse, side->inverse_mass);
+    if (side->turnable) {
+        kw_vec3 moment = kw_cross(at(&side->arms, i), impulse);
+        motion->spin = kw_add(motion->spin, kw_mat3_apply(&side->inverse_inertia, moment));
     }
 }
 
-// Raises or lowers the point's impulse, never below zero, so that it parts at `speed` or faster.
-// Returns by how much that changed its speed.
-static float solve_normal(const kw_constraint *c, uint32_t i, float speed, float *impulse) {
-    kw_vec3 normal = c->contact->manifold.normal;
-    float lack = speed - kw_dot(normal, relative_velocity(c, i));
-    float change = kw_max(lack * c->normal_mass[i], -*impulse);
-    if (change == 0.0f) {
-        return 0.0f;
-    }
-    *impulse += change;
-    apply_impulse(c, i, kw_scale(normal, change));
-    return fabsf(change) / c->normal_mass[i];
+static void rub(const kw_constraint *c, uint32_t i, const kw_vec3 *impulse) {
+    rub_side(&c->a, i, *impulse);
+    rub_side(&c->b, i, kw_neg(*impulse));
 }
 
 static float solve_friction(const kw_constraint *c, uint32_t i) {
@@ -177,27 +130,133 @@ static float solve_friction(const kw_constraint *c, uint32_t i) {
     if (most == 0.0f && kw_is_zero(old)) {
         return 0.0f;
     }
-    kw_vec3 slide = kw_flatten(relative_velocity(c, i), contact->manifold.normal);
+    const kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
+    kw_vec3 slide = kw_sub(kw_add(a->velocity, kw_cross(a->spin, at(&c->a.arms, i))),
+                           kw_add(b->velocity, kw_cross(b->spin, at(&c->b.arms, i))));
+    slide = kw_flatten(slide, contact->manifold.normal);
     contact->friction_impulses[i] = kw_limit(kw_add_scaled(old, slide, -c->tangent_mass[i]), most);
     kw_vec3 change = kw_sub(contact->friction_impulses[i], old);
-    apply_impulse(c, i, change);
+    rub(c, i, &change);
     return kw_length(change) * (c->a.inverse_mass + c->b.inverse_mass);
 }
 
 // Returns the largest change of speed that it made.
 static float solve_constraint(const kw_constraint *c, float substep) {
     kw_contact *contact = c->contact;
-    float largest = 0.0f;
-    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-        if (c->normal_mass[i] > 0.0f) {
-            float closing = kw_max(separation(c, i), 0.0f) / substep;
-            largest = kw_max(largest, solve_normal(c, i, -closing, &contact->impulses[i]));
-        }
-    }
-    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+    kw_wide room = kw_wmax(kw_wide_load(c->gaps), kw_wide_of(0.0f));
+    float largest =
+        solve_normals(c, kw_wmul(room, kw_wide_of(-1.0f / substep)), contact->impulses);
+    for (uint32_t i = 0; contact->friction > 0.0f && i < contact->manifold.point_count; i++) {
         largest = kw_max(largest, solve_friction(c, i));
     }
     return largest;
+}
+
+static inline void make_side(kw_constraint_side *side, const kw_rigid *body, kw_give give,
+                             kw_wide3 points, kw_wide3 normal) {
+    float inverse_mass = kw_rigid_inverse_mass(body);
+    kw_wide3 arms = kw_wadd3(kw_wide3_of(kw_rigid_arm(body, KW_ZERO)), points);
+    kw_wide3 levers = kw_wcross(arms, normal);
+    side->inverse_mass = inverse_mass * give.linear;
+    side->turnable = inverse_mass * give.angular > 0.0f;
+    store(&side->arms, arms);
+    store(&side->levers, levers);
+    if (side->turnable) {
+        kw_mat3 turned = kw_mat3_rotate(&body->build.inverse_inertia, &body->axes);
+        side->inverse_inertia = kw_mat3_scale(&turned, inverse_mass * give.angular);
+        store(&side->turns, kw_wide3_transform(&side->inverse_inertia, levers));
+    }
+}
+
+// The speed that turning adds at each point, for a unit impulse at point `i`.
+static inline kw_wide turning_from(const kw_constraint_side *side, uint32_t i) {
+    return side->turnable ? kw_wdot(load(&side->levers), kw_wide3_of(at(&side->turns, i)))
+                          : kw_wide_of(0.0f);
+}
+
+// The same for an impulse along `direction`, at the point itself.
+static kw_wide turning_along(const kw_constraint_side *side, kw_vec3 direction) {
+    if (!side->turnable) {
+        return kw_wide_of(0.0f);
+    }
+    kw_wide3 levers = kw_wcross(load(&side->arms), kw_wide3_of(direction));
+    return kw_wdot(levers, kw_wide3_transform(&side->inverse_inertia, levers));
+}
+
+static float mass_of(float softness) {
+    return softness > FLT_MIN ? 1.0f / softness : 0.0f;
+}
+
+// One mass for the whole plane, so that friction opposes the slide whichever way the tangents happen
+// to lie. No direction is as soft as this sum, so it never overshoots.
+static void prepare_friction(kw_constraint *c) {
+    kw_contact *contact = c->contact;
+    kw_vec3 normal = contact->manifold.normal;
+    kw_vec3 u = kw_perpendicular(normal);
+    kw_vec3 v = kw_cross(normal, u);
+    float turning[KW_LANES];
+    kw_wide_store(turning, kw_wadd(kw_wadd(turning_along(&c->a, u), turning_along(&c->a, v)),
+                                   kw_wadd(turning_along(&c->b, u), turning_along(&c->b, v))));
+    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+        c->tangent_mass[i] = mass_of((c->a.inverse_mass + c->b.inverse_mass) + turning[i]);
+        contact->friction_impulses[i] = kw_flatten(contact->friction_impulses[i], normal);
+    }
+}
+
+void kw_solver_add(kw_solver *solver, const kw_bodies *bodies, kw_mover *movers,
+                   const kw_pair *pair, kw_contact *contact) {
+    const kw_rigid *a = &bodies->rigids.items[pair->a];
+    const kw_rigid *b = &bodies->rigids.items[pair->b];
+    const kw_manifold *manifold = &contact->manifold;
+    const kw_manifold_point *points = manifold->points;
+    kw_constraint *c = &solver->constraints[solver->count++];
+    c->contact = contact;
+    c->settled_speed =
+        a->vehicle == KW_NONE && b->vehicle == KW_NONE ? props_settled : crash_settled;
+    c->unmoved = kw_mover_of(b);
+    c->a.mover = &movers[pair->a];
+    c->b.mover = kw_rigid_is_dynamic(b) ? &movers[pair->b] : &c->unmoved;
+
+    kw_wide3 normal = kw_wide3_of(manifold->normal);
+    kw_wide after;
+    make_side(&c->a, a, contact->give_a, kw_wide3_gather(&points[0].on_a, sizeof *points, &after),
+              normal);
+    make_side(&c->b, b, contact->give_b, kw_wide3_gather(&points[0].on_b, sizeof *points, &after),
+              normal);
+    // A point's separation follows its `on_b`.
+    kw_wide_store(c->first_gaps, after);
+    kw_wide_store(c->gaps, after);
+
+    kw_wide sliding = kw_wide_of(c->a.inverse_mass + c->b.inverse_mass);
+    kw_wide zero = kw_wide_of(0.0f);
+    kw_mask used = kw_wmask((1U << manifold->point_count) - 1U);
+    kw_wide_store(c->normal_mass, zero);
+    for (uint32_t i = 0; i < manifold->point_count; i++) {
+        kw_wide row = kw_wadd(sliding, kw_wadd(turning_from(&c->a, i), turning_from(&c->b, i)));
+        kw_wide_store(c->coupling[i], kw_wselect(used, row, zero));
+        c->normal_mass[i] = mass_of(c->coupling[i][i]);
+    }
+    kw_wide_store(contact->closing_speeds, kw_wselect(used, kw_wneg(parting_speeds(c)), zero));
+    if (contact->friction > 0.0f) {
+        prepare_friction(c);
+    } else {
+        memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
+    }
+}
+
+void kw_solver_warm_start(kw_solver *solver) {
+    for (kw_constraint *c = solver->constraints; c < solver->constraints + solver->count; c++) {
+        const kw_contact *contact = c->contact;
+        kw_wide impulses = kw_wide_load(contact->impulses);
+        kw_wide_store(c->warm, impulses);
+        if (!kw_wany(kw_wless(kw_wide_of(0.0f), impulses))) {
+            continue;
+        }
+        apply_impulses(c, contact->impulses);
+        for (uint32_t i = 0; contact->friction > 0.0f && i < contact->manifold.point_count; i++) {
+            rub(c, i, &contact->friction_impulses[i]);
+        }
+    }
 }
 
 // A steady load is worth starting the next substep from, but a blow is over. So what is kept may
@@ -205,12 +264,16 @@ static float solve_constraint(const kw_constraint *c, float substep) {
 static void keep_steady_impulses(const kw_constraint *c, float substep) {
     static const float seed_acceleration = 40.0f;
     kw_contact *contact = c->contact;
-    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-        float impulse = contact->impulses[i];
-        float most = 2.0f * c->warm[i] + c->normal_mass[i] * seed_acceleration * substep;
-        contact->total_impulses[i] += impulse;
-        contact->impulses[i] = kw_snap(kw_min(impulse, most));
-        float share = impulse > 0.0f ? contact->impulses[i] / impulse : 0.0f;
+    kw_wide impulses = kw_wide_load(contact->impulses);
+    kw_wide warm = kw_wide_load(c->warm);
+    kw_wide most = kw_wadd_scaled(kw_wadd(warm, warm), kw_wide_load(c->normal_mass),
+                                  kw_wide_of(seed_acceleration * substep));
+    float given[KW_LANES];
+    kw_wide_store(given, impulses);
+    kw_wide_store(contact->total_impulses, kw_wadd(kw_wide_load(contact->total_impulses), impulses));
+    kw_wide_store(contact->impulses, kw_wsnap(kw_wmin(impulses, most)));
+    for (uint32_t i = 0; contact->friction > 0.0f && i < contact->manifold.point_count; i++) {
+        float share = given[i] > 0.0f ? contact->impulses[i] / given[i] : 0.0f;
         contact->friction_impulses[i] = kw_snap3(kw_scale(contact->friction_impulses[i], share));
     }
 }
@@ -228,8 +291,7 @@ static void hold_the_level(const kw_solver *solver, float substep) {
         SWEEPS = 4
     };
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        for (uint32_t k = 0; k < solver->constraints.count; k++) {
-            const kw_constraint *c = &solver->constraints.items[k];
+        for (kw_constraint *c = solver->constraints; c < solver->constraints + solver->count; c++) {
             if (c->b.inverse_mass == 0.0f && c->a.mover->stirred == solver->sweep) {
                 (void)solve_constraint(c, substep);
             }
@@ -243,12 +305,12 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
     enum {
         MOST_SWEEPS = 16
     };
+    kw_constraint *end = solver->constraints + solver->count;
     bool stirred = true;
     for (int round = 0; round < MOST_SWEEPS && stirred; round++) {
         uint32_t sweep = ++solver->sweep;
         stirred = false;
-        for (uint32_t k = 0; k < solver->constraints.count; k++) {
-            const kw_constraint *c = &solver->constraints.items[k];
+        for (kw_constraint *c = solver->constraints; c < end; c++) {
             bool due =
                 round == 0 || kw_max_u32(c->a.mover->stirred, c->b.mover->stirred) + 1 >= sweep;
             if (due && solve_constraint(c, tick->substep) > c->settled_speed) {
@@ -261,58 +323,60 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
     if (stirred) {
         hold_the_level(solver, tick->substep);
     }
-    for (uint32_t k = 0; k < solver->constraints.count; k++) {
-        keep_steady_impulses(&solver->constraints.items[k], tick->substep);
+    for (kw_constraint *c = solver->constraints; c < end; c++) {
+        keep_steady_impulses(c, tick->substep);
     }
 }
 
-static void push_apart(const kw_constraint *c, float most) {
-    enum {
-        SWEEPS = 4
-    };
+// Returns whether it moved the bodies.
+static bool push_apart(const kw_constraint *c, float most) {
     // Of the overlap, in each substep. All at once would rock a stack.
     static const float share = 0.25f;
+    static const float near_enough = 1e-6f;
 
-    const kw_manifold *manifold = &c->contact->manifold;
-    float targets[KW_MANIFOLD_POINTS];
-    bool overlapping = false;
-    for (uint32_t i = 0; i < manifold->point_count; i++) {
-        float gap = separation(c, i);
-        overlapping = overlapping || gap < -2.0f * slop;
-        targets[i] = gap < -slop ? gap + kw_min(share * (-slop - gap), most) : -slop;
+    kw_wide gaps = kw_wide_load(c->gaps);
+    uint32_t used = (1U << c->contact->manifold.point_count) - 1U;
+    if ((kw_wbits(kw_wless(gaps, kw_wide_of(-2.0f * slop))) & used) == 0) {
+        return false;
     }
-    float shifts[KW_MANIFOLD_POINTS] = {0};
-    for (int sweep = 0; sweep < SWEEPS && overlapping; sweep++) {
-        for (uint32_t i = 0; i < manifold->point_count; i++) {
-            float change = kw_max((targets[i] - separation(c, i)) * c->normal_mass[i], -shifts[i]);
-            shifts[i] += change;
-            apply_shift(c, i, kw_scale(manifold->normal, change));
-        }
-    }
+    kw_wide overlap = kw_wsub(kw_wide_of(-slop), gaps);
+    kw_wide lack = kw_wmin(overlap, kw_wmin(kw_wmul(overlap, kw_wide_of(share)), kw_wide_of(most)));
+    float totals[KW_LANES] = {0}, shifts[KW_LANES];
+    (void)meet_lack(c, lack, near_enough, totals, shifts);
+    kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
+    push_side(&c->a, c->contact->manifold.normal, shifts, 1.0f, &a->moved, &a->turned);
+    push_side(&c->b, c->contact->manifold.normal, shifts, -1.0f, &b->moved, &b->turned);
+    return true;
 }
 
 void kw_solver_push_apart(kw_solver *solver, const kw_tick *tick) {
-    for (uint32_t k = 0; k < solver->constraints.count; k++) {
-        push_apart(&solver->constraints.items[k], tick->push_out_speed * tick->substep);
+    kw_constraint *end = solver->constraints + solver->count;
+    bool pushed = false;
+    for (kw_constraint *c = solver->constraints; c < end; c++) {
+        if (c->b.mover == &c->unmoved) {
+            kw_motion_advance(&c->unmoved.motion, tick->substep);
+        }
+        measure_gaps(c);
+        pushed = push_apart(c, tick->push_out_speed * tick->substep) || pushed;
+    }
+    for (kw_constraint *c = solver->constraints; pushed && c < end; c++) {
+        measure_gaps(c);
     }
 }
 
 static void bounce(const kw_constraint *c) {
-    enum {
-        SWEEPS = 8
-    };
     // Slower hits do not bounce, so that things come to rest.
     static const float least_speed = 1.0f;
 
     kw_contact *contact = c->contact;
-    for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-            float closing = contact->closing_speeds[i];
-            if (contact->total_impulses[i] > 0.0f && closing > least_speed) {
-                (void)solve_normal(c, i, contact->bounce * closing, &contact->total_impulses[i]);
-            }
+    kw_constraint struck = *c;
+    for (uint32_t i = 0; i < KW_MANIFOLD_POINTS; i++) {
+        if (contact->total_impulses[i] <= 0.0f || contact->closing_speeds[i] <= least_speed) {
+            struck.normal_mass[i] = 0.0f;
         }
     }
+    kw_wide speeds = kw_wmul(kw_wide_load(contact->closing_speeds), kw_wide_of(contact->bounce));
+    (void)solve_normals(&struck, speeds, contact->total_impulses);
 }
 
 // A point that touches in the last substep is slowed only enough to arrive. The rest of that blow
@@ -322,15 +386,10 @@ static void finish_blow(const kw_constraint *c, float substep) {
         SWEEPS = 16
     };
     static const float least_speed = 0.1f;
-    static const float settled_speed = 0.002f;
 
     kw_contact *contact = c->contact;
-    bool unfinished = false;
-    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-        float closing = -kw_dot(contact->manifold.normal, relative_velocity(c, i));
-        unfinished = unfinished || (contact->total_impulses[i] > 0.0f && closing > least_speed);
-    }
-    if (!unfinished) {
+    uint32_t pushed = kw_wbits(kw_wless(kw_wide_of(0.0f), kw_wide_load(contact->total_impulses)));
+    if ((pushed & kw_wbits(kw_wless(parting_speeds(c), kw_wide_of(-least_speed)))) == 0) {
         return;
     }
     kw_contact rest = *contact;
@@ -338,7 +397,7 @@ static void finish_blow(const kw_constraint *c, float substep) {
     alone.contact = &rest;
     memset(rest.impulses, 0, sizeof rest.impulses);
     memset(rest.friction_impulses, 0, sizeof rest.friction_impulses);
-    for (int sweep = 0; sweep < SWEEPS && solve_constraint(&alone, substep) > settled_speed;
+    for (int sweep = 0; sweep < SWEEPS && solve_constraint(&alone, substep) > crash_settled;
          sweep++) {
     }
     for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
@@ -347,12 +406,12 @@ static void finish_blow(const kw_constraint *c, float substep) {
 }
 
 void kw_solver_bounce(kw_solver *solver, const kw_tick *tick) {
-    for (uint32_t k = 0; k < solver->constraints.count; k++) {
-        if (solver->constraints.items[k].contact->decisive) {
-            finish_blow(&solver->constraints.items[k], tick->substep);
+    for (kw_constraint *c = solver->constraints; c < solver->constraints + solver->count; c++) {
+        if (c->contact->decisive) {
+            finish_blow(c, tick->substep);
         }
-        if (solver->constraints.items[k].contact->bounce > 0.0f) {
-            bounce(&solver->constraints.items[k]);
+        if (c->contact->bounce > 0.0f) {
+            bounce(c);
         }
     }
 }

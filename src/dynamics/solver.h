@@ -1,4 +1,5 @@
-// The contact solver: sequential impulses, in substeps.
+// The contact solver: sequential impulses, in substeps, over one run of constraints that shares no
+// dynamic body with any other.
 //
 // Contacts are rigid and speculative: a point may close only as fast as would just touch by the
 // end of the substep. Overlap is undone by moving the bodies and not by speeding them up, so it
@@ -14,42 +15,52 @@ typedef struct kw_mover {
     uint32_t stirred;
 } kw_mover;
 
+// One vector for each point of a contact.
+typedef struct kw_point_vectors {
+    float x[KW_MANIFOLD_POINTS], y[KW_MANIFOLD_POINTS], z[KW_MANIFOLD_POINTS];
+} kw_point_vectors;
+
 typedef struct kw_constraint_side {
     kw_mover *mover;
     float inverse_mass;
+    // False if the contact cannot turn it. Then `inverse_inertia` and `turns` are unset.
+    bool turnable;
     kw_mat3 inverse_inertia;
-    // From the centre of mass to each point.
-    kw_vec3 arms[KW_MANIFOLD_POINTS];
+    // From the centre of mass to each point; arm x normal; and the spin that a unit impulse along
+    // the normal gives there.
+    kw_point_vectors arms, levers, turns;
 } kw_constraint_side;
 
 typedef struct kw_constraint {
     kw_contact *contact;
     kw_constraint_side a, b;
+    // Stands in for a `b` that is not dynamic, which other runs may be using too.
+    kw_mover unmoved;
     float settled_speed;
-    kw_vec3 tangents[2];
-    // At each point: the mass that an impulse meets along the normal, and along either tangent.
-    float normal_mass[KW_MANIFOLD_POINTS];
-    float tangent_mass[KW_MANIFOLD_POINTS];
+    // The speed that a unit impulse at one point gives to each, along the normal.
+    float coupling[KW_MANIFOLD_POINTS][KW_MANIFOLD_POINTS];
+    // At each point: the mass that an impulse meets along the normal, and along the surface.
+    float normal_mass[KW_MANIFOLD_POINTS], tangent_mass[KW_MANIFOLD_POINTS];
+    // At each point: the separation as the tick began, and as it is now.
+    float first_gaps[KW_MANIFOLD_POINTS], gaps[KW_MANIFOLD_POINTS];
     // At each point: the impulse that this substep began with.
     float warm[KW_MANIFOLD_POINTS];
 } kw_constraint;
 
-// Scratch.
 typedef struct kw_solver {
-    // By body slot. Only those of active bodies, and of bodies in contacts, mean anything.
-    KW_ARRAY(kw_mover) movers;
-    // In order of pair.
-    KW_ARRAY(kw_constraint) constraints;
+    kw_constraint *constraints;
+    uint32_t count;
     uint32_t sweep;
 } kw_solver;
 
-kw_status kw_solver_reserve(kw_solver *solver, kw_memory *memory, uint32_t slots, uint32_t contacts,
-                            kw_error *error);
-void kw_solver_free(kw_solver *solver, kw_memory *memory);
+static inline kw_mover kw_mover_of(const kw_rigid *body) {
+    return (kw_mover){.motion = {.velocity = body->state.velocity, .spin = body->state.spin}};
+}
 
-// Starts every active body's motion, makes a constraint of each contact that was not dropped, and
-// marks the bodies that those couple.
-void kw_solver_begin(kw_solver *solver, kw_nearness *near, const kw_bodies *bodies);
+// Adds the contact, for which there must be room. `movers` is by body slot, and holds the motion
+// of every dynamic body in it.
+void kw_solver_add(kw_solver *solver, const kw_bodies *bodies, kw_mover *movers,
+                   const kw_pair *pair, kw_contact *contact);
 
 // The three parts of a substep. Other forces come between the first two, so that tyres feel a
 // steady push and can hold against it; the bodies move on between the last two.
