@@ -72,7 +72,6 @@ static kw_run *run_for(kw_parcel *island, const kw_rigid *body) {
 // is the lowest slot of its island, so it is met before the rest.
 static void count_islands(kw_islands *islands, kw_nearness *near, const kw_bodies *bodies) {
     kw_presence *presences = near->presences.items;
-    islands->parcels.count = 0;
     for (uint32_t i = 0; i < near->active.count; i++) {
         uint32_t body = near->active.items[i];
         kw_presence *presence = &presences[body];
@@ -105,7 +104,7 @@ static void fill_islands(kw_islands *islands, kw_nearness *near, const kw_bodies
         parcels[presences[pair->a].island].pairs.count++;
         parcels[presences[pair->a].island].contacts.count += count_solved(&near->list, pair);
     }
-    islands->vehicles.count = islands->props.count = islands->pairs.count = 0;
+    islands->pairs.count = 0;
     for (uint32_t i = 0; i < islands->parcels.count; i++) {
         place_run(&parcels[i].vehicles, &islands->vehicles.count);
         place_run(&parcels[i].props, &islands->props.count);
@@ -120,7 +119,8 @@ static void fill_islands(kw_islands *islands, kw_nearness *near, const kw_bodies
         if (presences[index].coupled) {
             const kw_rigid *body = &bodies->rigids.items[index];
             kw_run *run = run_for(&parcels[presences[index].island], body);
-            uint32_t *list = body->vehicle != KW_NONE ? islands->vehicles.items : islands->props.items;
+            uint32_t *list =
+                body->vehicle != KW_NONE ? islands->vehicles.items : islands->props.items;
             list[run->first + run->count++] = index;
         }
     }
@@ -130,7 +130,6 @@ static void fill_islands(kw_islands *islands, kw_nearness *near, const kw_bodies
 static void pack_parcels(kw_islands *islands, uint32_t lanes) {
     kw_parcel *parcels = islands->parcels.items;
     uint32_t count = 0;
-    islands->large_contacts = islands->large_seats = 0;
     for (uint32_t i = 0; i < islands->parcels.count; i++) {
         kw_parcel island = parcels[i];
         kw_parcel joined = count > 0 ? parcels[count - 1] : island;
@@ -156,7 +155,8 @@ static void pack_parcels(kw_islands *islands, uint32_t lanes) {
 
 void kw_find_islands(kw_islands *islands, kw_nearness *near, const kw_bodies *bodies,
                      uint32_t lanes) {
-    islands->parcels.count = islands->large_contacts = islands->large_seats = 0;
+    islands->vehicles.count = islands->props.count = islands->parcels.count = 0;
+    islands->large_contacts = islands->large_seats = 0;
     if (near->list.contacts.count == 0) {
         return;
     }

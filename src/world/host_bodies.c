@@ -135,7 +135,7 @@ static kw_status check_hit(const kw_world *world, const kw_host_hit *hit, kw_err
 }
 
 static kw_motion *motion_of(const kw_world *world, uint32_t body) {
-    return &world->scratch.solver.movers.items[body].motion;
+    return &world->scratch.movers.items[body].motion;
 }
 
 // A solved contact moves a body out of overlap, and bounces it only once it has arrived. So the

@@ -1,8 +1,27 @@
-// The substeps of props and of all that has contacts, and moving the bodies afterwards.
+// The substeps. The work comes in pieces that share nothing: parcels of bodies that have contacts,
+// batches of vehicles that have none, and then the props that have none.
+#include "world/driving.h"
 #include "world/tick.h"
 
+static uint32_t crews_for(uint32_t vehicles) {
+    return (vehicles + KW_LANES - 1) / KW_LANES;
+}
+
+kw_status kw_reserve_large_parcels(kw_scratch *scratch, kw_memory *memory, uint32_t seats,
+                                   uint32_t contacts, kw_error *error) {
+    KW_TRY(KW_RESERVE(memory, scratch->constraints, contacts, error));
+    return KW_RESERVE(memory, scratch->batches,
+                      crews_for(seats) * sizeof(kw_crew) + _Alignof(kw_crew), error);
+}
+
+static kw_crew *stored_crews(const kw_scratch *scratch) {
+    size_t alignment = _Alignof(kw_crew);
+    size_t skip = (alignment - (uintptr_t)scratch->batches.items % alignment) % alignment;
+    return (kw_crew *)(void *)(scratch->batches.items + skip);
+}
+
 static kw_motion *motion_of(const kw_world *world, uint32_t body) {
-    return &world->scratch.solver.movers.items[body].motion;
+    return &world->scratch.movers.items[body].motion;
 }
 
 static void accelerate_prop(const kw_rigid *body, const kw_tick *tick, kw_motion *motion) {
@@ -21,23 +40,94 @@ static void accelerate_prop(const kw_rigid *body, const kw_tick *tick, kw_motion
     motion->spin = kw_scale(motion->spin, 1.0f / (1.0f + h * body->def.angular_drag));
 }
 
-// Runs the props that touch nothing to the end of the tick, and lists the others.
-static void sort_props(kw_world *world) {
-    kw_scratch *scratch = &world->scratch;
-    scratch->coupled_props.count = 0;
-    world->awake_bodies = scratch->vehicles.count;
-    if (scratch->near.active.count == scratch->vehicles.count) {
+static void add_contacts(const kw_world *world, kw_run pairs, kw_solver *solver) {
+    const kw_scratch *scratch = &world->scratch;
+    const kw_pair_list *list = &scratch->near.list;
+    for (uint32_t i = pairs.first; i < pairs.first + pairs.count; i++) {
+        const kw_pair *pair = &list->pairs.items[scratch->islands.pairs.items[i]];
+        for (uint32_t k = 0; k < pair->contact_count; k++) {
+            kw_contact *contact = &list->contacts.items[pair->first_contact + k];
+            if (kw_is_solved(contact)) {
+                kw_solver_add(solver, &world->stage.bodies, scratch->movers.items, pair, contact);
+            }
+        }
+    }
+}
+
+static void advance(const kw_world *world, const uint32_t *bodies, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        kw_motion_advance(motion_of(world, bodies[i]), world->tick.substep);
+    }
+}
+
+static void solve_parcel(const kw_world *world, const kw_parcel *parcel, kw_solver *solver,
+                         kw_crew *crews) {
+    const kw_tick *tick = &world->tick;
+    const uint32_t *vehicles = &world->scratch.islands.vehicles.items[parcel->vehicles.first];
+    const uint32_t *props = &world->scratch.islands.props.items[parcel->props.first];
+    uint32_t crew_count = crews_for(parcel->vehicles.count);
+    add_contacts(world, parcel->pairs, solver);
+    for (uint32_t i = 0, first = 0; i < crew_count; i++, first += KW_LANES) {
+        kw_crew_start(world, &crews[i], &vehicles[first], parcel->vehicles.count - first);
+    }
+    for (int32_t number = 0; number < tick->substeps; number++) {
+        kw_solver_warm_start(solver);
+        for (uint32_t i = 0; i < parcel->props.count; i++) {
+            accelerate_prop(kw_world_rigid(world, props[i]), tick, motion_of(world, props[i]));
+        }
+        for (uint32_t i = 0; i < crew_count; i++) {
+            kw_crew_substep(world, &crews[i], number);
+        }
+        kw_solver_solve(solver, tick);
+        advance(world, props, parcel->props.count);
+        advance(world, vehicles, parcel->vehicles.count);
+        kw_solver_push_apart(solver, tick);
+    }
+    kw_solver_bounce(solver, tick);
+    for (uint32_t i = 0; i < crew_count; i++) {
+        kw_crew_settle(world, &crews[i]);
+    }
+}
+
+static void run_parcel(const kw_world *world, const kw_parcel *parcel) {
+    if (kw_parcel_is_small(parcel)) {
+        kw_constraint constraints[KW_PARCEL_CONTACTS];
+        kw_crew crews[KW_PARCEL_VEHICLES / KW_LANES];
+        solve_parcel(world, parcel, &(kw_solver){.constraints = constraints}, crews);
         return;
     }
-    for (uint32_t i = 0; i < scratch->near.active.count; i++) {
-        uint32_t index = scratch->near.active.items[i];
-        const kw_rigid *body = kw_world_rigid(world, index);
-        if (body->vehicle != KW_NONE) {
-            continue;
+    kw_solver solver = {.constraints = &world->scratch.constraints.items[parcel->contacts.first]};
+    solve_parcel(world, parcel, &solver,
+                 &stored_crews(&world->scratch)[parcel->first_seat / KW_LANES]);
+}
+
+static void run_free_vehicles(const kw_world *world, uint32_t first) {
+    const kw_index_array *vehicles = &world->scratch.free_vehicles;
+    kw_crew crew;
+    kw_crew_start(world, &crew, &vehicles->items[first], vehicles->count - first);
+    kw_crew_run(world, &crew);
+    kw_crew_settle(world, &crew);
+}
+
+static void run_pieces(void *job, uint32_t begin, uint32_t end) {
+    const kw_world *world = job;
+    uint32_t parcels = world->scratch.islands.parcels.count;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i < parcels) {
+            run_parcel(world, &world->scratch.islands.parcels.items[i]);
+        } else {
+            run_free_vehicles(world, (i - parcels) * KW_LANES);
         }
-        world->awake_bodies += kw_rigid_is_dynamic(body);
-        if (scratch->near.presences.items[index].coupled) {
-            *KW_PUSH(scratch->coupled_props) = index;
+    }
+}
+
+static void run_free_props(void *job, uint32_t begin, uint32_t end) {
+    const kw_world *world = job;
+    const kw_nearness *near = &world->scratch.near;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t index = near->active.items[i];
+        const kw_rigid *body = kw_world_rigid(world, index);
+        if (body->vehicle != KW_NONE || near->presences.items[index].coupled) {
             continue;
         }
         for (int32_t k = 0; k < world->tick.substeps; k++) {
@@ -47,114 +137,18 @@ static void sort_props(kw_world *world) {
     }
 }
 
-static void substep(kw_world *world, int32_t number) {
-    kw_scratch *scratch = &world->scratch;
-    const kw_index_array *props = &scratch->coupled_props;
-    const kw_tick *tick = &world->tick;
-
-    kw_solver_warm_start(&scratch->solver);
-    for (uint32_t i = 0; i < props->count; i++) {
-        accelerate_prop(kw_world_rigid(world, props->items[i]), tick,
-                        motion_of(world, props->items[i]));
-    }
-    kw_substep_coupled_vehicles(world, number);
-    kw_solver_solve(&scratch->solver, tick);
-
-    for (uint32_t i = 0; i < props->count; i++) {
-        kw_motion_advance(motion_of(world, props->items[i]), tick->substep);
-    }
-    for (uint32_t i = 0; i < scratch->coupled; i++) {
-        uint32_t body = kw_world_vehicle(world, scratch->vehicles.items[i])->body;
-        kw_motion_advance(motion_of(world, body), tick->substep);
-    }
-    kw_solver_push_apart(&scratch->solver, tick);
-}
-
 void kw_run_substeps(kw_world *world) {
-    sort_props(world);
-    for (int32_t i = 0; i < world->tick.substeps; i++) {
-        substep(world, i);
-    }
-    kw_solver_bounce(&world->scratch.solver, &world->tick);
-    kw_settle_coupled_vehicles(world);
-}
-
-static bool is_wall_for(const void *context, const kw_rigid *body, uint32_t index) {
-    (void)index;
-    const kw_rigid *mover = context;
-    return body->def.motion == KW_MOTION_STATIC && !body->def.trigger &&
-           kw_filters_meet(mover->def.filter, body->def.filter);
-}
-
-// How far a body reaches from its centre of mass against `normal` as the tick ends, or less.
-static float reach_against(const kw_rigid *body, const kw_motion *motion, kw_vec3 normal) {
-    if (body->def.shape.type != KW_SHAPE_BOX) {
-        return body->build.inner_radius;
-    }
-    kw_vec3 local = kw_unrotate(kw_quat_turn(body->state.rotation, motion->turned), normal);
-    return kw_dot(kw_abs3(local), kw_shape_bounds(&body->def.shape).upper) +
-           kw_dot(local, body->build.center);
-}
-
-// Contacts were found along the path that a body was expected to take. One that a blow sent far off
-// that path may have gone into a wall it had no contact with, so it is stopped short of it.
-static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_motion *motion) {
-    const kw_rigid *body = kw_world_rigid(world, index);
-    // Overlap up to this is left to the next tick's contacts.
-    float leeway = 0.5f * body->build.inner_radius;
-    if (kw_length_squared(kw_sub(motion->moved, body->travel)) < leeway * leeway ||
-        kw_length_squared(motion->moved) < leeway * leeway) {
-        return;
-    }
-    kw_cast ray = {.start = body->vehicle != KW_NONE ? kw_rigid_arm(body, KW_ZERO) : KW_ZERO,
-                   .travel = kw_add_scaled(motion->moved, kw_direction(motion->moved, KW_ZERO),
-                                           body->build.radius)};
-    kw_cast_hit hit;
-    uint32_t wall = kw_cast_through_world(world, body->state.center, &ray, is_wall_for, body, &hit);
-    if (wall == KW_NONE || kw_passes_through(world, index, wall)) {
-        return;
-    }
-    float room =
-        kw_max(-kw_dot(hit.point, hit.normal) - reach_against(body, motion, hit.normal), 0);
-    float advance = -kw_dot(motion->moved, hit.normal);
-    if (advance > room + leeway) {
-        float closing = kw_max(-kw_dot(motion->velocity, hit.normal), 0.0f);
-        motion->moved = kw_scale(motion->moved, room / advance);
-        motion->velocity = kw_add_scaled(motion->velocity, hit.normal, closing);
-    }
-}
-
-// The guard looks only at static bodies, and the tree is not refiled until all have moved, so
-// bodies can be moved side by side.
-static void move_bodies(void *job, uint32_t begin, uint32_t end) {
-    const kw_world *world = job;
-    for (uint32_t i = begin; i < end; i++) {
-        uint32_t index = world->scratch.near.active.items[i];
-        kw_rigid *body = kw_world_rigid(world, index);
-        kw_motion *motion = motion_of(world, index);
-        if (kw_rigid_is_dynamic(body)) {
-            guard_against_tunnelling(world, index, motion);
-        }
-        kw_rigid_move(body, motion);
-        body->state.pressed = KW_ZERO;
-        body->state.asleep = 0;
-        world->stage.bodies.broad.proxies.items[index].tight =
-            kw_rigid_look_ahead(body, &world->tick);
-    }
-}
-
-void kw_move_bodies(kw_world *world) {
     enum {
-        BODIES_IN_A_GRAIN = 256
+        PIECES_IN_A_GRAIN = 8,
+        BODIES_IN_A_GRAIN = 512
     };
-    const kw_index_array *active = &world->scratch.near.active;
-    kw_broad_phase *broad = &world->stage.bodies.broad;
+    const kw_scratch *scratch = &world->scratch;
+    const kw_islands *islands = &scratch->islands;
     kw_workers workers = kw_world_workers(world);
-    kw_run_job(&workers, move_bodies, world, active->count, BODIES_IN_A_GRAIN);
-    for (uint32_t i = 0; i < active->count; i++) {
-        uint32_t index = active->items[i];
-        if (!kw_broad_phase_fits(broad, index, &broad->proxies.items[index].tight)) {
-            kw_broad_phase_file(broad, index, KW_MOVING_TREE, kw_world_rigid(world, index)->travel);
-        }
+    kw_run_job(&workers, run_pieces, world,
+               islands->parcels.count + crews_for(scratch->free_vehicles.count), PIECES_IN_A_GRAIN);
+    uint32_t run = scratch->free_vehicles.count + islands->vehicles.count + islands->props.count;
+    if (run < scratch->near.active.count) {
+        kw_run_job(&workers, run_free_props, world, scratch->near.active.count, BODIES_IN_A_GRAIN);
     }
 }

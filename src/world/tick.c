@@ -7,9 +7,9 @@
 static kw_status reserve_lists(kw_scratch *scratch, kw_memory *memory, uint32_t bodies,
                                uint32_t vehicles, uint32_t contacts, uint32_t visits,
                                kw_error *error) {
-    KW_TRY(kw_solver_reserve(&scratch->solver, memory, bodies, contacts, error));
-    KW_TRY(KW_RESERVE(memory, scratch->vehicles, vehicles, error));
-    KW_TRY(KW_RESERVE(memory, scratch->coupled_props, kw_min_u32(bodies, 2 * contacts), error));
+    KW_TRY(KW_RESERVE(memory, scratch->movers, bodies, error));
+    KW_TRY(KW_RESERVE(memory, scratch->free_vehicles, vehicles, error));
+    KW_TRY(kw_islands_reserve(&scratch->islands, memory, contacts, error));
     return KW_RESERVE(memory, scratch->visits, visits, error);
 }
 
@@ -23,17 +23,20 @@ kw_status kw_scratch_reserve(kw_scratch *scratch, const kw_world_def *def, kw_me
     KW_TRY(KW_RESERVE(memory, scratch->near.list.contacts, contacts, error));
     KW_TRY(reserve_lists(scratch, memory, def->reserve.bodies, def->reserve.vehicles, contacts,
                          pairs, error));
-    return kw_reserve_batches(scratch, memory, kw_min_u32(def->reserve.vehicles, 2 * contacts),
-                              error);
+    // Each large parcel may leave most of a batch empty.
+    uint32_t most_large = contacts / KW_PARCEL_VEHICLES;
+    uint32_t seats = kw_min_u32(def->reserve.vehicles, 2 * contacts) + (KW_LANES - 1) * most_large;
+    return kw_reserve_large_parcels(scratch, memory, seats, contacts, error);
 }
 
 void kw_scratch_free(kw_scratch *scratch, kw_memory *memory) {
     kw_nearness_free(&scratch->near, memory);
-    kw_solver_free(&scratch->solver, memory);
+    kw_islands_free(&scratch->islands, memory);
     kw_docket_free(&scratch->docket, memory);
-    KW_FREE(memory, scratch->vehicles);
+    KW_FREE(memory, scratch->movers);
+    KW_FREE(memory, scratch->free_vehicles);
+    KW_FREE(memory, scratch->constraints);
     KW_FREE(memory, scratch->batches);
-    KW_FREE(memory, scratch->coupled_props);
     KW_FREE(memory, scratch->visits);
 }
 
@@ -58,23 +61,23 @@ kw_status kw_prepare(kw_world *world, kw_error *error) {
                                  kw_bodies_slots(&world->stage.bodies),
                                  vehicles->pool.generations.count, error));
     }
-    kw_solver_begin(&scratch->solver, near, &world->stage.bodies);
+    kw_islands *islands = &scratch->islands;
+    kw_find_islands(islands, near, &world->stage.bodies, KW_LANES);
+    KW_TRY(kw_reserve_large_parcels(scratch, &world->memory, islands->large_seats,
+                                    islands->large_contacts, error));
 
-    scratch->vehicles.count = 0;
-    scratch->coupled = 0;
-    uint32_t *order = scratch->vehicles.items;
+    scratch->free_vehicles.count = 0;
+    world->awake_bodies = 0;
     for (uint32_t i = 0; i < near->active.count; i++) {
-        uint32_t vehicle = kw_world_rigid(world, near->active.items[i])->vehicle;
-        if (vehicle == KW_NONE) {
-            continue;
-        }
-        *KW_PUSH(scratch->vehicles) = vehicle;
-        if (near->presences.items[near->active.items[i]].coupled) {
-            order[scratch->vehicles.count - 1] = order[scratch->coupled];
-            order[scratch->coupled++] = vehicle;
+        uint32_t index = near->active.items[i];
+        const kw_rigid *body = kw_world_rigid(world, index);
+        scratch->movers.items[index] = kw_mover_of(body);
+        world->awake_bodies += kw_rigid_is_dynamic(body);
+        if (body->vehicle != KW_NONE && !near->presences.items[index].coupled) {
+            *KW_PUSH(scratch->free_vehicles) = index;
         }
     }
-    return kw_reserve_batches(scratch, &world->memory, scratch->coupled, error);
+    return KW_OK;
 }
 
 static void react(kw_world *world) {
@@ -102,7 +105,6 @@ void kw_act(kw_world *world) {
     if (kw_waters_exist(&world->stage.waters)) {
         kw_bathe_bodies(world);
     }
-    kw_drive_vehicles(world);
     kw_run_substeps(world);
 }
 

@@ -11,16 +11,16 @@ void kw_scratch_free(kw_scratch *scratch, kw_memory *memory);
 // A tick is these four, with kw_judge after the first. A host runs them one by one.
 // Finds pairs and contacts.
 kw_status kw_sense(kw_world *world, kw_error *error);
-// Turns contacts into constraints, and sorts the vehicles by whether they have any.
+// Sorts the bodies into islands, and starts their movers.
 kw_status kw_prepare(kw_world *world, kw_error *error);
-// Runs the models and the substeps, and leaves each active body's motion in the solver's movers.
+// Runs the models and the substeps, and leaves each active body's motion in the movers.
 void kw_act(kw_world *world);
 // Moves the bodies as the movers say, reacts, and ends the tick.
 void kw_conclude(kw_world *world);
 
-// Makes room for `count` coupled vehicles' rows.
-kw_status kw_reserve_batches(kw_scratch *scratch, kw_memory *memory, uint32_t count,
-                             kw_error *error);
+// For kw_islands::large_seats and large_contacts.
+kw_status kw_reserve_large_parcels(kw_scratch *scratch, kw_memory *memory, uint32_t seats,
+                                   uint32_t contacts, kw_error *error);
 
 // Adds to the tick's contacts those that plows make.
 kw_status kw_add_plow_contacts(kw_world *world, kw_error *error);
@@ -41,13 +41,7 @@ kw_ground_motion kw_motion_under(const kw_rigid *body, const kw_rigid *ground, k
 // motion that the wheels feel. It is 1 unless the body is too light to carry the vehicle stably.
 float kw_firmness(const kw_rigid *ground, kw_vec3 arm, float vehicle_mass);
 
-// Probes and acts for every vehicle that is awake. One with no contacts runs its substeps at once.
-void kw_drive_vehicles(kw_world *world);
-// For the others.
-void kw_substep_coupled_vehicles(kw_world *world, int32_t number);
-void kw_settle_coupled_vehicles(kw_world *world);
-
-// Runs every substep of all that has not run yet.
+// Takes every active body through the tick, and leaves its motion in the movers.
 void kw_run_substeps(kw_world *world);
 
 // Gives every active body the motion that the substeps found.

@@ -3,6 +3,7 @@
 #define KW_WORLD_WORLD_H
 
 #include "base/queue.h"
+#include "dynamics/islands.h"
 #include "dynamics/solver.h"
 #include "world/effects.h"
 #include "world/referee.h"
@@ -36,15 +37,15 @@ typedef struct kw_stage {
 // Used within one tick.
 typedef struct kw_scratch {
     kw_nearness near;
-    kw_solver solver;
-    // The slots of the vehicles that are awake: first the `coupled` ones, which have contacts.
-    kw_index_array vehicles;
-    uint32_t coupled;
-    // The rows of the coupled ones, which wait between substeps for the contact solver. Bytes,
-    // because lanes may need a stricter alignment than an allocator gives.
+    // By body slot. Only those of active bodies mean anything.
+    KW_ARRAY(kw_mover) movers;
+    // The active bodies that have contacts, and the slots of the vehicles' bodies that have none.
+    kw_islands islands;
+    kw_index_array free_vehicles;
+    // For parcels too large for the stack. The rows are bytes, because lanes may need a stricter
+    // alignment than an allocator gives.
+    KW_ARRAY(kw_constraint) constraints;
     KW_ARRAY(unsigned char) batches;
-    // The slots of the other bodies that move, if they have contacts.
-    kw_index_array coupled_props;
     kw_visit_array visits;
     kw_docket docket;
 } kw_scratch;

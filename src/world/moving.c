@@ -1,0 +1,82 @@
+// Moves the bodies, once the substeps have found their motion.
+#include "world/tick.h"
+
+static bool is_wall_for(const void *context, const kw_rigid *body, uint32_t index) {
+    (void)index;
+    const kw_rigid *mover = context;
+    return body->def.motion == KW_MOTION_STATIC && !body->def.trigger &&
+           kw_filters_meet(mover->def.filter, body->def.filter);
+}
+
+// How far a body reaches from its centre of mass against `normal` as the tick ends, or less.
+static float reach_against(const kw_rigid *body, const kw_motion *motion, kw_vec3 normal) {
+    if (body->def.shape.type != KW_SHAPE_BOX) {
+        return body->build.inner_radius;
+    }
+    kw_vec3 local = kw_unrotate(kw_quat_turn(body->state.rotation, motion->turned), normal);
+    return kw_dot(kw_abs3(local), kw_shape_bounds(&body->def.shape).upper) +
+           kw_dot(local, body->build.center);
+}
+
+// Contacts were found along the path that a body was expected to take. One that a blow sent far off
+// that path may have gone into a wall it had no contact with, so it is stopped short of it.
+static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_motion *motion) {
+    const kw_rigid *body = kw_world_rigid(world, index);
+    // Overlap up to this is left to the next tick's contacts.
+    float leeway = 0.5f * body->build.inner_radius;
+    if (kw_length_squared(kw_sub(motion->moved, body->travel)) < leeway * leeway ||
+        kw_length_squared(motion->moved) < leeway * leeway) {
+        return;
+    }
+    kw_cast ray = {.start = body->vehicle != KW_NONE ? kw_rigid_arm(body, KW_ZERO) : KW_ZERO,
+                   .travel = kw_add_scaled(motion->moved, kw_direction(motion->moved, KW_ZERO),
+                                           body->build.radius)};
+    kw_cast_hit hit;
+    uint32_t wall = kw_cast_through_world(world, body->state.center, &ray, is_wall_for, body, &hit);
+    if (wall == KW_NONE || kw_passes_through(world, index, wall)) {
+        return;
+    }
+    float room =
+        kw_max(-kw_dot(hit.point, hit.normal) - reach_against(body, motion, hit.normal), 0);
+    float advance = -kw_dot(motion->moved, hit.normal);
+    if (advance > room + leeway) {
+        float closing = kw_max(-kw_dot(motion->velocity, hit.normal), 0.0f);
+        motion->moved = kw_scale(motion->moved, room / advance);
+        motion->velocity = kw_add_scaled(motion->velocity, hit.normal, closing);
+    }
+}
+
+// The guard looks only at static bodies, and the tree is not refiled until all have moved, so
+// bodies can be moved side by side.
+static void move_bodies(void *job, uint32_t begin, uint32_t end) {
+    const kw_world *world = job;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t index = world->scratch.near.active.items[i];
+        kw_rigid *body = kw_world_rigid(world, index);
+        kw_motion *motion = &world->scratch.movers.items[index].motion;
+        if (kw_rigid_is_dynamic(body)) {
+            guard_against_tunnelling(world, index, motion);
+        }
+        kw_rigid_move(body, motion);
+        body->state.pressed = KW_ZERO;
+        body->state.asleep = 0;
+        world->stage.bodies.broad.proxies.items[index].tight =
+            kw_rigid_look_ahead(body, &world->tick);
+    }
+}
+
+void kw_move_bodies(kw_world *world) {
+    enum {
+        BODIES_IN_A_GRAIN = 256
+    };
+    const kw_index_array *active = &world->scratch.near.active;
+    kw_broad_phase *broad = &world->stage.bodies.broad;
+    kw_workers workers = kw_world_workers(world);
+    kw_run_job(&workers, move_bodies, world, active->count, BODIES_IN_A_GRAIN);
+    for (uint32_t i = 0; i < active->count; i++) {
+        uint32_t index = active->items[i];
+        if (!kw_broad_phase_fits(broad, index, &broad->proxies.items[index].tight)) {
+            kw_broad_phase_file(broad, index, KW_MOVING_TREE, kw_world_rigid(world, index)->travel);
+        }
+    }
+}
