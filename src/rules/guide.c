@@ -12,8 +12,8 @@ bool kw_aim_guide(kw_guide *guide, kw_vec3 forward, kw_vec3 velocity, kw_vec3 no
                   float align_time) {
     // Slower than this, in m/s, a body leads with whichever end is against the wall.
     static const float least_speed = 0.5f;
-    // In units of `align_time`: all but 2% of the turn.
-    static const float duration = 4.0f;
+    // In units of `align_time`: long enough to finish against the grip of tyres.
+    static const float duration = 6.0f;
 
     float speed = kw_dot(velocity, forward);
     float end = fabsf(speed) > least_speed ? kw_sign(speed) : -kw_sign(kw_dot(forward, normal));
