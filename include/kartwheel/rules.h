@@ -55,8 +55,8 @@ typedef struct kw_criteria {
     float min_target_angle, max_target_angle;
     /// Between the source's down and the way into the contact: 0 is on its belly, pi on its roof.
     float min_belly_angle, max_belly_angle;
-    /// Of what the source touches: 0 is a floor, pi / 2 a wall and pi a ceiling. Level is the
-    /// ground that the vehicle's wheels are on, or else across gravity.
+    /// Of the prop where it is touched, or else of the target: 0 is a floor, pi / 2 a wall and pi
+    /// a ceiling. Level is the ground that the vehicle's wheels are on, or else across gravity.
     float min_slope, max_slope;
     /// The target's surface where it is touched, or -1 for any.
     int32_t surface;
@@ -255,7 +255,7 @@ enum {
     KW_FINDING_SHADOWED = 0,
     /// The two have one priority, can match one contact, and do different things.
     KW_FINDING_TIED = 1,
-    /// The rule can match one contact from both sides, and treats the sides differently.
+    /// The rule can match one contact from both sides, and measures or treats them differently.
     KW_FINDING_AMBIGUOUS = 2
 };
 

@@ -69,10 +69,23 @@ kw_blow kw_sum_rulings(const kw_meeting *meeting, const kw_ruling *rulings,
     return blow;
 }
 
-bool kw_holds(const kw_acquaintance *acquaintance, const uint32_t surfaces[2]) {
+void kw_begin_ignoring(kw_acquaintance *acquaintance, const kw_meeting *meeting,
+                       const kw_candidate *winner) {
+    const kw_criteria *when = &winner->rule->when;
+    // Deep inside a solid, a contact's normal says nothing of the face that was entered.
+    bool hollow = meeting->sides[0].hollow || meeting->sides[1].hollow;
+    acquaintance->ignoring = 1;
+    acquaintance->source = winner->source;
+    acquaintance->surface = when->surface;
+    acquaintance->slope = hollow ? kw_range_of(when, KW_BY_SLOPE) : (kw_range){0.0f, KW_PI};
+}
+
+bool kw_holds(const kw_acquaintance *acquaintance, const kw_facts *facts) {
+    float slope = facts->slopes[acquaintance->source];
+    uint32_t surface = facts->surfaces[1 - acquaintance->source];
     return acquaintance->ignoring &&
-           (acquaintance->surface < 0 ||
-            (uint32_t)acquaintance->surface == surfaces[acquaintance->surface_side]);
+           (acquaintance->surface < 0 || (uint32_t)acquaintance->surface == surface) &&
+           slope >= acquaintance->slope.min && slope <= acquaintance->slope.max;
 }
 
 static bool is_eventful(const kw_response *response) {
@@ -81,13 +94,13 @@ static bool is_eventful(const kw_response *response) {
            response->knock_height > 0.0f || response->knock_spin > 0.0f || response->remove;
 }
 
-static bool has_consequences(const kw_rule *rule) {
+bool kw_has_consequences(const kw_rule *rule) {
     return rule != NULL &&
            (rule->then.ignore || rule->then.callback || rule->then.message[0] != '\0' ||
             is_eventful(&rule->then.source) || is_eventful(&rule->then.target));
 }
 
-bool kw_acquaint(kw_acquaintance *acquaintance, const kw_blow *blow) {
+bool kw_acquaint(kw_acquaintance *acquaintance, const kw_meeting *meeting, const kw_blow *blow) {
     // A pair that meets again within this long is still in the same collision.
     static const float touch_time = 0.5f;
 
@@ -100,13 +113,11 @@ bool kw_acquaint(kw_acquaintance *acquaintance, const kw_blow *blow) {
         return false;
     }
     const kw_rule *rule = blow->winner.rule;
-    if (!has_consequences(rule)) {
+    if (!kw_has_consequences(rule)) {
         return !in_touch && blow->speed > KW_LEAST_COLLISION_SPEED;
     }
     if (rule->then.ignore) {
-        acquaintance->ignoring = 1;
-        acquaintance->surface = rule->when.surface;
-        acquaintance->surface_side = 1 - blow->winner.source;
+        kw_begin_ignoring(acquaintance, meeting, &blow->winner);
     }
     // A crate that is grazed and then smashed must still break, so a higher rule has its say.
     if (acquaintance->answered && rule->priority <= acquaintance->priority) {
@@ -135,13 +146,14 @@ static kw_vec3 top_up(kw_vec3 kick, kw_vec3 present, kw_vec3 direction, float le
 }
 
 kw_motion kw_kick_on(const kw_meeting *meeting, const kw_blow *blow, int side,
-                     const kw_motion motions[2], kw_vec3 gravity) {
+                     const kw_motion motions[2]) {
     const kw_response *response = kw_response_of(&blow->winner, side);
     const kw_motion *own = &motions[side];
     kw_vec3 outward = side == 0 ? blow->normal : kw_neg(blow->normal);
     kw_vec3 other_arm = kw_offset(meeting->sides[1 - side].center, blow->position);
     kw_vec3 other = kw_add(motions[1 - side].velocity, kw_cross(motions[1 - side].spin, other_arm));
 
+    kw_vec3 gravity = meeting->sides[side].gravity;
     kw_vec3 up = kw_direction(kw_neg(gravity), meeting->up);
     kw_vec3 apart = kw_offset(meeting->sides[1 - side].center, meeting->sides[side].center);
     kw_vec3 away =

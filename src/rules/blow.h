@@ -28,15 +28,24 @@ typedef struct kw_acquaintance {
     float touch_time;
     // 1 once a rule with consequences has been reported in this meeting, and its priority.
     int32_t answered, priority;
-    // 1 while they pass through each other. If the rule named a surface, that is all they pass.
+    // 1 while they pass through each other.
     int32_t ignoring;
-    int32_t surface, surface_side;
+    // What they pass, as the rule's `source` meets it. A level is one body, so a rule that names a
+    // surface or a slope must leave the rest of it solid.
+    int32_t source, surface;
+    kw_range slope;
 } kw_acquaintance;
 
-bool kw_holds(const kw_acquaintance *acquaintance, const uint32_t surfaces[2]);
+// For a winner that ignores.
+void kw_begin_ignoring(kw_acquaintance *acquaintance, const kw_meeting *meeting,
+                       const kw_candidate *winner);
+bool kw_holds(const kw_acquaintance *acquaintance, const kw_facts *facts);
+
+// Whether a rule's collisions matter to the game, however gentle. NULL stands for no rule.
+bool kw_has_consequences(const kw_rule *rule);
 
 // Takes a tick's blow into account. Returns whether it begins a collision, to be reported.
-bool kw_acquaint(kw_acquaintance *acquaintance, const kw_blow *blow);
+bool kw_acquaint(kw_acquaintance *acquaintance, const kw_meeting *meeting, const kw_blow *blow);
 
 // For the event.
 kw_effect kw_effect_on(const kw_meeting *meeting, const kw_blow *blow, int side);
@@ -44,6 +53,6 @@ kw_effect kw_effect_on(const kw_meeting *meeting, const kw_blow *blow, int side)
 // The velocity and spin that a rebound or a knock adds to one side. `motions` are as the solver
 // left them.
 kw_motion kw_kick_on(const kw_meeting *meeting, const kw_blow *blow, int side,
-                     const kw_motion motions[2], kw_vec3 gravity);
+                     const kw_motion motions[2]);
 
 #endif

@@ -173,9 +173,17 @@ static void report_tie(const audit *a, const entry *first, const entry *second) 
     }
 }
 
+// A rule that leaves its source open also measures these from a wall's own axes and speed.
+static bool measures_any_source(const kw_criteria *when) {
+    return when->source == KW_KIND_ANY && when->owner == KW_OWNER_ANY &&
+           (when->min_angle > 0.0f || when->max_angle < KW_PI || when->min_belly_angle > 0.0f ||
+            when->max_belly_angle < KW_PI || when->max_speed_ratio < KW_ANY_SPEED);
+}
+
 static void look_for_ambiguity(const audit *a, const entry *rule) {
     const kw_consequences *then = &rule->candidate.rule->then;
-    bool lopsided = then->normal >= KW_NORMAL_SOURCE_AXES ||
+    bool lopsided = measures_any_source(&rule->candidate.rule->when) ||
+                    then->normal >= KW_NORMAL_SOURCE_AXES ||
                     !same_bytes(&then->source, &then->target, sizeof then->source);
     kw_rule_finding *finding =
         lopsided && kw_regions_overlap(&rule->region, &rule->mirrored, kinship_of(a, rule, rule))
@@ -184,7 +192,7 @@ static void look_for_ambiguity(const audit *a, const entry *rule) {
     if (finding != NULL) {
         (void)snprintf(finding->text, sizeof finding->text,
                        "%s is ambiguous: either body of one contact can be its source, and it "
-                       "treats the two differently. The faster is taken. Tell them apart with "
+                       "measures or treats the two differently. Tell them apart with "
                        "when.source, when.target, when.owner, a tag or the angles.",
                        finding->rule.label);
     }

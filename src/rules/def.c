@@ -128,7 +128,7 @@ static const kw_field rule_rows[] = {
     ANGLE(when.min_belly_angle,
           "From the source's down to the contact, 0 being under it: the least."),
     ANGLE(when.max_belly_angle, "The greatest such angle."),
-    ANGLE(when.min_slope, "Of what the source touches, 0 being a floor: the least."),
+    ANGLE(when.min_slope, "Of the prop, or else of the target, 0 being a floor: the least."),
     ANGLE(when.max_slope, "The greatest such slope."),
     KW_INT(when.surface, -1, INT32_MAX, "The target's surface where it is touched, or -1 for any."),
     KW_TEXT(when.source_tags, "Tags that the source must have, or as !tag must not."),

@@ -10,12 +10,12 @@ enum {
 
 // Wheels on a bank or in a loop make that the level, so its rail is still a wall and its road is
 // not.
-void kw_find_up(kw_meeting *meeting, kw_vec3 gravity) {
+void kw_find_up(kw_meeting *meeting) {
     kw_vec3 sum = KW_ZERO;
     for (int i = 0; i < 2; i++) {
         const kw_side *side = &meeting->sides[i];
         if (side->vehicle_type != NULL) {
-            kw_vec3 against_gravity = kw_direction(kw_neg(gravity), side->axes.y);
+            kw_vec3 against_gravity = kw_direction(kw_neg(side->gravity), side->axes.y);
             sum = kw_add(sum, kw_direction(side->ground_normal, against_gravity));
         }
     }
@@ -86,7 +86,9 @@ kw_facts kw_measure(const kw_meeting *meeting, kw_vec3 normal, const kw_vec3 arm
         facts.speed_ratios[i] = kw_min(own_speeds[i] / kw_top_speed_of(meeting, i), KW_ANY_SPEED);
         facts.angles[i] = kw_min(kw_angle_between(sides[i].axes.z, inward), KW_PI);
         facts.belly_angles[i] = kw_min(kw_angle_between(sides[i].axes.y, kw_neg(inward)), KW_PI);
-        facts.slopes[i] = kw_min(kw_angle_between(meeting->up, kw_neg(inward)), KW_PI);
+        // A floor is a floor to the vehicle, whichever of the two a rule takes for its source.
+        kw_vec3 face = sides[i].vehicle_type != NULL ? kw_neg(inward) : inward;
+        facts.slopes[i] = kw_min(kw_angle_between(meeting->up, face), KW_PI);
         facts.surfaces[i] = surfaces[i];
     }
     facts.leader = find_leader(sides, own_speeds);

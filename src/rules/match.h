@@ -17,13 +17,15 @@ typedef struct kw_side {
     kw_mat3 axes;
     // For a mass of 1, in the body's axes.
     kw_mat3 inverse_inertia;
-    kw_vec3 velocity, spin;
+    kw_vec3 velocity, spin, gravity;
     // Of the ground that a vehicle's wheels are on. The normal is zero if they are on none.
     kw_vec3 ground_velocity, ground_normal;
     // 0 for a fixed prop.
     float mass;
     // 0 for a prop.
     float top_speed;
+    // A mesh or a height field, which may be both wall and floor.
+    bool hollow;
 } kw_side;
 
 // Sides are numbered 0 and 1. Nothing that follows from a meeting depends on which is which.
@@ -34,7 +36,7 @@ typedef struct kw_meeting {
 } kw_meeting;
 
 // Sets `up` from the sides.
-void kw_find_up(kw_meeting *meeting, kw_vec3 gravity);
+void kw_find_up(kw_meeting *meeting);
 
 // One of the four kinds that a body can be.
 int32_t kw_kind_of(const kw_side *side);

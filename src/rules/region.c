@@ -64,6 +64,7 @@ kw_region kw_region_of(const kw_criteria *when, uint32_t owners) {
     return (kw_region){{source, target},
                        when->relation,
                        kw_range_of(when, KW_BY_SLOPE),
+                       kw_range_of(when, KW_BY_SLOPE),
                        kw_range_of(when, KW_BY_SPEED)};
 }
 
@@ -73,7 +74,8 @@ kw_region kw_mirror(const kw_region *region) {
         mirrored.sides[i] = region->sides[1 - i];
         mirrored.sides[i].kinds_as_owner = swap_pairs(region->sides[1 - i].kinds_as_owner);
     }
-    mirrored.slope = (kw_range){KW_PI - region->slope.max, KW_PI - region->slope.min};
+    kw_range slope = region->vehicle_slope;
+    mirrored.vehicle_slope = (kw_range){KW_PI - slope.max, KW_PI - slope.min};
     return mirrored;
 }
 
@@ -98,11 +100,13 @@ bool kw_regions_overlap(const kw_region *a, const kw_region *b, kw_kinship kinsh
         pairs |= kinship.may_be_one ? own & b->sides[i].kinds_as_owner : 0;
         pairs |= kinship.may_be_two ? own & b->sides[1 - i].kinds_as_owner : 0;
     }
-    return pairs != 0 &&
+    uint32_t of_vehicles = pairs_of(KW_VEHICLE_KINDS, KW_VEHICLE_KINDS);
+    return (((pairs & of_vehicles) != 0 && overlap(a->vehicle_slope, b->vehicle_slope)) ||
+            ((pairs & ~of_vehicles) != 0 && overlap(a->prop_slope, b->prop_slope))) &&
            (a->relation == KW_RELATION_ANY || b->relation == KW_RELATION_ANY ||
             a->relation == b->relation) &&
-           overlap(a->slope, b->slope) && overlap(a->speed, b->speed) &&
-           sides_overlap(&a->sides[0], &b->sides[0]) && sides_overlap(&a->sides[1], &b->sides[1]);
+           overlap(a->speed, b->speed) && sides_overlap(&a->sides[0], &b->sides[0]) &&
+           sides_overlap(&a->sides[1], &b->sides[1]);
 }
 
 static bool side_covers(const kw_region_side *outer, const kw_region_side *inner) {
@@ -114,8 +118,11 @@ static bool side_covers(const kw_region_side *outer, const kw_region_side *inner
 }
 
 bool kw_region_covers(const kw_region *outer, const kw_region *inner) {
-    return (outer->relation == KW_RELATION_ANY || outer->relation == inner->relation) &&
-           covers(outer->slope, inner->slope) && covers(outer->speed, inner->speed) &&
-           side_covers(&outer->sides[0], &inner->sides[0]) &&
+    uint32_t pairs = inner->sides[0].kinds_as_owner | inner->sides[1].kinds_as_owner;
+    uint32_t of_vehicles = pairs_of(KW_VEHICLE_KINDS, KW_VEHICLE_KINDS);
+    return ((pairs & of_vehicles) == 0 || covers(outer->vehicle_slope, inner->vehicle_slope)) &&
+           ((pairs & ~of_vehicles) == 0 || covers(outer->prop_slope, inner->prop_slope)) &&
+           (outer->relation == KW_RELATION_ANY || outer->relation == inner->relation) &&
+           covers(outer->speed, inner->speed) && side_covers(&outer->sides[0], &inner->sides[0]) &&
            side_covers(&outer->sides[1], &inner->sides[1]);
 }

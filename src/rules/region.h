@@ -16,8 +16,8 @@ typedef struct kw_region_side {
 typedef struct kw_region {
     kw_region_side sides[2];
     int32_t relation;
-    // The slope is side 0's.
-    kw_range slope, speed;
+    // Where both are vehicles, the slope is as side 0 meets it.
+    kw_range prop_slope, vehicle_slope, speed;
 } kw_region;
 
 // `owners` has a bit, 1 << kind, for each kind of body that may bring the rule. It is 0 for a rule

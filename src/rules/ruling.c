@@ -96,17 +96,27 @@ static void turn_normal(kw_manifold *manifold, kw_vec3 normal) {
     }
 }
 
+// How fast a point of a body may swing into a contact, in m/s, before the contact stops its spin.
+// A car that steers off a wall swings its tail into it, and must be pushed out rather than held.
+static float free_swing(const kw_side *body, kw_vec3 arm) {
+    static const float rocking = 0.1f;
+    // The tail's swing at full lock, as a share of the speed, is under this.
+    static const float steering = 0.5f;
+    static const float hardest_steering = 3.0f;
+
+    float speed = kw_dot(kw_sub(body->velocity, body->ground_velocity), body->axes.z);
+    bool trailing = !kw_is_zero(body->ground_normal) && kw_dot(arm, body->axes.z) * speed < 0.0f;
+    return rocking + (trailing ? kw_min(steering * fabsf(speed), hardest_steering) : 0.0f);
+}
+
 // A body that a contact may not spin must still let it stop the spin that it brings. Else a wall
 // would turn that spin into speed, and a car could steer its corner into it. This is the share of
 // the usual turn that just cancels it.
 static float share_to_stop_spin(const kw_meeting *meeting, const kw_ruling *ruling, int side) {
-    // In m/s at the contact. Less is the rocking of springs.
-    static const float least_swing = 0.1f;
-
     const kw_side *body = &meeting->sides[side];
     kw_vec3 outward = side == 0 ? ruling->facts.normal : kw_neg(ruling->facts.normal);
     kw_vec3 lever = kw_cross(ruling->arms[side], outward);
-    float swing = -kw_dot(body->spin, lever) - least_swing;
+    float swing = -kw_dot(body->spin, lever) - free_swing(body, ruling->arms[side]);
     if (swing <= 0.0f) {
         return 0.0f;
     }

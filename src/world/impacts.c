@@ -81,6 +81,28 @@ static void remember(kw_world *world, const kw_pair *pair, const kw_acquaintance
                        kw_bodies_handle(&world->stage.bodies, pair->b), *acquaintance};
 }
 
+// The place of a body's guide, or where it would go.
+static bool find_guide(const kw_referee *referee, uint32_t slot, uint32_t *place) {
+    const kw_guide *guides = referee->guides.items;
+    *place = referee->guides.count;
+    while (*place > 0 && guides[*place - 1].body.index >= slot) {
+        --*place;
+    }
+    return *place < referee->guides.count && guides[*place].body.index == slot;
+}
+
+// The next piece of a wall that a vehicle is still being turned along is no new crash.
+static bool is_same_wall(const kw_world *world, const kw_hearing *hearing) {
+    // The cosine of 10 degrees.
+    static const float same_normal = 0.985f;
+    const kw_referee *referee = &world->stage.referee;
+    uint32_t place;
+    return hearing->meeting.sides[1].mass == 0.0f &&
+           !kw_has_consequences(hearing->blow.winner.rule) &&
+           find_guide(referee, pair_of(world, hearing)->a, &place) &&
+           kw_dot(referee->guides.items[place].normal, hearing->blow.normal) > same_normal;
+}
+
 // Reads the solver's results and changes no body, so that no pair sees what another one caused.
 static void sum_up(kw_world *world, kw_hearing *hearing) {
     const kw_pair *pair = pair_of(world, hearing);
@@ -94,13 +116,13 @@ static void sum_up(kw_world *world, kw_hearing *hearing) {
     kw_blow *blow = &hearing->blow;
     *blow = kw_sum_rulings(&hearing->meeting, rulings, contacts, pair->contact_count);
     kw_acquaintance acquaintance = hearing->acquaintance;
-    hearing->reported = kw_acquaint(&acquaintance, blow);
+    hearing->reported =
+        kw_acquaint(&acquaintance, &hearing->meeting, blow) && !is_same_wall(world, hearing);
     if ((blow->close || blow->held) && acquaintance.touch_time > 0.0f) {
         remember(world, pair, &acquaintance);
     }
     for (int side = 0; side < 2 && hearing->reported && blow->winner.rule != NULL; side++) {
-        hearing->kicks[side] =
-            kw_kick_on(&hearing->meeting, blow, side, motions, world->tick.gravity);
+        hearing->kicks[side] = kw_kick_on(&hearing->meeting, blow, side, motions);
     }
 }
 
@@ -193,11 +215,8 @@ static void offer_guide(kw_world *world, const kw_hearing *hearing, int side) {
     }
     kw_referee *referee = &world->stage.referee;
     kw_guide *guides = referee->guides.items;
-    uint32_t place = referee->guides.count;
-    while (place > 0 && guides[place - 1].body.index >= slot) {
-        place--;
-    }
-    if (place == referee->guides.count || guides[place].body.index != slot) {
+    uint32_t place;
+    if (!find_guide(referee, slot, &place)) {
         memmove(&guides[place + 1], &guides[place],
                 (referee->guides.count++ - place) * sizeof *guides);
         guides[place] = offer;

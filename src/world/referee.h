@@ -29,8 +29,8 @@ typedef struct kw_referee {
 typedef struct kw_hearing {
     uint32_t pair, first_ruling;
     kw_meeting meeting;
-    // As the tick began.
-    kw_acquaintance acquaintance;
+    // As the tick began, and with what this tick's rulings would add to the ignoring.
+    kw_acquaintance acquaintance, passing;
     kw_blow blow;
     // The blow begins a collision.
     bool reported;
@@ -46,6 +46,7 @@ typedef struct kw_sentence {
 
 // Scratch.
 typedef struct kw_docket {
+    // In order of pair.
     KW_ARRAY(kw_hearing) hearings;
     KW_ARRAY(kw_ruling) rulings;
     KW_ARRAY(kw_sentence) sentences;
@@ -65,6 +66,8 @@ bool kw_find_encounter(const kw_referee *referee, uint32_t a, uint32_t b, uint32
 // Both are false once a body is gone, or has been moved by the game.
 bool kw_is_undisturbed(const kw_world *world, kw_body body);
 bool kw_encounter_stands(const kw_world *world, const kw_encounter *encounter);
+
+kw_meeting kw_meeting_of(const kw_world *world, const kw_pair *pair);
 
 // The first phase. It allocates, and writes only to scratch.
 kw_status kw_judge(kw_world *world, kw_error *error);

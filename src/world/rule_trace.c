@@ -38,7 +38,7 @@ static void retry(void *context, const kw_candidate *candidate) {
 
 static void trace_contact(retrial *r) {
     if (r->ruling->held) {
-        kw_rule_trial trial = start_trial(r, 1 - r->hearing->acquaintance.surface_side);
+        kw_rule_trial trial = start_trial(r, r->hearing->acquaintance.source);
         kw_explain_held(&trial);
         hand_over(r, &trial);
     } else {

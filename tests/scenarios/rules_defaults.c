@@ -138,7 +138,7 @@ TEST(a_driver_can_steer_off_a_wall_at_once) {
                 assert_int_equal(rules_collisions(world, NULL), 0);
                 kw_world_destroy(world);
             }
-            assert_between(headings[1] / headings[0], 0.8f, 1.05f);
+            assert_between(headings[1] / headings[0], 0.85f, 1.15f);
         }
     }
 }

@@ -145,6 +145,21 @@ TEST(a_parked_vehicle_falls_through_a_bridge_that_turns_against_its_team) {
     kw_world_destroy(world);
 }
 
+TEST(a_landing_is_predicted_on_the_floor_under_an_ignored_roof) {
+    kw_rule ghost = rule_named("ghost", 0);
+    ghost.then.ignore = 1;
+    lane l = make_lane(KW_MOTION_STATIC, 0.0f, NULL);
+    rules_give(l.world, rig_box(l.world, KW_MOTION_STATIC, kw_v3(9, 1, 9), kw_pose_at(0, 5, 0, 0)),
+               &ghost, 1);
+    kw_pose above = kw_pose_at(0.0, 15.0, 0.0, 0.0f);
+    assert_ok(kw_body_teleport(l.world, l.body, &above, &error));
+    rig_run(l.world, 0.5f);
+    kw_vehicle_state state = rig_read(l.world, l.car);
+    assert_int_equal(state.landing.kind, KW_LANDING_GROUND);
+    assert_between(state.landing.pose.position.y, 0.3, 0.7);
+    kw_world_destroy(l.world);
+}
+
 TEST(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid) {
     enum {
         ROAD = 0,
@@ -178,6 +193,26 @@ TEST(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid) {
         assert_int_equal(rig_read(world, car).grounded, KW_WHEEL_COUNT);
     }
     assert_near(rig_read(world, car).speed, 5.0f, 0.01f);
+    kw_world_destroy(world);
+}
+
+TEST(ignoring_the_walls_of_a_level_leaves_its_floor_solid) {
+    const kw_vec3 corners[] = {{-9, 0, -9}, {-9, 0, 99}, {9, 0, 99}, {9, 0, -9},
+                               {9, 0, 5},   {-9, 0, 5},  {-9, 3, 5}, {9, 3, 5}};
+    kw_world *world = rig_world(60.0f);
+    (void)rig_quads(world, corners, KW_COUNT_OF(corners));
+    kw_rule ghost = kw_rule_defaults();
+    ghost.when.min_slope = 1.0f;
+    ghost.then.ignore = 1;
+    rules_add(world, KW_SCOPE_GLOBAL, "game", NULL, &ghost, 1);
+    kw_vehicle_def def = rules_kart();
+    kw_vehicle car = rules_roll(world, &def, 0, 0, 0, 5.0f);
+    for (int tick = 0; tick < 120; tick++) {
+        rig_step(world);
+        assert_int_equal(rig_read(world, car).grounded, KW_WHEEL_COUNT);
+    }
+    assert_near(rig_read(world, car).speed, 5.0f, 0.01f);
+    assert_int_equal(rules_collisions(world, NULL), 1);
     kw_world_destroy(world);
 }
 
@@ -430,7 +465,9 @@ int main(void) {
         cmocka_unit_test(a_wall_behind_an_ignored_poster_still_stops_the_vehicle),
         cmocka_unit_test(wheels_do_not_climb_a_low_crate_that_is_being_smashed),
         cmocka_unit_test(a_parked_vehicle_falls_through_a_bridge_that_turns_against_its_team),
+        cmocka_unit_test(a_landing_is_predicted_on_the_floor_under_an_ignored_roof),
         cmocka_unit_test(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid),
+        cmocka_unit_test(ignoring_the_walls_of_a_level_leaves_its_floor_solid),
         cmocka_unit_test(scaled_masses_and_bounce_share_a_blow_as_the_formula_says),
         cmocka_unit_test(rotation_scales_the_spin_from_a_blow_off_centre),
         cmocka_unit_test(a_changed_normal_pushes_the_way_that_it_says),

@@ -137,6 +137,18 @@ TEST(a_lopsided_rule_is_ambiguous_until_something_tells_its_sides_apart) {
     kw_world_destroy(world);
 }
 
+TEST(an_angle_with_no_source_to_measure_it_from_is_ambiguous) {
+    kw_world *world = rig_world(60.0f);
+    kw_rule rule = rule_named("head-on", 1);
+    rule.when.max_angle = 0.5f;
+    add(world, KW_SCOPE_GLOBAL, "game", NULL, rule);
+    assert_findings(world, "");
+    rule.when.source = KW_KIND_ANY;
+    add(world, KW_SCOPE_GLOBAL, "game", NULL, rule);
+    assert_findings(world, "ambiguous head-on;");
+    kw_world_destroy(world);
+}
+
 static void narrow(random_source *random, float *min, float *max, float most) {
     if (random_below(random, 4) == 0) {
         *(random_below(random, 2) == 0 ? min : max) =
@@ -217,6 +229,7 @@ int main(void) {
         cmocka_unit_test(rules_tie_only_if_one_contact_can_match_both),
         cmocka_unit_test(a_vehicle_s_rule_can_tie_with_a_crate_s),
         cmocka_unit_test(a_lopsided_rule_is_ambiguous_until_something_tells_its_sides_apart),
+        cmocka_unit_test(an_angle_with_no_source_to_measure_it_from_is_ambiguous),
         cmocka_unit_test(regions_agree_with_trying_the_rules_on_random_contacts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

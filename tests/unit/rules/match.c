@@ -19,6 +19,7 @@ static court open_court(const char *other_type) {
     kw_side kart = {.vehicle_type = "land",
                     .axes = upright,
                     .velocity = {0, 0, 10},
+                    .gravity = {0, -9.81f, 0},
                     .mass = 100,
                     .top_speed = 20};
     kw_side other = {.vehicle_type = other_type, .center = {0, 0, 2}, .axes = upright};
@@ -49,7 +50,7 @@ static void identify(court *c, uint32_t side, kw_identity identity) {
 static kw_facts facts_of(court *c) {
     c->meeting.sides[0].entity = kw_entity_of(&c->book, 0);
     c->meeting.sides[1].entity = kw_entity_of(&c->book, 1);
-    kw_find_up(&c->meeting, kw_v3(0.0f, -9.81f, 0.0f));
+    kw_find_up(&c->meeting);
     const kw_vec3 arms[2] = {KW_ZERO, KW_ZERO};
     return kw_measure(&c->meeting, c->normal, arms, c->surfaces);
 }
@@ -102,7 +103,7 @@ TEST(speed_and_slope_are_measured_from_the_ground_under_the_wheels) {
     kw_facts facts = facts_of(&c);
     assert_near(facts.speed_ratios[0], 0.5f, 1e-6f);
     assert_near(facts.slopes[0], 45 * DEGREES, 1e-6f);
-    assert_near(facts.slopes[1], 135 * DEGREES, 1e-6f);
+    assert_near(facts.slopes[1], 45 * DEGREES, 1e-6f);
     assert_near(facts.belly_angles[0], 90 * DEGREES, 1e-6f);
 }
 

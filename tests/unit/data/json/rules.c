@@ -83,7 +83,6 @@ TEST(a_bad_file_is_refused_with_its_place_and_changes_nothing) {
         {"{'rules': [{'then': {'damage': 1, 'target': {'damage': 2}}}]}", "repeats"},
         {"{'rules': [{'when': {'min_speed': 2, 'max_speed': 1}}]}", "when.min_speed is 2"},
         {"{'rules': {}}", "rules"},
-        {"{'scope': 'mode', 'parent': 'nothing'}", "parent is \"nothing\""},
         {"{'scope': 'entity'}", "no body"},
         {"{'version': 2}", "version"},
         {"[]", "an object"},
@@ -93,6 +92,8 @@ TEST(a_bad_file_is_refused_with_its_place_and_changes_nothing) {
     for (size_t i = 0; i < KW_COUNT_OF(cases); i++) {
         assert_refused(load(world, nobody, cases[i][0], &error), KW_ERROR_FORMAT, cases[i][1]);
     }
+    assert_refused(load(world, nobody, "{'scope': 'mode', 'parent': 'nothing'}", &error),
+                   KW_ERROR_ARGUMENT, "parent is \"nothing\"");
     assert_refused(load(world, (kw_body){3, 1}, "{}", &error), KW_ERROR_HANDLE, "body");
     assert_int_equal(kw_world_hash(world), hash);
     kw_world_destroy(world);
