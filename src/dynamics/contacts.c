@@ -39,13 +39,45 @@ kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const k
     return contact;
 }
 
+static bool lies_before(kw_point a, kw_point b) {
+    if (a.x != b.x) {
+        return a.x < b.x;
+    }
+    return a.z != b.z ? a.z < b.z : a.y < b.y;
+}
+
+static void turn_round(kw_manifold *manifold) {
+    manifold->normal = kw_neg(manifold->normal);
+    manifold->on_face = false;
+    KW_SWAP(uint32_t, manifold->surface_a, manifold->surface_b);
+    KW_SWAP(uint32_t, manifold->piece_a, manifold->piece_b);
+    for (uint32_t i = 0; i < manifold->point_count; i++) {
+        KW_SWAP(kw_vec3, manifold->points[i].on_a, manifold->points[i].on_b);
+    }
+}
+
+// Where corners meet, the narrow phase treats its two shapes a little differently. So that a crash
+// does not depend on which body was made first, their places decide which is which.
+static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick,
+                        kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+    bool turned = kw_rigid_is_dynamic(b) && (a->vehicle != KW_NONE || b->vehicle != KW_NONE) &&
+                  lies_before(b->state.center, a->state.center);
+    const kw_rigid *first = turned ? b : a;
+    const kw_rigid *second = turned ? a : b;
+    kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};
+    uint32_t count =
+        kw_collide(&placed[0], &placed[1], kw_path_between(first, second, tick), manifolds);
+    for (uint32_t i = 0; turned && i < count; i++) {
+        turn_round(&manifolds[i]);
+    }
+    return count;
+}
+
 static void collide_pair(contact_job *job, kw_pair *pair) {
     const kw_rigid *a = &job->bodies->rigids.items[pair->a];
     const kw_rigid *b = &job->bodies->rigids.items[pair->b];
-    kw_placed placed_a = kw_rigid_placed(a);
-    kw_placed placed_b = kw_rigid_placed(b);
     kw_manifold manifolds[KW_MAX_MANIFOLDS];
-    uint32_t count = kw_collide(&placed_a, &placed_b, kw_path_between(a, b, job->tick), manifolds);
+    uint32_t count = collide(a, b, job->tick, manifolds);
     pair->contact_count = count;
     if (count == 0) {
         return;

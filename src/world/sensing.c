@@ -120,8 +120,8 @@ void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *pro
             continue;
         }
         far_sight sight = {rigid->def.filter, probes->unseen};
-        uint32_t ground = kw_cast_through_world(world, rigid->state.center, &probes->casts[first],
-                                                is_level_for, &sight, &answers->hits[first]);
+        uint32_t ground = kw_cast_far(world, body, &probes->casts[first], is_level_for, &sight,
+                                      &answers->hits[first]);
         if (kw_cast_at_water(world, body, &probes->casts[first], &answers->hits[first])) {
             answers->bodies[first] = KW_WATER_BODY;
             answers->motions[first] = (kw_ground_motion){0};

@@ -58,4 +58,8 @@ typedef bool kw_body_test(const void *context, const kw_rigid *body, uint32_t in
 uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_cast *cast,
                                kw_body_test *wanted, const void *context, kw_cast_hit *hit);
 
+// The same from a vehicle, at bodies that are not dynamic, and through those that its rules ignore.
+uint32_t kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *cast,
+                     kw_body_test *wanted, const void *context, kw_cast_hit *hit);
+
 #endif
