@@ -260,10 +260,10 @@ enum {
 };
 
 typedef struct kw_rule_finding {
-    /// A KW_FINDING_ value.
-    int32_t type;
     /// `other` is all zero for an ambiguous rule.
     kw_rule_place rule, other;
+    /// A KW_FINDING_ value.
+    int32_t type;
     /// What is wrong and how to mend it, in one line.
     char text[KW_MESSAGE_SIZE];
 } kw_rule_finding;

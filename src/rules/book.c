@@ -62,11 +62,13 @@ void kw_rulebook_free(kw_rulebook *book, kw_memory *memory) {
     for (uint32_t slot = 0; slot < book->entities.capacity; slot++) {
         kw_rulebook_forget(book, memory, slot);
     }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
     KW_FREE(memory, book->entities);
     for (int32_t scope = 0; scope < KW_SCOPE_ENTITY; scope++) {
         for (uint32_t i = 0; i < book->shelves[scope].count; i++) {
             replace(book, memory, &book->shelves[scope].items[i], NULL);
         }
+        // NOLINTNEXTLINE(bugprone-sizeof-expression)
         KW_FREE(memory, book->shelves[scope]);
     }
 }
@@ -140,6 +142,7 @@ const kw_entity *kw_entity_of(const kw_rulebook *book, uint32_t slot) {
 
 static kw_entity *make_entity(kw_rulebook *book, kw_memory *memory, uint32_t slot,
                               kw_error *error) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression)
     if (KW_RESERVE(memory, book->entities, (size_t)slot + 1, error) != KW_OK) {
         return NULL;
     }
@@ -190,6 +193,7 @@ static kw_status file_by_name(kw_rulebook *book, kw_memory *memory, kw_chapter *
     kw_shelf *shelf = &book->shelves[set->scope];
     uint32_t place;
     if (!search(shelf, set->name, &place)) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression)
         KW_TRY(KW_RESERVE(memory, *shelf, shelf->count + 1, error));
         for (uint32_t i = shelf->count++; i > place; i--) {
             shelf->items[i] = shelf->items[i - 1];

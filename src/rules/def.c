@@ -106,7 +106,7 @@ static kw_status check_rule(const void *def, kw_error *error) {
         KW_FLAG(then.side.remove, "Destroys the " #side " at the end of the tick.")
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define ANGLE(member, help) KW_FLOAT(member, "rad", 0, KW_PI, help)
+#define ANGLE(member, help) KW_FLOAT(member, "rad", 0, 0.5 * KW_TAU_DOUBLE, help)
 
 #define KW_DEF kw_rule
 static const kw_field rule_rows[] = {
@@ -116,11 +116,12 @@ static const kw_field rule_rows[] = {
     KW_CHOICE(when.target, kinds, "What the target is."),
     KW_CHOICE(when.owner, owners, "The side of the entity, archetype or type that has the rule."),
     KW_CHOICE(when.relation, relations, "How the two bodies' teams stand."),
-    KW_FLOAT(when.min_speed_ratio, "", 0, KW_ANY_SPEED,
+    KW_FLOAT(when.min_speed_ratio, "", 0, (double)KW_ANY_SPEED,
              "The source's own part of the closing speed, as a share of its top speed: the least."),
-    KW_FLOAT(when.max_speed_ratio, "", 0, KW_ANY_SPEED, "The greatest such share."),
-    KW_FLOAT(when.min_speed, "m/s", 0, KW_ANY_SPEED, "The least closing speed along the normal."),
-    KW_FLOAT(when.max_speed, "m/s", 0, KW_ANY_SPEED, "The greatest closing speed."),
+    KW_FLOAT(when.max_speed_ratio, "", 0, (double)KW_ANY_SPEED, "The greatest such share."),
+    KW_FLOAT(when.min_speed, "m/s", 0, (double)KW_ANY_SPEED,
+             "The least closing speed along the normal."),
+    KW_FLOAT(when.max_speed, "m/s", 0, (double)KW_ANY_SPEED, "The greatest closing speed."),
     ANGLE(when.min_angle, "From the source's forward to the contact, 0 being head-on: the least."),
     ANGLE(when.max_angle, "The greatest such angle."),
     ANGLE(when.min_target_angle, "From the target's forward to the contact: the least."),

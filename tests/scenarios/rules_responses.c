@@ -3,217 +3,12 @@
 
 #include <string.h>
 
-// A kart rolls up +Z at a crate whose near face is at z = 5.
-typedef struct lane {
-    kw_world *world;
-    kw_vehicle car;
-    kw_body body, crate;
-} lane;
-
-static const float crate_mass = 90.0f;
-
-static lane make_lane(int32_t motion, float speed, const kw_rule *rule) {
-    lane l = {.world = rig_world(60.0f)};
-    (void)rig_floor(l.world);
-    kw_vehicle_def def = rules_kart();
-    l.car = rules_roll(l.world, &def, 0, 0, 0, speed);
-    l.body = kw_vehicle_body(l.world, l.car, NULL);
-    kw_body_def crate = kw_body_defaults();
-    crate.motion = motion;
-    crate.mass = crate_mass;
-    crate.friction = 0.0f;
-    crate.shape = kw_shape_box(kw_v3(2.0f, 0.8f, 1.0f));
-    l.crate = rig_body(l.world, &crate, kw_pose_at(0.0, 0.4, 5.5, 0.0f));
-    rules_give(l.world, l.crate, rule, rule != NULL);
-    return l;
-}
-
 // So that the sums of a collision are those of two points.
 static kw_rule without_spin(const char *name) {
     kw_rule rule = rule_named(name, 0);
     rule.then.source.rotation = rule.then.target.rotation = 0.0f;
     rule.then.friction = 0.0f;
     return rule;
-}
-
-TEST(a_crate_breaks_once_above_a_fifth_of_top_speed_and_holds_below_it) {
-    kw_rule smash = rule_smash();
-    lane fast = make_lane(KW_MOTION_STATIC, 4.1f, &smash);
-    rig_run(fast.world, 3.0f);
-    kw_event event;
-    assert_int_equal(rules_collisions(fast.world, &event), 1);
-    assert_string_equal(event.rule, "smash");
-    assert_true(event.target.body.index == fast.crate.index && event.impulse == 0.0f);
-    assert_true(event.on_target.damage == 25.0f && event.on_source.damage == 0.0f);
-    assert_near(event.position.z, 5.0, 1e-3);
-    assert_near(rig_read(fast.world, fast.car).pose.position.z, 3.0 * 4.1, 1e-3);
-    kw_world_destroy(fast.world);
-
-    lane slow = make_lane(KW_MOTION_STATIC, 3.9f, &smash);
-    assert_string_equal(rules_await(slow.world, 2.0f).rule, "wall");
-    rig_run(slow.world, 1.0f);
-    assert_near(rig_read(slow.world, slow.car).pose.position.z, 4.0, 0.01);
-    kw_world_destroy(slow.world);
-}
-
-TEST(a_pair_stays_ignored_until_it_parts_even_asleep) {
-    kw_rule smash = rule_smash();
-    lane l = make_lane(KW_MOTION_STATIC, 4.5f, &smash);
-    kw_world_def def;
-    assert_ok(kw_world_get_def(l.world, &def, &error));
-    def.sleeping = 1;
-    assert_ok(kw_world_set_def(l.world, &def, &error));
-    (void)rules_await(l.world, 2.0f);
-    rig_input(l.world, l.car, (kw_input){.brake = 1.0f});
-    rig_run(l.world, 4.0f);
-    kw_body_state inside = rig_read_body(l.world, l.body);
-    assert_true(inside.asleep);
-    assert_between(inside.pose.position.z, 4.3, 6.0);
-
-    rig_input(l.world, l.car, (kw_input){.throttle = 0.1f});
-    rig_run(l.world, 3.0f);
-    assert_at_least(rig_read(l.world, l.car).pose.position.z, 8.0);
-    assert_int_equal(rules_collisions(l.world, NULL), 0);
-
-    rig_input(l.world, l.car, (kw_input){.throttle = -0.3f});
-    assert_string_equal(rules_await(l.world, 5.0f).rule, "wall");
-    kw_world_destroy(l.world);
-}
-
-TEST(a_near_miss_breaks_nothing) {
-    kw_rule ghost = rule_smash();
-    ghost.when.min_speed_ratio = 0.0f;
-    lane l = make_lane(KW_MOTION_STATIC, 15.0f, &ghost);
-    kw_pose beside = kw_pose_at(1.0 + 0.65 + 0.02, 0.4, 5.5, 0.0f);
-    assert_ok(kw_body_teleport(l.world, l.crate, &beside, &error));
-    rig_run(l.world, 1.0f);
-    assert_int_equal(rules_collisions(l.world, NULL), 0);
-    kw_world_destroy(l.world);
-}
-
-TEST(a_wall_behind_an_ignored_poster_still_stops_the_vehicle) {
-    for (int i = 0; i < 8; i++) {
-        kw_rule smash = rule_smash();
-        lane l = make_lane(KW_MOTION_STATIC, 90.0f + 3.0f * (float)i, &smash);
-        const kw_vec3 wall[] = {{9, -1, 5.01f}, {-9, -1, 5.01f}, {-9, 9, 5.01f}, {9, 9, 5.01f}};
-        (void)rig_quads(l.world, wall, KW_COUNT_OF(wall));
-        rig_run(l.world, 0.3f);
-        assert_near(rig_read(l.world, l.car).pose.position.z, 4.01, 0.02);
-        kw_world_destroy(l.world);
-    }
-}
-
-TEST(wheels_do_not_climb_a_low_crate_that_is_being_smashed) {
-    for (int32_t preset = 0; preset < LAND_PRESETS; preset++) {
-        kw_world *world = rig_world(60.0f);
-        (void)rig_floor(world);
-        kw_vehicle_def def = rig_linear(preset, 20.0f, 3.0f);
-        kw_vehicle car = rules_roll(world, &def, 0, 0, 0, 15.0f);
-        float height = def.suspension.ride_height + 0.05f;
-        kw_rule smash = rule_smash();
-        rules_give(
-            world,
-            rig_box(world, KW_MOTION_STATIC, kw_v3(6, 2 * height, 3), kw_pose_at(0, 0, 8, 0)),
-            &smash, 1);
-        for (int tick = 0; tick < 60; tick++) {
-            rig_step(world);
-            assert_near(rig_read(world, car).pose.position.y, rig_rest_height(&def), 1e-3);
-        }
-        assert_int_equal(rules_collisions(world, NULL), 1);
-        kw_world_destroy(world);
-    }
-}
-
-TEST(a_parked_vehicle_falls_through_a_bridge_that_turns_against_its_team) {
-    kw_world_def world_def = kw_world_defaults();
-    kw_world *world = rig_world_from(&world_def);
-    kw_body bridge = rig_box(world, KW_MOTION_STATIC, kw_v3(9, 0.2f, 9), kw_pose_at(0, -0.1, 0, 0));
-    kw_rule trap = rule_named("trap", 0);
-    trap.when.relation = KW_RELATION_ENEMY;
-    trap.then.ignore = 1;
-    rules_give(world, bridge, &trap, 1);
-    rules_identify(world, bridge, (kw_identity){.team = 1});
-    kw_vehicle_def def = rules_kart();
-    kw_body car = kw_vehicle_body(world, rig_parked(world, &def), NULL);
-    rules_identify(world, car, (kw_identity){.team = 1});
-    rig_run(world, 2.0f);
-    assert_true(rig_read_body(world, car).asleep);
-
-    rules_identify(world, bridge, (kw_identity){.team = 2});
-    rig_run(world, 1.0f);
-    assert_near(rig_read_body(world, car).velocity.y, -9.81f, 0.2f);
-    kw_world_destroy(world);
-}
-
-TEST(a_landing_is_predicted_on_the_floor_under_an_ignored_roof) {
-    kw_rule ghost = rule_named("ghost", 0);
-    ghost.then.ignore = 1;
-    lane l = make_lane(KW_MOTION_STATIC, 0.0f, NULL);
-    rules_give(l.world, rig_box(l.world, KW_MOTION_STATIC, kw_v3(9, 1, 9), kw_pose_at(0, 5, 0, 0)),
-               &ghost, 1);
-    kw_pose above = kw_pose_at(0.0, 15.0, 0.0, 0.0f);
-    assert_ok(kw_body_teleport(l.world, l.body, &above, &error));
-    rig_run(l.world, 0.5f);
-    kw_vehicle_state state = rig_read(l.world, l.car);
-    assert_int_equal(state.landing.kind, KW_LANDING_GROUND);
-    assert_between(state.landing.pose.position.y, 0.3, 0.7);
-    kw_world_destroy(l.world);
-}
-
-TEST(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid) {
-    enum {
-        ROAD = 0,
-        HEDGE = 7
-    };
-    const kw_vec3 corners[] = {{-9, 0, -9}, {-9, 0, 99}, {9, 0, 99}, {9, 0, -9},
-                               {9, 0, 5},   {-9, 0, 5},  {-9, 3, 5}, {9, 3, 5}};
-    const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7};
-    const uint16_t surfaces[] = {ROAD, ROAD, HEDGE, HEDGE};
-    kw_mesh_def mesh = kw_mesh_defaults();
-    mesh.vertices = corners;
-    mesh.vertex_count = KW_COUNT_OF(corners);
-    mesh.indices = indices;
-    mesh.surfaces = surfaces;
-    mesh.triangle_count = KW_COUNT_OF(surfaces);
-    kw_geometry *geometry = kw_mesh_create(&mesh, NULL, NULL);
-    kw_world *world = rig_world(60.0f);
-    kw_body_def level = kw_body_defaults();
-    level.shape = kw_shape_geometry(geometry);
-    (void)rig_body(world, &level, kw_pose_at(0, 0, 0, 0));
-    kw_geometry_release(geometry);
-
-    kw_rule hedge = rule_smash();
-    hedge.when.surface = HEDGE;
-    rules_add(world, KW_SCOPE_GLOBAL, "game", NULL, &hedge, 1);
-    kw_vehicle_def def = rules_kart();
-    kw_vehicle car = rules_roll(world, &def, 0, 0, 0, 5.0f);
-    assert_int_equal(rules_await(world, 1.0f).surface, HEDGE);
-    for (int tick = 0; tick < 60; tick++) {
-        rig_step(world);
-        assert_int_equal(rig_read(world, car).grounded, KW_WHEEL_COUNT);
-    }
-    assert_near(rig_read(world, car).speed, 5.0f, 0.01f);
-    kw_world_destroy(world);
-}
-
-TEST(ignoring_the_walls_of_a_level_leaves_its_floor_solid) {
-    const kw_vec3 corners[] = {{-9, 0, -9}, {-9, 0, 99}, {9, 0, 99}, {9, 0, -9},
-                               {9, 0, 5},   {-9, 0, 5},  {-9, 3, 5}, {9, 3, 5}};
-    kw_world *world = rig_world(60.0f);
-    (void)rig_quads(world, corners, KW_COUNT_OF(corners));
-    kw_rule ghost = kw_rule_defaults();
-    ghost.when.min_slope = 1.0f;
-    ghost.then.ignore = 1;
-    rules_add(world, KW_SCOPE_GLOBAL, "game", NULL, &ghost, 1);
-    kw_vehicle_def def = rules_kart();
-    kw_vehicle car = rules_roll(world, &def, 0, 0, 0, 5.0f);
-    for (int tick = 0; tick < 120; tick++) {
-        rig_step(world);
-        assert_int_equal(rig_read(world, car).grounded, KW_WHEEL_COUNT);
-    }
-    assert_near(rig_read(world, car).speed, 5.0f, 0.01f);
-    assert_int_equal(rules_collisions(world, NULL), 1);
-    kw_world_destroy(world);
 }
 
 // The speeds put the first touch at every stage of a tick.
@@ -225,11 +20,11 @@ TEST(scaled_masses_and_bounce_share_a_blow_as_the_formula_says) {
         rule.then.target.mass_scale = 2.0f;
         rule.then.bounce = i % 2 == 0 ? 0.0f : 0.5f;
         float speed = 10.0f + 0.04f * (float)i;
-        lane l = make_lane(KW_MOTION_DYNAMIC, speed, &rule);
+        lane l = rules_lane(KW_MOTION_DYNAMIC, speed, &rule);
         kw_event event = rules_await(l.world, 1.0f);
         rig_run(l.world, 0.1f);
 
-        float masses[2] = {5.0f * rules_kart().mass, 2.0f * crate_mass};
+        float masses[2] = {5.0f * rules_kart().mass, 2.0f * LANE_CRATE_MASS};
         float impulse = (1.0f + rule.then.bounce) * speed / (1.0f / masses[0] + 1.0f / masses[1]);
         assert_near(event.impulse / impulse, 1.0f, 0.01f);
         assert_near(rig_read(l.world, l.car).velocity.z, speed - impulse / masses[0], 0.05f);
@@ -244,7 +39,7 @@ TEST(rotation_scales_the_spin_from_a_blow_off_centre) {
         kw_rule rule = without_spin("spin");
         rule.then.source.mass_scale = 1000.0f;
         rule.then.target.rotation = 0.5f * (float)i;
-        lane l = make_lane(KW_MOTION_DYNAMIC, 2.0f, &rule);
+        lane l = rules_lane(KW_MOTION_DYNAMIC, 2.0f, &rule);
         kw_pose aside = kw_pose_at(1.6, 0.4, 5.5, 0.0f);
         assert_ok(kw_body_teleport(l.world, l.crate, &aside, &error));
         (void)rules_await(l.world, 3.0f);
@@ -262,7 +57,7 @@ TEST(a_changed_normal_pushes_the_way_that_it_says) {
         kw_rule rule = without_spin("plow");
         rule.then.normal = normal;
         rule.then.direction = normal == KW_NORMAL_TARGET_AXES ? kw_neg(plow) : plow;
-        lane l = make_lane(KW_MOTION_DYNAMIC, 3.0f, &rule);
+        lane l = rules_lane(KW_MOTION_DYNAMIC, 3.0f, &rule);
         // The centres are then 1.5 m apart both ways as they touch.
         kw_pose aside = kw_pose_at(1.5, 0.4, 5.5, 0.0f);
         assert_ok(kw_body_teleport(l.world, l.crate, &aside, &error));
@@ -276,7 +71,7 @@ TEST(a_changed_normal_pushes_the_way_that_it_says) {
 TEST(friction_takes_its_share_of_the_blow_from_the_slide) {
     kw_rule rule = without_spin("rough");
     rule.then.friction = 0.3f;
-    lane l = make_lane(KW_MOTION_STATIC, 0.0f, &rule);
+    lane l = rules_lane(KW_MOTION_STATIC, 0.0f, &rule);
     kw_pose close = rig_read(l.world, l.car).pose;
     close.position.z = 3.99;
     assert_ok(kw_body_teleport(l.world, l.body, &close, &error));
@@ -294,7 +89,7 @@ TEST(damage_jiggle_and_the_message_reach_the_game_once_for_many_contacts) {
     rule.then.target.damage = 3.0f;
     rule.then.target.damage_per_speed = 2.0f;
     memcpy(rule.then.message, "ding", sizeof "ding");
-    lane l = make_lane(KW_MOTION_STATIC, 5.0f, NULL);
+    lane l = rules_lane(KW_MOTION_STATIC, 5.0f, NULL);
     kw_part posts[2] = {{kw_shape_box(kw_v3(0.2f, 2, 1)), {-0.4f, 0, 0}, KW_NO_ROTATION},
                         {kw_shape_box(kw_v3(0.2f, 2, 1)), {0.4f, 0, 0}, KW_NO_ROTATION}};
     kw_geometry *compound = kw_compound_create(posts, 2, NULL, NULL);
@@ -322,7 +117,7 @@ TEST(a_gentle_touch_is_reported_only_if_its_rule_has_consequences) {
     for (int bell = 0; bell < 2; bell++) {
         kw_rule rule = without_spin("touch");
         rule.then.message[0] = bell ? '!' : '\0';
-        lane l = make_lane(KW_MOTION_STATIC, 0.8f, &rule);
+        lane l = rules_lane(KW_MOTION_STATIC, 0.8f, &rule);
         rig_run(l.world, 6.0f);
         assert_int_equal(rules_collisions(l.world, NULL), bell);
         kw_world_destroy(l.world);
@@ -331,7 +126,7 @@ TEST(a_gentle_touch_is_reported_only_if_its_rule_has_consequences) {
 
 TEST(a_crate_that_was_just_nudged_still_breaks) {
     kw_rule smash = rule_smash();
-    lane l = make_lane(KW_MOTION_STATIC, 3.0f, &smash);
+    lane l = rules_lane(KW_MOTION_STATIC, 3.0f, &smash);
     assert_string_equal(rules_await(l.world, 2.0f).rule, "wall");
     rig_launch(l.world, l.car, kw_v3(0, 0, 10), KW_ZERO);
     assert_string_equal(rules_await(l.world, 0.1f).rule, "smash");
@@ -341,7 +136,7 @@ TEST(a_crate_that_was_just_nudged_still_breaks) {
 TEST(a_rebound_sends_the_vehicle_back_at_its_speed) {
     kw_rule rule = without_spin("bumper");
     rule.then.source.rebound = 7.0f;
-    lane l = make_lane(KW_MOTION_STATIC, 3.0f, &rule);
+    lane l = rules_lane(KW_MOTION_STATIC, 3.0f, &rule);
     (void)rules_await(l.world, 2.0f);
     assert_near3(rig_read(l.world, l.car).velocity, kw_v3(0, 0, -7), 0.01f);
     kw_world_destroy(l.world);
@@ -352,7 +147,7 @@ TEST(a_knock_throws_the_target_in_the_arc_that_was_asked_for) {
     rule.then.target.knock_speed = 12.0f;
     rule.then.target.knock_height = 3.0f;
     rule.then.target.knock_spin = 2.0f;
-    lane l = make_lane(KW_MOTION_DYNAMIC, 6.0f, &rule);
+    lane l = rules_lane(KW_MOTION_DYNAMIC, 6.0f, &rule);
     (void)rules_await(l.world, 2.0f);
     kw_body_state start = rig_read_body(l.world, l.crate);
     assert_near3(start.angular_velocity, kw_v3(2, 0, 0), 0.01f);
@@ -367,7 +162,7 @@ TEST(a_knock_throws_the_target_in_the_arc_that_was_asked_for) {
 TEST(removal_destroys_either_side_and_the_event_says_so) {
     kw_rule rule = rule_smash();
     rule.then.source.remove = rule.then.target.remove = 1;
-    lane l = make_lane(KW_MOTION_DYNAMIC, 10.0f, &rule);
+    lane l = rules_lane(KW_MOTION_DYNAMIC, 10.0f, &rule);
     kw_vehicle_def def = rules_kart();
     (void)rules_roll(l.world, &def, 0.0, 11.0, KW_PI, 10.0f);
     kw_event event = rules_await(l.world, 2.0f);
@@ -399,7 +194,7 @@ static void break_into_planks(void *context, kw_world *world, const kw_event *ev
 TEST(the_callback_may_create_and_destroy_bodies_and_change_rules) {
     kw_rule rule = rule_smash();
     rule.then.callback = 1;
-    lane l = make_lane(KW_MOTION_STATIC, 10.0f, &rule);
+    lane l = rules_lane(KW_MOTION_STATIC, 10.0f, &rule);
     rules_give(l.world, rig_box(l.world, KW_MOTION_STATIC, kw_splat(1), kw_pose_at(1, 0.5, 5.5, 0)),
                &rule, 1);
     int calls = 0;
@@ -420,7 +215,7 @@ static uint32_t contacts_of(const lane *l, kw_body body, kw_body_contact *first)
 }
 
 TEST(contacts_can_be_read_in_every_tick_of_a_scrape_and_in_no_other) {
-    lane l = make_lane(KW_MOTION_STATIC, 10.0f, NULL);
+    lane l = rules_lane(KW_MOTION_STATIC, 10.0f, NULL);
     kw_body_def wall = kw_body_defaults();
     wall.shape = kw_shape_box(kw_v3(1, 2, 90));
     wall.shape.surface = 3;
@@ -450,7 +245,7 @@ TEST(contacts_can_be_read_in_every_tick_of_a_scrape_and_in_no_other) {
     kw_world_destroy(l.world);
 
     kw_rule smash = rule_smash();
-    l = make_lane(KW_MOTION_STATIC, 10.0f, &smash);
+    l = rules_lane(KW_MOTION_STATIC, 10.0f, &smash);
     (void)rules_await(l.world, 1.0f);
     rig_step(l.world);
     assert_int_equal(contacts_of(&l, l.body, NULL), 0);
@@ -459,15 +254,6 @@ TEST(contacts_can_be_read_in_every_tick_of_a_scrape_and_in_no_other) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_crate_breaks_once_above_a_fifth_of_top_speed_and_holds_below_it),
-        cmocka_unit_test(a_pair_stays_ignored_until_it_parts_even_asleep),
-        cmocka_unit_test(a_near_miss_breaks_nothing),
-        cmocka_unit_test(a_wall_behind_an_ignored_poster_still_stops_the_vehicle),
-        cmocka_unit_test(wheels_do_not_climb_a_low_crate_that_is_being_smashed),
-        cmocka_unit_test(a_parked_vehicle_falls_through_a_bridge_that_turns_against_its_team),
-        cmocka_unit_test(a_landing_is_predicted_on_the_floor_under_an_ignored_roof),
-        cmocka_unit_test(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid),
-        cmocka_unit_test(ignoring_the_walls_of_a_level_leaves_its_floor_solid),
         cmocka_unit_test(scaled_masses_and_bounce_share_a_blow_as_the_formula_says),
         cmocka_unit_test(rotation_scales_the_spin_from_a_blow_off_centre),
         cmocka_unit_test(a_changed_normal_pushes_the_way_that_it_says),

@@ -57,6 +57,22 @@ kw_vehicle_def rules_kart(void) {
     return def;
 }
 
+lane rules_lane(int32_t motion, float speed, const kw_rule *rule) {
+    lane l = {.world = rig_world(60.0f)};
+    (void)rig_floor(l.world);
+    kw_vehicle_def def = rules_kart();
+    l.car = rules_roll(l.world, &def, 0, 0, 0, speed);
+    l.body = kw_vehicle_body(l.world, l.car, NULL);
+    kw_body_def crate = kw_body_defaults();
+    crate.motion = motion;
+    crate.mass = LANE_CRATE_MASS;
+    crate.friction = 0.0f;
+    crate.shape = kw_shape_box(kw_v3(2.0f, 0.8f, 1.0f));
+    l.crate = rig_body(l.world, &crate, kw_pose_at(0.0, 0.4, 5.5, 0.0f));
+    rules_give(l.world, l.crate, rule, rule != NULL);
+    return l;
+}
+
 uint32_t rules_collisions(kw_world *world, kw_event *last) {
     uint32_t count = 0;
     for (kw_event event; kw_world_poll_events(world, &event, 1) > 0;) {

@@ -27,6 +27,18 @@ kw_vehicle rules_roll(kw_world *world, const kw_vehicle_def *def, double x, doub
 // A kart that keeps its speed when it coasts, with a top speed of 20 m/s.
 kw_vehicle_def rules_kart(void);
 
+// A kart rolls up +Z at a crate whose near face is at z = 5.
+typedef struct lane {
+    kw_world *world;
+    kw_vehicle car;
+    kw_body body, crate;
+} lane;
+
+#define LANE_CRATE_MASS 90.0f
+
+// `rule`, which may be NULL, is the crate's own.
+lane rules_lane(int32_t motion, float speed, const kw_rule *rule);
+
 // Polls every event, and returns how many were collisions. `last` may be NULL.
 uint32_t rules_collisions(kw_world *world, kw_event *last);
 

@@ -12,7 +12,7 @@ static void assert_findings(const kw_world *world, const char *expected) {
     kw_rule_finding findings[8];
     uint32_t count = 0;
     assert_ok(kw_world_check_rules(world, findings, KW_COUNT_OF(findings), &count, &error));
-    assert_at_most(count, KW_COUNT_OF(findings));
+    assert_true(count <= KW_COUNT_OF(findings));
     char text[KW_MESSAGE_SIZE] = "";
     for (uint32_t i = 0; i < count; i++) {
         const kw_rule *other = findings[i].other.rule;
