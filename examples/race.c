@@ -1,8 +1,10 @@
-// Eight AI drivers race a circuit: the built-in one, or a centre line from a CSV file.
+// Eight AI drivers race, with drifts, boost pads and items, round the built-in circuit or a centre
+// line from a CSV file.
 // `set_up` and `on_tick` are what a game would copy. The rest is the command line and the report.
 #include "common/output.h"
 
 #include "common/circuit.h"
+#include "common/race_items.h"
 #include "common/race_plot.h"
 
 #include <kartwheel/centerline.h>
@@ -15,7 +17,9 @@ static const char usage[] =
     "centre line, seen from above, in metres: x, y, width to the right, width to the left.\n"
     "\n"
     "  --laps N         1 to 100 (default: enough for 3 km, at most 3)\n"
-    "  --preset NAME    kart (default), buggy or truck\n"
+    "  --preset NAME    kart (default), buggy, truck, bike or tank\n"
+    "  --skill S        of every driver, 0 to 1 (default: from 0.65 in front to 1 at the back)\n"
+    "  --plain          no boost pads and no items\n"
     "  --output FILE    the SVG picture (default: race.svg; - for standard output)\n"
     "  --open           race once from the file's first point to its last\n"
     "  --closed         join its last point to its first (default: if they are near)\n"
@@ -24,11 +28,13 @@ static const char usage[] =
     "Exit status: 0 if all finish, 2 for a bad option or circuit, 1 for anything else.\n";
 
 enum {
-    RACERS = 8,
+    RACERS = ITEM_RACERS,
     MAX_LAPS = 100,
     TICK_HZ = 60,
     TICKS_PER_SAMPLE = 6,
-    SECONDS_TO_RETIRE = 30, // Without gaining ground. Nobody is put back on the road.
+    // Off the road. Only items can throw a racer there, so a plain race rescues nobody.
+    SECONDS_TO_RESCUE = 2,
+    SECONDS_TO_RETIRE = 30, // Without gaining ground.
     EXIT_BAD_INPUT = 2
 };
 
@@ -40,15 +46,16 @@ typedef struct options {
     int32_t preset;
     // Each is -1 unless it was given.
     int laps, closed;
+    float skill;
+    bool is_plain;
 } options;
 
 typedef struct racer {
     kw_vehicle vehicle;
     kw_driver driver;
-    kw_progress progress;
-    double lap_times[MAX_LAPS], finish_time;
-    bool finished, retired;
-    unsigned wall_hits;
+    double lap_times[MAX_LAPS];
+    bool retired;
+    unsigned wall_hits, boosts, ticks_off;
     plot_sample *samples;
     size_t sample_count, sample_room;
 } racer;
@@ -59,6 +66,11 @@ typedef struct race {
     kw_world *world;
     uint32_t laps;
     racer racers[RACERS];
+    kw_progress progress[RACERS];
+    kw_standing standings[RACERS];
+    // Where each racer is on the track.
+    kw_track_place places[RACERS];
+    items items;
     // Stays KW_OK until something fails.
     kw_error error;
 } race;
@@ -67,6 +79,7 @@ typedef struct race {
 
 static bool build_road(race *r) {
     kw_road_def road_def = kw_road_defaults();
+    road_def.wall_height = 2.5f;
     kw_road *road = kw_road_create(r->track, &road_def, &r->error);
     kw_geometry *mesh = road != NULL ? kw_mesh_create(&road->mesh, NULL, &r->error) : NULL;
     if (mesh != NULL) {
@@ -79,9 +92,9 @@ static bool build_road(race *r) {
     return r->error.status == KW_OK;
 }
 
-static bool add_racer(race *r, uint32_t slot, int32_t preset) {
+static bool add_racer(race *r, uint32_t slot, const options *chosen) {
     racer *it = &r->racers[slot];
-    kw_vehicle_def def = kw_vehicle_preset(preset);
+    kw_vehicle_def def = kw_vehicle_preset(chosen->preset);
     def.user_data = slot;
     float resting_height = def.suspension.ride_height + def.chassis.size.y / 2.0f;
     kw_pose pose;
@@ -91,15 +104,18 @@ static bool add_racer(race *r, uint32_t slot, int32_t preset) {
     }
     it->vehicle = kw_vehicle_create(r->world, &def, &pose, &r->error);
 
-    // The bolder drivers start at the back, and each has a line of its own.
+    // The better drivers start at the back.
     kw_driver_def driver = kw_driver_defaults(&def);
-    driver.pace = 0.93f + 0.01f * (float)(slot * 3 % RACERS);
-    driver.daring = 0.7f + 0.02f * (float)slot;
-    driver.lane = slot % 2 == 0 ? 0.8f : -0.8f;
-    driver.line = 0.65f + 0.05f * (float)slot;
+    driver.skill =
+        chosen->skill >= 0.0f ? chosen->skill : 1.0f - 0.05f * (float)(RACERS - 1 - slot);
+    driver.seed = slot;
+    kw_progress_def rules = kw_progress_defaults();
+    rules.laps = r->laps;
     return it->vehicle.generation != 0 &&
            kw_driver_start(&it->driver, &driver, r->track, pose.position, &r->error) == KW_OK &&
-           kw_progress_start(&it->progress, NULL, r->track, pose.position, 0.0, &r->error) == KW_OK;
+           kw_progress_start(&r->progress[slot], &rules, r->track, pose.position, 0.0, &r->error) ==
+               KW_OK &&
+           kw_track_locate(r->track, pose.position, NULL, &r->places[slot], &r->error) == KW_OK;
 }
 
 static void add_sample(race *r, racer *it, const kw_vehicle_state *state) {
@@ -114,43 +130,92 @@ static void add_sample(race *r, racer *it, const kw_vehicle_state *state) {
         it->sample_room = room;
     }
     it->samples[it->sample_count++] =
-        (plot_sample){state->pose.position.x, state->pose.position.z, fabsf(state->speed)};
+        (plot_sample){state->pose.position.x, state->pose.position.z,
+                      hypotf(state->speed, state->side_speed), state->drift.side != 0};
 }
 
-static void keep_score(race *r, racer *it, const kw_vehicle_state *state, uint64_t tick) {
-    kw_progress *progress = &it->progress;
+// Puts a racer back where it last earned any ground.
+static void rescue(race *r, uint32_t index) {
+    racer *it = &r->racers[index];
+    double distance = r->info.start + r->progress[index].distance;
+    kw_pose pose;
+    kw_track_pose(r->track, distance, 0.0f, r->items.size.z, &pose, &r->error);
+    kw_track_at(r->track, distance, &r->places[index], &r->error);
+    kw_vehicle_reset(r->world, it->vehicle, &pose, &r->error);
+    kw_driver_start(&it->driver, &it->driver.def, r->track, pose.position, &r->error);
+}
+
+static void keep_score(race *r, uint32_t index, const kw_vehicle_state *state, uint64_t tick) {
+    racer *it = &r->racers[index];
+    kw_progress *progress = &r->progress[index];
+    double hint = r->places[index].distance;
+    kw_track_locate(r->track, state->pose.position, &hint, &r->places[index], &r->error);
+    if (progress->finished || it->retired) {
+        return;
+    }
     kw_progress_update(progress, r->track, state->pose.position, (double)tick / TICK_HZ, &r->error);
     if (progress->laps > 0) {
         it->lap_times[progress->laps - 1] = progress->last_lap;
-        it->finish_time = progress->lap_start;
     }
-    it->finished = progress->laps == r->laps;
+    it->ticks_off = progress->off_road || progress->cutting ? it->ticks_off + 1 : 0;
+    if (r->items.count > 0 && it->ticks_off > SECONDS_TO_RESCUE * TICK_HZ) {
+        rescue(r, index);
+    }
     it->retired = it->driver.lost_time > SECONDS_TO_RETIRE;
-    if (tick % TICKS_PER_SAMPLE == 0 || it->finished) {
+    if (tick % TICKS_PER_SAMPLE == 0 || progress->finished) {
         add_sample(r, it, state);
     }
 }
 
-// Drivers run here, once a tick, so the race is the same at any frame rate.
-static void on_tick(void *context, kw_world *world, uint64_t tick) {
-    race *r = context;
-    kw_vehicle_state field[RACERS];
-    for (uint32_t i = 0; i < RACERS; i++) {
-        kw_vehicle_read(world, r->racers[i].vehicle, &field[i], &r->error);
+// Every vehicle's user data is its index.
+static void take_event(race *r, const kw_event *event) {
+    uint32_t index = (uint32_t)event->source.user_data, place = 0;
+    if (event->source.vehicle.generation == 0 || r->progress[index].finished) {
+        return;
     }
-    for (uint32_t i = 0; i < RACERS && r->error.status == KW_OK; i++) {
+    racer *it = &r->racers[index];
+    it->wall_hits += event->type == KW_EVENT_COLLISION && event->target.vehicle.generation == 0;
+    it->boosts += event->type == KW_EVENT_BOOST;
+    if (event->type == KW_EVENT_ENTER) {
+        while (r->standings[place].racer != index) {
+            place++;
+        }
+        items_touch(&r->items, event, place, &r->error);
+    }
+}
+
+// All that decides the race runs here, once a tick, so it is the same at any frame rate.
+static void on_tick(void *context, kw_world *world, uint64_t tick) {
+    const float seconds = 1.0f / TICK_HZ;
+    race *r = context;
+    kw_vehicle_state field[RACERS + ITEM_MAX_LOOSE];
+    for (uint32_t i = 0; i < RACERS; i++) {
+        if (kw_vehicle_read(world, r->racers[i].vehicle, &field[i], &r->error) != KW_OK) {
+            return;
+        }
+        keep_score(r, i, &field[i], tick);
+    }
+    if (kw_race_standings(r->track, r->progress, RACERS, r->standings, &r->error) != KW_OK) {
+        return;
+    }
+    for (kw_event event; kw_world_poll_events(world, &event, 1) == 1;) {
+        take_event(r, &event);
+    }
+    items_move(&r->items, r->places, seconds, &r->error);
+    uint32_t count = RACERS + items_hazards(&r->items, &field[RACERS]);
+    for (uint32_t i = 0; i < RACERS; i++) {
         racer *it = &r->racers[i];
         kw_input input = {0};
-        kw_driver_update(&it->driver, r->track, field, RACERS, i, 1.0f / TICK_HZ, &input,
-                         &r->error);
+        items_aim(&r->items, &it->driver, r->places[i].distance);
+        kw_driver_update(&it->driver, r->track, field, count, i, seconds, &input, &r->error);
         kw_vehicle_set_input(world, it->vehicle, &input, &r->error);
-        if (!it->finished && !it->retired) {
-            keep_score(r, it, &field[i], tick);
+        if (!r->progress[i].finished) {
+            items_use(&r->items, r->places, i, it->vehicle, &input, seconds, &r->error);
         }
     }
 }
 
-static bool set_up(race *r, int32_t preset) {
+static bool set_up(race *r, const options *chosen) {
     kw_world_def def = kw_world_defaults();
     def.tick_hz = TICK_HZ;
     def.on_tick = on_tick;
@@ -158,27 +223,21 @@ static bool set_up(race *r, int32_t preset) {
     r->world = kw_world_create(&def, &r->error);
     bool ready = r->world != NULL && build_road(r);
     for (uint32_t slot = 0; ready && slot < RACERS; slot++) {
-        ready = add_racer(r, slot, preset);
+        ready = add_racer(r, slot, chosen);
     }
-    return ready;
-}
-
-static void count_wall_hits(race *r) {
-    uint32_t wall = kw_road_defaults().wall_surface;
-    for (kw_event event; kw_world_poll_events(r->world, &event, 1) == 1;) {
-        if (event.type == KW_EVENT_COLLISION && event.surface == wall) {
-            racer *it = &r->racers[event.source.user_data];
-            it->wall_hits += !it->finished;
-        }
+    if (ready && !chosen->is_plain) {
+        kw_vehicle_def vehicle = kw_vehicle_preset(chosen->preset);
+        items_lay_out(&r->items, r->world, r->track, &vehicle, &r->error);
     }
+    return ready && r->error.status == KW_OK;
 }
 
 // How much of the race the last racer still running has done, or 1 when it is over.
 static double share_done(const race *r) {
     double least = 1.0;
-    for (const racer *it = r->racers; it < r->racers + RACERS; it++) {
-        if (!it->finished && !it->retired) {
-            double share = it->progress.distance / (r->laps * (r->info.finish - r->info.start));
+    for (int i = 0; i < RACERS; i++) {
+        if (!r->progress[i].finished && !r->racers[i].retired) {
+            double share = r->progress[i].distance / (r->laps * (r->info.finish - r->info.start));
             least = fmin(least, fmin(fmax(share, 0.0), 0.999));
         }
     }
@@ -201,7 +260,7 @@ static bool run(race *r) {
     double done = 0.0;
     while (done < 1.0 && r->error.status == KW_OK) {
         kw_world_step(r->world, &r->error);
-        count_wall_hits(r);
+
         done = share_done(r);
         if (shows_progress && (int)(100.0 * done) != shown) {
             shown = (int)(100.0 * done);
@@ -217,52 +276,37 @@ static bool run(race *r) {
 
 // ---- The report ----
 
-static bool is_ahead(const racer *a, const racer *b) {
-    if (a->finished != b->finished) {
-        return a->finished;
-    }
-    return a->finished ? a->finish_time < b->finish_time
-                       : a->progress.distance > b->progress.distance;
-}
-
-static void rank(const race *r, const racer *order[RACERS]) {
-    for (int i = 0; i < RACERS; i++) {
-        int place = i;
-        for (; place > 0 && is_ahead(&r->racers[i], order[place - 1]); place--) {
-            order[place] = order[place - 1];
-        }
-        order[place] = &r->racers[i];
-    }
-}
-
 static void format_time(char text[32], double seconds) {
     long long ms = llround(seconds * 1000.0);
     (void)snprintf(text, 32, "%lld:%02lld.%03lld", ms / 60000, ms / 1000 % 60, ms % 1000);
 }
 
-static plot_entry entry_of(const race *r, const racer *it) {
-    plot_entry entry = {names[it - r->racers], "retired", "-", it->samples, it->sample_count};
-    if (it->finished) {
-        format_time(entry.time, it->finish_time);
+static plot_entry entry_of(const race *r, uint32_t index) {
+    const racer *it = &r->racers[index];
+    plot_entry entry = {names[index], "retired", "-", it->samples, it->sample_count};
+    if (r->progress[index].finished) {
+        format_time(entry.time, r->progress[index].lap_start);
     }
-    if (it->progress.laps > 0) {
-        format_time(entry.best_lap, it->progress.best_lap);
+    if (r->progress[index].laps > 0) {
+        format_time(entry.best_lap, r->progress[index].best_lap);
     }
     return entry;
 }
 
-static void print_row(FILE *to, int place, const plot_entry *entry, const racer *it,
-                      const racer *winner) {
+static void print_row(FILE *to, const race *r, int place, const plot_entry *entry) {
+    uint32_t index = r->standings[place].racer, laps = r->progress[index].laps;
+    const racer *it = &r->racers[index];
     char text[32] = "";
-    if (it->finished && it != winner) {
-        (void)snprintf(text, sizeof text, "+%.3f", it->finish_time - winner->finish_time);
+    if (r->progress[index].finished && place > 0) {
+        (void)snprintf(text, sizeof text, "+%.3f", r->standings[place].gap);
     }
-    (void)fprintf(to, "%2d  %-7s %10s %8s %10u ", place, entry->name, entry->time, text,
-                  it->wall_hits);
-    for (uint32_t lap = 0; lap < it->progress.laps; lap++) {
+    int indent = fprintf(to, "%2d  %-7s %9s %8s %6u %5u %6u %5u ", place + 1, entry->name,
+                         entry->time, text, it->boosts, r->items.racers[index].used,
+                         r->items.racers[index].struck, it->wall_hits);
+    for (uint32_t lap = 0; lap < laps; lap++) {
         format_time(text, it->lap_times[lap]);
-        (void)fprintf(to, "%*s %s", lap > 0 && lap % 4 == 0 ? 43 : 0, "", text);
-        (void)fputs(lap % 4 == 3 && lap + 1 < it->progress.laps ? "\n" : "", to);
+        (void)fprintf(to, "%*s %s", lap > 0 && lap % 3 == 0 ? indent : 0, "", text);
+        (void)fputs(lap % 3 == 2 && lap + 1 < laps ? "\n" : "", to);
     }
     (void)fputc('\n', to);
 }
@@ -270,16 +314,20 @@ static void print_row(FILE *to, int place, const plot_entry *entry, const racer 
 // Prints the standings and draws the picture. False if anyone retired.
 static bool report(const race *r, FILE *console, FILE *picture, const char *title,
                    const char *subtitle) {
-    const racer *order[RACERS];
     plot_entry entries[RACERS];
-    rank(r, order);
-    (void)fprintf(console, "    Driver        Time      Gap  Wall hits  Laps\n");
-    for (int i = 0; i < RACERS; i++) {
-        entries[i] = entry_of(r, order[i]);
-        print_row(console, i + 1, &entries[i], order[i], order[0]);
+    (void)fprintf(console, "    Driver       Time      Gap Boosts Items Struck Walls  Laps\n");
+    for (int place = 0; place < RACERS; place++) {
+        entries[place] = entry_of(r, r->standings[place].racer);
+        print_row(console, r, place, &entries[place]);
     }
-    plot_race(picture, r->track, title, subtitle, entries, RACERS);
-    return order[RACERS - 1]->finished;
+    plot_mark marks[ITEM_MAX_THINGS];
+    int mark_count = 0;
+    for (uint32_t i = ITEM_MAX_LOOSE; i < r->items.count; i++) {
+        const item_thing *thing = &r->items.things[i];
+        marks[mark_count++] = (plot_mark){thing->distance, thing->offset, thing->kind == ITEM_PAD};
+    }
+    plot_race(picture, r->track, title, subtitle, entries, RACERS, marks, mark_count);
+    return r->progress[r->standings[RACERS - 1].racer].finished;
 }
 
 // ---- The command line ----
@@ -300,13 +348,23 @@ static bool take_laps(options *chosen, const char *value) {
     return true;
 }
 
+static bool take_skill(options *chosen, const char *value) {
+    char *end = NULL;
+    chosen->skill = strtof(value, &end);
+    return (end != value && *end == '\0' && chosen->skill >= 0.0f && chosen->skill <= 1.0f) ||
+           refuse("--skill", "a number from 0 to 1", value);
+}
+
 static bool take_preset(options *chosen, const char *value) {
-    for (chosen->preset = KW_PRESET_KART; chosen->preset <= KW_PRESET_TRUCK; chosen->preset++) {
-        if (strcmp(value, kw_vehicle_preset_name(chosen->preset)) == 0) {
+    static const int32_t presets[] = {KW_PRESET_KART, KW_PRESET_BUGGY, KW_PRESET_TRUCK,
+                                      KW_PRESET_BIKE, KW_PRESET_TANK};
+    for (size_t i = 0; i < sizeof presets / sizeof presets[0]; i++) {
+        if (strcmp(value, kw_vehicle_preset_name(presets[i])) == 0) {
+            chosen->preset = presets[i];
             return true;
         }
     }
-    return refuse("--preset", "kart, buggy or truck", value);
+    return refuse("--preset", "kart, buggy, truck, bike or tank", value);
 }
 
 // The value of `--name VALUE` or `--name=VALUE`, or NULL if `**argument` is not that option.
@@ -336,6 +394,14 @@ static bool take_argument(options *chosen, char ***argument) {
     if (value != NULL) {
         chosen->output = value;
         return *value != '\0' || refuse("--output", "a file name", value);
+    }
+    value = value_of(argument, "--skill");
+    if (value != NULL) {
+        return take_skill(chosen, value);
+    }
+    if (strcmp(word, "--plain") == 0) {
+        chosen->is_plain = true;
+        return true;
     }
     if (strcmp(word, "--open") == 0 || strcmp(word, "--closed") == 0) {
         chosen->closed = strcmp(word, "--closed") == 0;
@@ -416,7 +482,7 @@ static int hold_race(race *r, const options *chosen, output *picture) {
         return EXIT_BAD_INPUT;
     }
     const char *title = title_of(chosen->circuit);
-    if (!set_up(r, chosen->preset)) {
+    if (!set_up(r, chosen)) {
         (void)fprintf(stderr, "race: %s: %s\n", title, r->error.message);
         return r->error.status == KW_ERROR_MEMORY ? EXIT_FAILURE : EXIT_BAD_INPUT;
     }
@@ -446,7 +512,8 @@ static int hold_race(race *r, const options *chosen, output *picture) {
 }
 
 int main(int argc, char **argv) {
-    options chosen = {.output = "race.svg", .preset = KW_PRESET_KART, .laps = -1, .closed = -1};
+    options chosen = {
+        .output = "race.svg", .preset = KW_PRESET_KART, .laps = -1, .closed = -1, .skill = -1.0f};
     for (char **argument = argv + 1; argc > 0 && *argument != NULL; argument++) {
         if (strcmp(*argument, "--help") == 0 || strcmp(*argument, "-h") == 0) {
             return fputs(usage, stdout) < 0;

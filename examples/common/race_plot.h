@@ -13,7 +13,15 @@
 typedef struct plot_sample {
     double x, z;
     float speed;
+    bool is_drifting;
 } plot_sample;
+
+// A boost pad or an item box.
+typedef struct plot_mark {
+    double distance;
+    float offset;
+    bool is_pad;
+} plot_mark;
 
 // One row of the standings, and the line that it drove.
 typedef struct plot_entry {
@@ -32,6 +40,8 @@ enum {
     PLOT_PANEL = 1000, // Where the standings begin.
     PLOT_SHADES = 32
 };
+
+#define PLOT_DRIFT_COLOR "#1f8fb8"
 
 typedef struct plot {
     FILE *file;
@@ -116,6 +126,40 @@ static inline void plot_line(const plot *p, const plot_entry *entry) {
         (void)fputs("'/>\n", p->file);
     }
     (void)fputs("</g>\n", p->file);
+}
+
+// Skid marks, under the lines.
+static inline void plot_drifts(const plot *p, const plot_entry *entry) {
+    (void)fputs("<path fill='none' stroke='" PLOT_DRIFT_COLOR
+                "' stroke-width='6' stroke-linecap='round' d='",
+                p->file);
+    for (size_t i = 1; i < entry->count; i++) {
+        if (entry->samples[i].is_drifting) {
+            (void)fputc(i > 1 && entry->samples[i - 1].is_drifting ? 'L' : 'M', p->file);
+            plot_point(p, entry->samples[i].x, entry->samples[i].z);
+        }
+    }
+    (void)fputs("'/>\n", p->file);
+}
+
+static inline void plot_symbol(const plot *p, double x, double y, bool is_pad) {
+    (void)fprintf(
+        p->file,
+        is_pad ? "<circle cx='%.1f' cy='%.1f' r='5' fill='#3ee08a' stroke='#12151c'/>\n"
+               : "<path d='M%.1f,%.1f m0,-4 l4,4 -4,4 -4,-4z' fill='#fff' stroke='#12151c'/>\n",
+        x, y);
+}
+
+static inline void plot_key(const plot *p, int y, bool has_marks) {
+    int left = PLOT_PANEL + 24;
+    (void)fprintf(p->file,
+                  "<path d='M%d,%d h12' stroke='" PLOT_DRIFT_COLOR "' stroke-width='6'/>\n", left,
+                  y - 5);
+    plot_text(p, left + 22, y, "fill='#98a1b3'", "Drift");
+    for (int i = 1; i <= 2 && has_marks; i++) {
+        plot_symbol(p, left + 6, y + 26 * i - 5, i == 1);
+        plot_text(p, left + 22, y + 26 * i, "fill='#98a1b3'", i == 1 ? "Boost pad" : "Item box");
+    }
 }
 
 // A line across the road, and beside it an arrow that shows which way the race runs.
@@ -211,7 +255,8 @@ static inline void plot_fit_legend(plot *p, const plot_entry *entries, int count
 
 // `entries` are in finishing order.
 static inline void plot_race(FILE *file, const kw_track *track, const char *title,
-                             const char *subtitle, const plot_entry *entries, int count) {
+                             const char *subtitle, const plot_entry *entries, int count,
+                             const plot_mark *marks, int mark_count) {
     plot p = {.file = file, .track = track};
     (void)kw_track_read(track, &p.info, NULL);
     plot_fit_map(&p);
@@ -224,8 +269,17 @@ static inline void plot_race(FILE *file, const kw_track *track, const char *titl
     plot_text(&p, PLOT_MARGIN, 64, "font-size='30' font-weight='bold'", title);
     plot_text(&p, PLOT_MARGIN, 90, "font-size='15' fill='#98a1b3'", subtitle);
     plot_road(&p);
+    for (int i = 0; i < count; i++) {
+        plot_drifts(&p, &entries[i]);
+    }
     for (int i = count - 1; i >= 0; i--) {
         plot_line(&p, &entries[i]);
+    }
+    for (int i = 0; i < mark_count; i++) {
+        kw_pose pose = {0};
+        (void)kw_track_pose(track, marks[i].distance, marks[i].offset, 0.0f, &pose, NULL);
+        plot_symbol(&p, p.x + pose.position.x * p.scale, p.y + pose.position.z * p.scale,
+                    marks[i].is_pad);
     }
     plot_gate(&p, p.info.start);
     if (!p.info.closed) {
@@ -233,6 +287,7 @@ static inline void plot_race(FILE *file, const kw_track *track, const char *titl
     }
     plot_ruler(&p);
     plot_standings(&p, entries, count);
+    plot_key(&p, 220 + 32 * count, mark_count > 0);
     (void)fputs("</svg>\n", file);
 }
 

@@ -338,7 +338,7 @@ KW_API kw_status kw_driver_start(kw_driver *driver, const kw_driver_def *def, co
 
 /// Chooses the controls for the next tick, of `seconds`. `field` is what kw_vehicle_read gave for
 /// `count` vehicles: it drives `field[self]`, and keeps clear of the others. An entry with only a
-/// pose and a velocity will do for a hazard.
+/// pose and a velocity is a hazard, which it steers round but never stops for.
 KW_API kw_status kw_driver_update(kw_driver *driver, const kw_track *track,
                                   const kw_vehicle_state *field, uint32_t count, uint32_t self,
                                   float seconds, kw_input *input, kw_error *error);

@@ -83,6 +83,7 @@ typedef struct kw_rival {
 
     // Someone is at its controls, so it will not stay where it is.
     bool is_driven;
+    bool is_hazard;
 } kw_rival;
 
 // The nearest rivals.
@@ -106,6 +107,10 @@ static inline float kw_along(const kw_view *view, const float *values, float ahe
     float at = kw_clamp((ahead - view->first_mark) / view->spacing, 0.0f, (float)(view->marks - 1));
     uint32_t mark = kw_min_u32((uint32_t)at, view->marks - 2);
     return kw_lerp(values[mark], values[mark + 1], at - (float)mark);
+}
+
+static inline bool kw_is_hazard(const kw_vehicle_state *state) {
+    return state->body.generation == 0 && state->limits.top_speed == 0.0f;
 }
 
 static inline bool kw_is_driven(const kw_vehicle_state *state) {

@@ -138,7 +138,7 @@ static room feel(const kw_view *view, float steer, float way) {
     }
     room found = {room_to_edge(view, arc, way), FLT_MAX, false};
     for (const kw_vehicle_state *other = view->field; other < view->field + view->count; other++) {
-        if (other != view->self) {
+        if (other != view->self && !kw_is_hazard(other)) {
             feel_rival(view, arc, way, other, &found);
         }
     }

@@ -12,6 +12,8 @@ enum {
 #define STEP_TIME (KW_HORIZON / STEPS)
 // The speed that a route ends at is counted for this much longer, in seconds.
 #define EXIT_TIME 1.0f
+// What a hazard is taken to cost, in seconds at top speed.
+#define HAZARD_TIME 2.0f
 // Joining a route takes at least this long, in seconds, and this share of the turn that it has.
 #define JOINING_TIME 0.8f
 #define JOINING_LOCK 0.6f
@@ -59,8 +61,8 @@ static void foresee(const kw_view *view, const kw_rival *rival, const kw_path *l
 // The driver on its way along a route.
 typedef struct ghost {
     float ahead, speed;
-    // How squarely it has been held up, 0 to 1, and its steps in contact.
-    float queue, contact;
+    // How squarely it has been held up and has met a hazard, 0 to 1, and its steps in contact.
+    float queue, hazard, contact;
 } ghost;
 
 // From behind, it is held up by a rival in its way. From alongside, it would hit it.
@@ -81,7 +83,9 @@ static void meet(const outlook *o, const kw_path *path, uint32_t index, int step
     if (overlap <= 0.0f) {
         return;
     }
-    if (was <= tail_before) {
+    if (rival->is_hazard) {
+        g->hazard = kw_max(g->hazard, overlap);
+    } else if (was <= tail_before) {
         g->ahead = kw_max(following, was);
         g->speed = kw_clamp(seen->speeds[step], 0.0f, g->speed);
         g->queue = kw_max(g->queue, overlap);
@@ -115,7 +119,8 @@ static float worth_of(const outlook *o, const kw_driver_route *route, const kw_p
     }
     float cost = EDGE_COST * fabsf(route->side) + QUEUE_COST * g.queue + CONTACT_COST * g.contact +
                  EXCESS_COST * path->excess;
-    return g.ahead + g.speed * EXIT_TIME - cost * view->def->vehicle.length + goal_worth(o, path);
+    return g.ahead + g.speed * EXIT_TIME - g.hazard * HAZARD_TIME * view->top_speed -
+           cost * view->def->vehicle.length + goal_worth(o, path);
 }
 
 // Where a route must begin so as to make no kink: an offset, and its slope along the road.

@@ -37,7 +37,8 @@ static bool see(const kw_view *view, const kw_vehicle_state *other, kw_rival *se
                        .drift = kw_dot(other->velocity, road.across),
                        .wanted_speed = speed > KW_CRAWL ? kw_max(asked, speed) : speed,
                        .breadth = 0.5f * (def->vehicle.width + spread),
-                       .is_driven = kw_is_driven(other)};
+                       .is_driven = kw_is_driven(other),
+                       .is_hazard = kw_is_hazard(other)};
     return true;
 }
 
@@ -117,6 +118,9 @@ float kw_following_speed(const kw_view *view, const kw_traffic *traffic, const k
         // A bend that is too tight to steer is taken in single file, and well apart, as the one in
         // front may have to back up.
         bool is_single_file = path->excess > MAX_EXCESS && r->ahead > 0.0f && r->is_driven;
+        if (r->is_hazard) {
+            continue;
+        }
         if (!is_single_file &&
             (r->apart < 0.9f * def->vehicle.length || !is_in_the_way(view, r, path))) {
             continue;

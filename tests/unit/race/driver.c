@@ -30,8 +30,9 @@ static trial start(sketch drawn, const kw_driver_def *def, double distance, floa
 }
 
 static void add_rival(trial *t, double x, double z, float speed) {
-    t->field[t->count++] =
-        (kw_vehicle_state){.pose = {{x, 0.0, z}, KW_NO_ROTATION}, .velocity = {0.0f, 0.0f, speed}};
+    t->field[t->count++] = (kw_vehicle_state){.pose = {{x, 0.0, z}, KW_NO_ROTATION},
+                                              .velocity = {0.0f, 0.0f, speed},
+                                              .limits = {.top_speed = TOP_SPEED}};
 }
 
 static kw_input decide(trial *t) {
@@ -138,6 +139,19 @@ TEST(it_follows_where_there_is_no_room_to_pass) {
     kw_track_destroy(t.track);
 }
 
+TEST(it_steers_round_a_hazard_where_there_is_room_and_never_stops_for_one) {
+    for (int is_wide = 0; is_wide <= 1; is_wide++) {
+        kw_driver_def def = kw_driver_defaults(NULL);
+        trial t = start(sketch_straight(1000.0, is_wide ? 5.0f : 2.0f), &def, 5.0, 0.0f);
+        t.field[t.count++] = (kw_vehicle_state){.pose = {{0.0, 0.0, 150.0}, KW_NO_ROTATION}};
+        run(&t, 10.0f);
+        assert_int_equal(t.overlap <= 0.0f, is_wide);
+        assert_near(t.place.distance, 5.0 + TOP_SPEED * (10.0 - TOP_SPEED / ACCELERATION / 2.0),
+                    1.0);
+        kw_track_destroy(t.track);
+    }
+}
+
 TEST(it_pays_no_heed_to_a_rival_overhead) {
     kw_driver_def def = kw_driver_defaults(NULL);
     trial t = start(sketch_straight(1000.0, 2.0f), &def, 5.0, 0.0f);
@@ -192,6 +206,7 @@ int main(void) {
         cmocka_unit_test(it_brakes_from_top_speed_for_a_hairpin_and_stops_at_the_end_of_the_road),
         cmocka_unit_test(it_goes_round_a_parked_rival_and_a_slow_one),
         cmocka_unit_test(it_follows_where_there_is_no_room_to_pass),
+        cmocka_unit_test(it_steers_round_a_hazard_where_there_is_room_and_never_stops_for_one),
         cmocka_unit_test(it_pays_no_heed_to_a_rival_overhead),
         cmocka_unit_test(it_turns_round_on_a_road_narrower_than_its_turning_circle),
         cmocka_unit_test(it_backs_up_when_held_and_counts_the_time_lost),
