@@ -137,7 +137,8 @@ static void keep_score(race *r, racer *it, const kw_vehicle_state *state, int ti
     kw_point at = state->pose.position;
     kw_progress_update(&it->progress, r->track, at, (double)tick / TICK_HZ, &r->error);
     if (tick % TICKS_PER_SAMPLE == 0) {
-        it->samples[it->sample_count++] = (plot_sample){at.x, at.z, fabsf(state->speed)};
+        it->samples[it->sample_count++] =
+            (plot_sample){.x = at.x, .z = at.z, .speed = fabsf(state->speed)};
     }
     if (it->progress.laps == LAPS) {
         r->order[r->finishers++] = it;
