@@ -7,18 +7,18 @@
 
 #include "kartwheel/arcade.h"
 
-typedef struct kw_wheel_tuning {
-    // In the chassis's frame: the wheel's lowest point when it is on the bump stop.
-    kw_vec3 stop_point;
-    // Of the vehicle's weight, at rest.
-    float share;
-    // For cylinder and axle probes: the shape, and how far its middle is to the left of the wheel.
-    kw_shape shape;
-    float shape_offset;
-} kw_wheel_tuning;
-
 typedef struct kw_arcade_tuning {
-    kw_wheel_tuning wheels[KW_WHEEL_COUNT];
+    struct {
+        // From the centre of mass, in the chassis's axes, to each wheel's lowest point when it is
+        // on the bump stop.
+        float x[KW_WHEEL_COUNT], z[KW_WHEEL_COUNT], y;
+        // Of the vehicle's weight, at rest.
+        float shares[KW_WHEEL_COUNT];
+        // For cylinder and axle probes: how far the shape's middle is to the left of the wheel, and
+        // half its length.
+        float offsets[KW_WHEEL_COUNT], half_lengths[KW_WHEEL_COUNT];
+        kw_shape shapes[KW_WHEEL_COUNT];
+    } wheels;
     // From the bump stop to the rest position.
     float rest_gap;
     // From the bump stop up to where a cast starts, inside the chassis.
@@ -128,8 +128,8 @@ float kw_downforce(const kw_vehicle_def *def, float speed);
 // Adds one cast for each wheel, in order.
 void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing,
                      kw_probes *probes);
-kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcade_state *state,
-                             kw_footing *footing, kw_rows *rows);
+void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcade_state *state,
+                        kw_footing *footing, kw_stance *stance, kw_rows *rows);
 void kw_settle_wheels(const kw_view *view, const kw_rows_result *result, kw_arcade_state *state,
                       kw_footing *footing);
 

@@ -64,7 +64,8 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     }
     bool winged = def->aircraft.enabled && kw_takes_wing(view, arcade, footing);
     if (has_wheels(view)) {
-        kw_stance stance = kw_make_wheel_rows(view, answers, state, footing, rows);
+        kw_stance stance;
+        kw_make_wheel_rows(view, answers, state, footing, &stance, rows);
         kw_update_slide(view, &stance, winged ? 0 : wheels_down, &arcade->slide, rows);
         if (stance.found > 0 && !winged) {
             kw_make_tire_rows(view, &stance, footing, state, rows);

@@ -39,8 +39,9 @@ static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
     // A cylinder starts lower, or its top would stand above a low roof that the chassis fits under.
     tuning->cast_height = (suspension->probe == KW_PROBE_RAY ? 0.0f : -half_height) - stop_height;
 
-    float shares[KW_WHEEL_COUNT];
-    kw_weight_shares(def, shares);
+    kw_vec3 center = def->chassis.center_of_mass;
+    tuning->wheels.y = stop_height - center.y;
+    kw_weight_shares(def, tuning->wheels.shares);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         kw_vec2 mount = suspension->mounts[i];
         // An axle probe runs on from the wheel to halfway across, where it meets its twin.
@@ -48,12 +49,12 @@ static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
         float extra = suspension->probe == KW_PROBE_AXLE
                           ? kw_max(0.5f * (fabsf(across) - suspension->wheel_width), 0.0f)
                           : 0.0f;
-        tuning->wheels[i] = (kw_wheel_tuning){
-            .stop_point = {mount.x, stop_height, mount.y},
-            .share = shares[i],
-            .shape = kw_shape_cylinder(suspension->wheel_radius, suspension->wheel_width + extra),
-            .shape_offset = 0.5f * extra * kw_sign(across),
-        };
+        tuning->wheels.x[i] = mount.x - center.x;
+        tuning->wheels.z[i] = mount.y - center.z;
+        tuning->wheels.offsets[i] = 0.5f * extra * kw_sign(across);
+        tuning->wheels.half_lengths[i] = 0.5f * (suspension->wheel_width + extra);
+        tuning->wheels.shapes[i] =
+            kw_shape_cylinder(suspension->wheel_radius, suspension->wheel_width + extra);
         double top = (double)(stop_height + suspension->wheel_radius);
         kw_pose hub = {{(double)mount.x, top, (double)mount.y}, KW_NO_ROTATION};
         chassis->wheels[i] =
@@ -84,7 +85,9 @@ static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tunin
     kw_vec3 half_wheel = {0.5f * suspension->wheel_width, 0.0f, suspension->wheel_radius};
     chassis->outline = kw_bounds_around(KW_ZERO, half_size);
     for (int i = 0; i < KW_WHEEL_COUNT && !suspension->retracted; i++) {
-        kw_vec3 foot = kw_add_scaled(tuning->wheels[i].stop_point, KW_UP, -tuning->rest_gap);
+        kw_vec3 foot = kw_v3(suspension->mounts[i].x,
+                             def->chassis.center_of_mass.y + tuning->wheels.y - tuning->rest_gap,
+                             suspension->mounts[i].y);
         chassis->outline = kw_bounds_join(chassis->outline, kw_bounds_around(foot, half_wheel));
     }
 
@@ -113,8 +116,8 @@ static void derive_springs(const kw_vehicle_def *def, const kw_build *build,
 
     float pitch = 0.0f, roll = 0.0f, lever = 0.0f;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        kw_vec3 arm = kw_sub(tuning->wheels[i].stop_point, build->center);
-        float share = tuning->wheels[i].share;
+        kw_vec3 arm = kw_v3(tuning->wheels.x[i], 0.0f, tuning->wheels.z[i]);
+        float share = tuning->wheels.shares[i];
         pitch += share * arm.z * arm.z * build->inverse_inertia.x.x;
         roll += share * arm.x * arm.x * build->inverse_inertia.z.z;
         lever += share * sqrtf(arm.x * arm.x + arm.z * arm.z);

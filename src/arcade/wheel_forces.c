@@ -63,15 +63,16 @@ static tire make_tire(const kw_view *view, const kw_arcade_state *state, int whe
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_wheel_drive *drive = &state->wheel_drive;
     const kw_rigid *body = view->body;
-    kw_vec3 point = tuning->wheels[wheel].stop_point;
-    point.y = kw_lerp(body->build.center.y, point.y - state->gaps[wheel], def->tires.lurch);
+    kw_vec3 arm = {tuning->wheels.x[wheel],
+                   def->tires.lurch * (tuning->wheels.y - state->gaps[wheel]),
+                   tuning->wheels.z[wheel]};
 
     kw_vec3 nose = kw_add(drive->forward, kw_cross(turned, drive->forward));
     kw_vec3 side = kw_cross(drive->up, nose);
     kw_vec3 rolling = kw_add_scaled(nose, side, kw_wheel_slope(def, drive->curvature, wheel));
     kw_vec3 forward = kw_direction(kw_flatten(rolling, drive->up), drive->forward);
     float load = drive->loads[wheel];
-    return (tire){.arm = kw_rigid_arm(body, point),
+    return (tire){.arm = kw_mat3_apply(&body->axes, arm),
                   .forward = forward,
                   .left = kw_cross(drive->up, forward),
                   .most = drive->grip * load * view->tick->substep,

@@ -1,8 +1,38 @@
-// The suspension: where the wheels feel for the ground, and the rows that its planes make.
+// The suspension: where the wheels feel for the ground, and the rows that its planes make. The four
+// wheels are the lanes.
 #include "arcade/arcade.h"
+
+_Static_assert(KW_WHEEL_COUNT == KW_LANES, "the wheels are the lanes");
+
+enum {
+    ALL_WHEELS = (1U << KW_WHEEL_COUNT) - 1U
+};
 
 // A wheel stands only on ground within 60 degrees of the chassis's underside. The rest is wall.
 static const float least_facing = 0.5f;
+
+// From the centre of mass to the point over each wheel that is level with it.
+static inline kw_wide3 level_arms(const kw_view *view) {
+    const kw_arcade_tuning *tuning = view->tuning;
+    const kw_mat3 *axes = &view->body->axes;
+    return kw_wadd_scaled3(kw_wscale3(kw_wide3_of(axes->x), kw_wide_load(tuning->wheels.x)),
+                           kw_wide3_of(axes->z), kw_wide_load(tuning->wheels.z));
+}
+
+static void shape_the_casts(const kw_view *view, kw_cast casts[KW_WHEEL_COUNT]) {
+    // A cylinder lies along its Y, and an axle along the chassis's X.
+    static const kw_quat y_to_x = {0.0f, 0.0f, -0.70710678f, 0.70710678f};
+    const kw_arcade_tuning *tuning = view->tuning;
+    const kw_rigid *body = view->body;
+    kw_quat rotation = kw_quat_mul(body->state.rotation, y_to_x);
+    kw_vec3 to_hub = kw_scale(body->axes.y, tuning->wheels.shapes[0].radius);
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        casts[i].shape = &tuning->wheels.shapes[i];
+        casts[i].rotation = rotation;
+        casts[i].start =
+            kw_add_scaled(kw_add(casts[i].start, to_hub), body->axes.x, tuning->wheels.offsets[i]);
+    }
+}
 
 // Each cast starts inside the chassis, which is known to be on the right side of every surface,
 // and passes through where the wheel will be at the end of the tick. So the ground is known before
@@ -10,82 +40,148 @@ static const float least_facing = 0.5f;
 void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing,
                      kw_probes *probes) {
     static const float longest_overshoot = 5.0f;
-    // A cylinder lies along its Y, and an axle along the chassis's X.
-    static const kw_quat y_to_x = {0.0f, 0.0f, -0.70710678f, 0.70710678f};
 
     const kw_suspension_def *def = &((const kw_vehicle_def *)view->def)->suspension;
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_rigid *body = view->body;
-    kw_vec3 up = body->axes.y;
-    float seconds = view->tick->seconds;
-    float deepest = tuning->cast_height + def->travel + kw_contact_margin(view->tick);
-    kw_vec3 slide = kw_sub(body->state.velocity, footing->ground_velocity);
+    kw_wide zero = kw_wide_of(0.0f);
+    kw_wide3 up = kw_wide3_of(body->axes.y);
+    kw_wide3 arms = kw_wadd_scaled3(level_arms(view), up, kw_wide_of(tuning->wheels.y));
+    kw_wide3 velocities =
+        kw_wadd3(kw_wide3_of(kw_sub(body->state.velocity, footing->ground_velocity)),
+                 kw_wcross(kw_wide3_of(body->state.spin), arms));
+    kw_wide3 travels = kw_wscale3(velocities, kw_wide_of(view->tick->seconds));
+    kw_wide falls = kw_wneg(kw_wdot(travels, up));
+    kw_wide3 ahead = kw_wadd_scaled3(travels, up, falls);
 
+    kw_wide height = kw_wide_of(tuning->cast_height);
+    kw_wide to_stop = kw_wadd(height, kw_wmax(falls, zero));
+    kw_wide gaps = kw_wselect(kw_wmask(kw_bodies_present(footing->grounds)),
+                              kw_wmax(kw_wide_load(state->gaps), zero), kw_wide_of(def->travel));
+    kw_wide depths = kw_wadd(to_stop, kw_wide_of(def->travel + kw_contact_margin(view->tick)));
+    kw_wide overshoots =
+        kw_wmin(kw_wdiv(depths, kw_wadd(to_stop, gaps)), kw_wide_of(longest_overshoot));
+
+    kw_cast *casts = &probes->casts[probes->count];
+    probes->count += KW_WHEEL_COUNT;
+    // In this order, each overwrites the float that the one before spilt.
+    kw_wide3_scatter(&casts->start, sizeof *casts, kw_wadd_scaled3(arms, up, height), zero);
+    kw_wide3_scatter(&casts->travel, sizeof *casts,
+                     kw_wsub3(kw_wscale3(ahead, overshoots), kw_wscale3(up, depths)), zero);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        const kw_wheel_tuning *wheel = &tuning->wheels[i];
-        kw_vec3 arm = kw_rigid_arm(body, wheel->stop_point);
-        kw_vec3 travel = kw_scale(kw_add(slide, kw_cross(body->state.spin, arm)), seconds);
-        float rise = kw_dot(travel, up);
-        float sink = kw_max(-rise, 0.0f);
-        float gap = kw_footing_touches(footing, i) ? kw_max(state->gaps[i], 0.0f) : def->travel;
-        float overshoot =
-            kw_min((deepest + sink) / (tuning->cast_height + gap + sink), longest_overshoot);
-
-        kw_cast *cast = &probes->casts[probes->count++];
-        *cast = (kw_cast){
-            .start = kw_add_scaled(arm, up, tuning->cast_height),
-            .travel = kw_add_scaled(kw_scale(kw_add_scaled(travel, up, -rise), overshoot), up,
-                                    -(deepest + sink)),
-            .facing = up,
-            .min_facing = least_facing,
-        };
-        if (def->probe != KW_PROBE_RAY) {
-            cast->shape = &wheel->shape;
-            cast->rotation = kw_quat_mul(body->state.rotation, y_to_x);
-            cast->start = kw_add_scaled(kw_add_scaled(cast->start, up, def->wheel_radius),
-                                        body->axes.x, wheel->shape_offset);
-        }
+        casts[i].shape = NULL;
+        casts[i].facing = body->axes.y;
+        casts[i].min_facing = least_facing;
+    }
+    if (def->probe != KW_PROBE_RAY) {
+        shape_the_casts(view, casts);
     }
 }
 
-// How far a wheel on its bump stop is from the plane of a hit. `arm` is to its lowest point for a
-// ray, and to its hub otherwise.
-static float distance_to_plane(const kw_view *view, int i, kw_vec3 arm, const kw_cast_hit *hit) {
-    const kw_vehicle_def *def = view->def;
-    float distance = kw_dot(hit->normal, kw_sub(arm, hit->point));
-    if (def->suspension.probe == KW_PROBE_RAY) {
-        return distance;
-    }
-    const kw_wheel_tuning *wheel = &((const kw_arcade_tuning *)view->tuning)->wheels[i];
-    float along_axle = kw_dot(hit->normal, view->body->axes.x);
-    float across_axle = sqrtf(kw_max(1.0f - along_axle * along_axle, 0.0f));
-    return distance + wheel->shape_offset * along_axle - wheel->shape.radius * across_axle -
-           0.5f * wheel->shape.length * fabsf(along_axle);
-}
+// The plane under each wheel, and how far the wheel on its bump stop is from it.
+typedef struct planes {
+    kw_wide3 normals;
+    kw_wide gaps;
+} planes;
 
-typedef struct ground_plane {
-    kw_vec3 normal;
-    float gap;
-} ground_plane;
+// `hubs` lead from the centre of mass.
+static planes under_cylinders(const kw_view *view, kw_wide3 hubs, kw_wide3 points,
+                              kw_wide3 normals) {
+    const kw_arcade_tuning *tuning = view->tuning;
+    kw_wide along_axle = kw_wdot(normals, kw_wide3_of(view->body->axes.x));
+    kw_wide across_axle = kw_wsqrt(
+        kw_wmax(kw_wsub(kw_wide_of(1.0f), kw_wmul(along_axle, along_axle)), kw_wide_of(0.0f)));
+    kw_wide to_middle = kw_wadd_scaled(kw_wdot(normals, kw_wsub3(hubs, points)),
+                                       kw_wide_load(tuning->wheels.offsets), along_axle);
+    kw_wide reach =
+        kw_wadd_scaled(kw_wmul(kw_wide_of(tuning->wheels.shapes[0].radius), across_axle),
+                       kw_wide_load(tuning->wheels.half_lengths), kw_wabs(along_axle));
+    return (planes){normals, kw_wsub(to_middle, reach)};
+}
 
 // The plane at an edge is a ramp that ends there. A wheel that is `moving` so far in the tick that
 // it would be carried past the end takes the edge as a step instead.
-static ground_plane plane_of(const kw_view *view, int i, kw_vec3 arm, kw_vec3 moving,
-                             const kw_cast_hit *hit) {
-    ground_plane ramp = {hit->normal, distance_to_plane(view, i, arm, hit)};
-    if (!hit->on_edge) {
-        return ramp;
+static planes ramps_or_steps(const kw_view *view, const kw_cast_hit *hits, kw_wide3 hubs,
+                             kw_wide3 points, kw_wide3 normals, kw_wide3 moving) {
+    planes ramps = under_cylinders(view, hubs, points, normals);
+    uint32_t edges = 0;
+    for (uint32_t i = 0; i < KW_WHEEL_COUNT; i++) {
+        edges |= hits[i].on_edge ? 1U << i : 0U;
     }
-    kw_cast_hit top = {.point = hit->point, .normal = view->body->axes.y};
-    ground_plane step = {top.normal, distance_to_plane(view, i, arm, &top)};
-    bool past = ramp.gap + kw_dot(ramp.normal, moving) < step.gap + kw_dot(step.normal, moving);
-    return past ? step : ramp;
+    if (edges == 0) {
+        return ramps;
+    }
+    planes steps = under_cylinders(view, hubs, points, kw_wide3_of(view->body->axes.y));
+    kw_mask past =
+        kw_wboth(kw_wmask(edges), kw_wless(kw_wadd(ramps.gaps, kw_wdot(ramps.normals, moving)),
+                                           kw_wadd(steps.gaps, kw_wdot(steps.normals, moving))));
+    return (planes){kw_wselect3(past, steps.normals, ramps.normals),
+                    kw_wselect(past, steps.gaps, ramps.gaps)};
 }
 
-static void add_motion(kw_ground_motion *sum, const kw_ground_motion *motion, float share) {
-    sum->velocity = kw_add_scaled(sum->velocity, motion->velocity, share);
-    sum->spin = kw_add_scaled(sum->spin, motion->spin, share);
-    sum->acceleration = kw_add_scaled(sum->acceleration, motion->acceleration, share);
+// How far the bumps of a rough surface stand above each hit.
+static kw_wide bumps_under(const kw_view *view, const kw_cast_hit *hits) {
+    float bumps[KW_WHEEL_COUNT];
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        float roughness = kw_surface_of(view->surfaces, hits[i].surface)->roughness;
+        bumps[i] = roughness > 0.0f
+                       ? roughness * kw_bump_at(kw_move(view->body->state.center, hits[i].point))
+                       : 0.0f;
+    }
+    return kw_wide_load(bumps);
+}
+
+// `arms` lead to the lowest point of a ray's wheel on its bump stop.
+static inline planes planes_of(const kw_view *view, const kw_cast_hit *hits, kw_wide3 arms,
+                               kw_wide3 moving) {
+    const kw_suspension_def *def = &((const kw_vehicle_def *)view->def)->suspension;
+    kw_wide unused;
+    kw_wide3 points = kw_wide3_gather(&hits->point, sizeof *hits, &unused);
+    kw_wide3 normals = kw_wide3_gather(&hits->normal, sizeof *hits, &unused);
+    planes found = {normals, kw_wdot(normals, kw_wsub3(arms, points))};
+    if (def->probe != KW_PROBE_RAY) {
+        kw_wide3 hubs =
+            kw_wadd_scaled3(arms, kw_wide3_of(view->body->axes.y), kw_wide_of(def->wheel_radius));
+        found = ramps_or_steps(view, hits, hubs, points, normals, moving);
+    }
+    if (view->surfaces->count > 0) {
+        found.gaps = kw_wsub(found.gaps, bumps_under(view, hits));
+    }
+    return found;
+}
+
+static bool is_all_still(const kw_ground_motion motions[KW_WHEEL_COUNT]) {
+    kw_wide most = kw_wide_of(0.0f);
+    for (size_t at = 0; at < KW_WHEEL_COUNT * sizeof *motions; at += sizeof(kw_wide)) {
+        most = kw_wmax(most, kw_wabs(kw_wide_load((const char *)motions + at)));
+    }
+    return !kw_wany(kw_wless(kw_wide_of(0.0f), most));
+}
+
+// Takes the mean motion of the ground under the wheels that have `found` any, and each one's speed.
+// A wheel that has not `hit` stands on the last tick's.
+static void follow_ground(const kw_view *view, const kw_answers *answers, uint32_t hit,
+                          uint32_t found, const kw_footing *footing, kw_stance *stance,
+                          kw_rows *rows) {
+    const kw_arcade_tuning *tuning = view->tuning;
+    kw_ground_motion last = {.velocity = footing->ground_velocity};
+    kw_ground_motion sum = {0};
+    for (uint32_t i = 0; i < KW_WHEEL_COUNT; i++) {
+        if ((found >> i & 1U) == 0) {
+            continue;
+        }
+        const kw_ground_motion *motion = (hit >> i & 1U) != 0 ? &answers->motions[i] : &last;
+        kw_vec3 arm = kw_mat3_apply(
+            &view->body->axes, kw_v3(tuning->wheels.x[i], tuning->wheels.y, tuning->wheels.z[i]));
+        rows->wheels.ground_speed[i] =
+            kw_dot(footing->normals[i], kw_add(motion->velocity, kw_cross(motion->spin, arm)));
+        sum.velocity = kw_add(sum.velocity, motion->velocity);
+        sum.spin = kw_add(sum.spin, motion->spin);
+        sum.acceleration = kw_add(sum.acceleration, motion->acceleration);
+    }
+    float share = 1.0f / (float)stance->found;
+    stance->motion = (kw_ground_motion){kw_scale(sum.velocity, share), kw_scale(sum.spin, share),
+                                        kw_scale(sum.acceleration, share)};
 }
 
 // Explicit springs are exact to the designer's numbers, but only while a substep is short beside
@@ -112,104 +208,116 @@ float kw_downforce(const kw_vehicle_def *def, float speed) {
     return def->tires.downforce * KW_STANDARD_GRAVITY * share * share;
 }
 
-// How far the bumps of a rough surface stand above a hit.
-static float bump_under(const kw_view *view, const kw_cast_hit *hit) {
-    float roughness = kw_surface_of(view->surfaces, hit->surface)->roughness;
-    return roughness > 0.0f ? roughness * kw_bump_at(kw_move(view->body->state.center, hit->point))
-                            : 0.0f;
-}
-
-// The gap that a spring starts the tick from. It goes on from `last_gap`, and reaches the new plane
-// by the end of the tick, so its damper feels how far the ground really rose, however steep the
-// facet that was hit. Like a real damper's valve, it lets most of a sharp step pass unfelt, or a
-// kerb would launch the vehicle. `parting` is how far the tick takes the wheel from the plane.
-static float starting_gap(float last_gap, float gap, float parting, float travel) {
+// The gaps that the springs start the tick from. Each goes on from its last, and reaches the new
+// plane by the end of the tick, so its damper feels how far the ground really rose, however steep
+// the facet that was hit. Like a real damper's valve, it lets most of a sharp step pass unfelt, or
+// a kerb would launch the vehicle.
+static inline kw_wide starting_gaps(kw_wide last_gaps, planes now, kw_wide3 moving, float travel) {
     static const float felt_share_of_travel = 0.1f;
-    return kw_min(last_gap, gap + kw_max(parting, 0.0f) + felt_share_of_travel * travel);
+    kw_wide parting = kw_wmax(kw_wdot(now.normals, moving), kw_wide_of(0.0f));
+    return kw_wmin(last_gaps,
+                   kw_wadd(kw_wadd(now.gaps, parting), kw_wide_of(felt_share_of_travel * travel)));
 }
 
-kw_stance kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcade_state *state,
-                             kw_footing *footing, kw_rows *rows) {
+static inline void note_grounds(const kw_answers *answers, uint32_t hit, uint32_t found,
+                                kw_footing *footing) {
+    for (uint32_t i = 0; i < KW_WHEEL_COUNT; i++) {
+        if ((hit >> i & 1U) != 0) {
+            footing->grounds[i] = answers->bodies[i];
+            footing->surfaces[i] = answers->hits[i].surface;
+        } else if ((found >> i & 1U) == 0) {
+            footing->grounds[i] = (kw_body){0};
+        }
+    }
+}
+
+void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcade_state *state,
+                        kw_footing *footing, kw_stance *stance, kw_rows *rows) {
     const kw_suspension_def *def = &((const kw_vehicle_def *)view->def)->suspension;
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_rigid *body = view->body;
-    float hub_height = def->probe == KW_PROBE_RAY ? 0.0f : def->wheel_radius;
-    kw_stance stance = {0};
-    kw_ground_motion sum = {0};
-    kw_ground_motion last_motion = {.velocity = footing->ground_velocity};
-    kw_vec3 axle_normals[2] = {KW_ZERO, KW_ZERO};
-    kw_vec3 moving =
-        kw_scale(kw_sub(body->state.velocity, footing->ground_velocity), view->tick->seconds);
-    uint32_t bridged = state->bridging;
-    state->bridging = 0;
-
-    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        bool touched = kw_footing_touches(footing, i);
-        bool hit = answers->bodies[i].generation != 0;
-        // A cast can fall into a crack that no wheel would, so one miss keeps the last plane.
-        if (!hit && (!touched || (bridged >> i & 1U) != 0)) {
-            footing->grounds[i] = (kw_body){0};
-            continue;
-        }
-        kw_vec3 arm = kw_add_scaled(kw_rigid_arm(body, tuning->wheels[i].stop_point), body->axes.y,
-                                    hub_height);
-        float gap = state->gaps[i];
-        if (hit) {
-            ground_plane plane = plane_of(view, i, arm, moving, &answers->hits[i]);
-            kw_vec3 normal = plane.normal;
-            stance.bend += touched ? kw_length_squared(kw_sub(normal, footing->normals[i])) : 0.0f;
-            gap = plane.gap -
-                  (view->surfaces->count > 0 ? bump_under(view, &answers->hits[i]) : 0.0f);
-            footing->grounds[i] = answers->bodies[i];
-            footing->normals[i] = normal;
-            footing->surfaces[i] = answers->hits[i].surface;
-        } else {
-            state->bridging |= 1U << i;
-        }
-        const kw_ground_motion *motion = hit ? &answers->motions[i] : &last_motion;
-        rows->wheels[i].normal = footing->normals[i];
-        // Level with the centre of mass, or a tall vehicle on soft springs would topple off them.
-        rows->wheels[i].arm = kw_flatten(arm, body->axes.y);
-        float parting = kw_dot(footing->normals[i], moving);
-        rows->wheels[i].gap =
-            touched ? starting_gap(state->gaps[i], gap, parting, def->travel) : gap;
-        rows->wheels[i].gap_rate = (gap - rows->wheels[i].gap) / view->tick->seconds;
-        rows->wheels[i].stop_gap = gap;
-        rows->wheels[i].ground_speed =
-            kw_dot(footing->normals[i], kw_add(motion->velocity, kw_cross(motion->spin, arm)));
-        rows->wheels[i].share = tuning->wheels[i].share;
-
-        axle_normals[i / 2] = kw_add(axle_normals[i / 2], footing->normals[i]);
-        add_motion(&sum, motion, 1.0f);
-        stance.found++;
+    uint32_t touched = kw_bodies_present(footing->grounds);
+    uint32_t hit = kw_bodies_present(answers->bodies);
+    // A cast can fall into a crack that no wheel would, so one miss keeps the last plane.
+    state->bridging = touched & ~hit & ~state->bridging & ALL_WHEELS;
+    uint32_t found = hit | state->bridging;
+    note_grounds(answers, hit, found, footing);
+    *stance = (kw_stance){.found = kw_footing_count(footing)};
+    if (found == 0) {
+        return;
     }
-    if (stance.found > 0) {
-        stance.up = kw_direction(kw_add(axle_normals[0], axle_normals[1]), body->axes.y);
-        stance.bend /= (float)KW_WHEEL_COUNT;
-        add_motion(&stance.motion, &sum, 1.0f / (float)stance.found);
-        footing->ground_velocity = stance.motion.velocity;
-        float downforce = kw_downforce(view->def, state->speed);
-        rows->acceleration = kw_add_scaled(rows->acceleration, stance.up, -downforce);
-        stance.weight = kw_max(downforce - kw_dot(view->tick->gravity, stance.up), 0.0f);
-        make_spring_row(view, stance.weight, rows);
+
+    kw_wide zero = kw_wide_of(0.0f);
+    kw_wide3 none = {zero, zero, zero};
+    kw_wide3 level = level_arms(view);
+    kw_wide3 arms = kw_wadd_scaled3(level, kw_wide3_of(body->axes.y), kw_wide_of(tuning->wheels.y));
+    kw_wide3 moving = kw_wide3_of(
+        kw_scale(kw_sub(body->state.velocity, footing->ground_velocity), view->tick->seconds));
+    kw_wide after_normals;
+    planes last = {kw_wide3_gather(footing->normals, sizeof(kw_vec3), &after_normals),
+                   kw_wide_load(state->gaps)};
+    planes now = planes_of(view, answers->hits, arms, moving);
+    if (hit != ALL_WHEELS) {
+        now = (planes){kw_wselect3(kw_wmask(hit), now.normals, last.normals),
+                       kw_wselect(kw_wmask(hit), now.gaps, last.gaps)};
     }
-    return stance;
+    kw_wide3_scatter(footing->normals, sizeof(kw_vec3), now.normals, after_normals);
+
+    kw_wide3 turn = kw_wsub3(now.normals, last.normals);
+    kw_wide gaps = starting_gaps(last.gaps, now, moving, def->travel);
+    kw_wide bends = kw_wdot(turn, turn);
+    kw_wide shares = kw_wide_load(tuning->wheels.shares);
+    if ((touched & found) != ALL_WHEELS) {
+        kw_mask standing = kw_wmask(found);
+        now = (planes){kw_wselect3(standing, now.normals, none),
+                       kw_wselect(standing, now.gaps, zero)};
+        gaps = kw_wselect(kw_wmask(touched & found), gaps, now.gaps);
+        bends = kw_wselect(kw_wmask(touched), bends, zero);
+        shares = kw_wselect(standing, shares, zero);
+    }
+    kw_wide_store(rows->wheels.normal.x, now.normals.x);
+    kw_wide_store(rows->wheels.normal.y, now.normals.y);
+    kw_wide_store(rows->wheels.normal.z, now.normals.z);
+    // Level with the centre of mass, or a tall vehicle on soft springs would topple off them.
+    kw_wide_store(rows->wheels.arm.x, level.x);
+    kw_wide_store(rows->wheels.arm.y, level.y);
+    kw_wide_store(rows->wheels.arm.z, level.z);
+    kw_wide_store(rows->wheels.gap, gaps);
+    kw_wide_store(rows->wheels.gap_rate,
+                  kw_wdiv(kw_wsub(now.gaps, gaps), kw_wide_of(view->tick->seconds)));
+    kw_wide_store(rows->wheels.stop_gap, now.gaps);
+    kw_wide_store(rows->wheels.share, shares);
+
+    stance->up = kw_direction(kw_wide3_sum(now.normals), body->axes.y);
+    stance->bend = kw_wide_sum(bends) / (float)KW_WHEEL_COUNT;
+    if (state->bridging != 0 || !is_all_still(answers->motions)) {
+        follow_ground(view, answers, hit, found, footing, stance, rows);
+    }
+    footing->ground_velocity = stance->motion.velocity;
+    float downforce = kw_downforce(view->def, state->speed);
+    rows->acceleration = kw_add_scaled(rows->acceleration, stance->up, -downforce);
+    stance->weight = kw_max(downforce - kw_dot(view->tick->gravity, stance->up), 0.0f);
+    make_spring_row(view, stance->weight, rows);
 }
 
 void kw_settle_wheels(const kw_view *view, const kw_rows_result *result, kw_arcade_state *state,
                       kw_footing *footing) {
-    float travel = ((const kw_vehicle_def *)view->def)->suspension.travel;
     float rate = 1.0f / view->tick->seconds;
-    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        bool touches = kw_footing_touches(footing, i) &&
-                       (result->gaps[i] < travel || result->impulses[i] > 0.0f);
-        if (!touches) {
+    kw_wide zero = kw_wide_of(0.0f), one = kw_wide_of(1.0f);
+    kw_wide travel = kw_wide_of(((const kw_vehicle_def *)view->def)->suspension.travel);
+    kw_wide gaps = kw_wide_load(result->gaps), impulses = kw_wide_load(result->impulses);
+    uint32_t touching = kw_bodies_present(footing->grounds) &
+                        (kw_wbits(kw_wless(gaps, travel)) | kw_wbits(kw_wless(zero, impulses)));
+    for (uint32_t i = 0; touching != ALL_WHEELS && i < KW_WHEEL_COUNT; i++) {
+        if ((touching >> i & 1U) == 0) {
             footing->grounds[i] = (kw_body){0};
         }
-        state->gaps[i] = touches ? result->gaps[i] : travel;
-        footing->compressions[i] = kw_clamp(1.0f - state->gaps[i] / travel, 0.0f, 1.0f);
-        footing->loads[i] = touches ? result->impulses[i] * rate : 0.0f;
     }
+    gaps = kw_wselect(kw_wmask(touching), gaps, travel);
+    kw_wide_store(state->gaps, gaps);
+    kw_wide_store(footing->compressions, kw_wclamp(kw_wsub(one, kw_wdiv(gaps, travel)), zero, one));
+    kw_wide_store(footing->loads,
+                  kw_wselect(kw_wmask(touching), kw_wmul(impulses, kw_wide_of(rate)), zero));
     footing->traction = kw_snap3(kw_scale(result->traction, rate));
     state->energy_lost += result->absorbed;
 }

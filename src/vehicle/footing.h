@@ -13,8 +13,8 @@ typedef struct kw_footing {
 
     // The model sets these in each tick. `grounds` is null for a wheel that does not touch.
     kw_body grounds[KW_WHEEL_COUNT];
-    kw_vec3 normals[KW_WHEEL_COUNT];
     uint32_t surfaces[KW_WHEEL_COUNT];
+    kw_vec3 normals[KW_WHEEL_COUNT];
     // 0 at full droop, 1 on the bump stop.
     float compressions[KW_WHEEL_COUNT];
     // The ground's push on each wheel and the tyres' pull along it, in m/s^2.
@@ -45,6 +45,12 @@ const kw_field_table *kw_footing_fields(void);
 
 static inline bool kw_footing_touches(const kw_footing *footing, int wheel) {
     return footing->grounds[wheel].generation != 0;
+}
+
+// A bit for each of the first KW_WHEEL_COUNT handles that is not null.
+static inline uint32_t kw_bodies_present(const kw_body *bodies) {
+    return (bodies[0].generation != 0 ? 1U : 0U) | (bodies[1].generation != 0 ? 2U : 0U) |
+           (bodies[2].generation != 0 ? 4U : 0U) | (bodies[3].generation != 0 ? 8U : 0U);
 }
 
 static inline int32_t kw_footing_count(const kw_footing *footing) {

@@ -84,7 +84,7 @@ typedef struct kw_ground_motion {
 // Not null, and yet no body of any world.
 #define KW_WATER_BODY ((kw_body){KW_NONE, 1})
 
-// One answer for each cast. Where `bodies[i]` is null the cast missed, and the rest is unset.
+// One answer for each cast. Where `bodies[i]` is null the cast missed, and the rest means nothing.
 typedef struct kw_answers {
     kw_body bodies[KW_MAX_CASTS];
     kw_cast_hit hits[KW_MAX_CASTS];

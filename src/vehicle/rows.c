@@ -24,20 +24,20 @@ static inline kw_wide zero(void) {
 }
 
 static inline kw_wide wheel_speed(const kw_row_batch *batch, int i, const wide_motion *body) {
-    kw_wide own = kw_wadd(kw_wdot(batch->rows.wheels[i].normal, body->velocity),
+    kw_wide own = kw_wadd(kw_wdot(batch->wheels[i].normal, body->velocity),
                           kw_wdot(batch->wheels[i].lever, body->spin));
-    return kw_wsub(own, batch->rows.wheels[i].ground_speed);
+    return kw_wsub(own, batch->rows.wheels.ground_speed[i]);
 }
 
 static inline kw_wide wheel_rise(const kw_row_batch *batch, int i, const wide_motion *body,
                                  kw_wide elapsed) {
-    kw_wide own = kw_wadd(kw_wdot(batch->rows.wheels[i].normal, body->moved),
+    kw_wide own = kw_wadd(kw_wdot(batch->wheels[i].normal, body->moved),
                           kw_wdot(batch->wheels[i].lever, body->turned));
-    return kw_wsub(own, kw_wmul(batch->rows.wheels[i].ground_speed, elapsed));
+    return kw_wsub(own, kw_wmul(batch->rows.wheels.ground_speed[i], elapsed));
 }
 
 static inline kw_wide wheel_gap(const kw_row_batch *batch, int i, kw_wide risen, kw_wide elapsed) {
-    return kw_wadd_scaled(kw_wadd(batch->rows.wheels[i].gap, risen), batch->rows.wheels[i].gap_rate,
+    return kw_wadd_scaled(kw_wadd(batch->rows.wheels.gap[i], risen), batch->rows.wheels.gap_rate[i],
                           elapsed);
 }
 
@@ -46,12 +46,17 @@ static inline kw_wide3 sum_of_wheels(const kw_wide3 parts[KW_WHEEL_COUNT]) {
     return kw_wadd3(kw_wadd3(parts[0], parts[1]), kw_wadd3(parts[2], parts[3]));
 }
 
-void kw_rows_start(kw_row_batch *batch, const kw_rows rows[KW_LANES]) {
-    const void *const plain[KW_LANES] = {&rows[0], &rows[1], &rows[2], &rows[3]};
+void kw_rows_start(kw_row_batch *batch, const kw_rows lanes[KW_LANES]) {
+    const void *const plain[KW_LANES] = {&lanes[0], &lanes[1], &lanes[2], &lanes[3]};
+    const kw_wide_rows *rows = &batch->rows;
     kw_wide_gather(&batch->rows, plain, offsetof(kw_rows, kick));
     const kw_wide3 *inertia = batch->rows.inverse_inertia;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        kw_wide3 lever = kw_wcross(batch->rows.wheels[i].arm, batch->rows.wheels[i].normal);
+        kw_wide3 normal = {rows->wheels.normal.x[i], rows->wheels.normal.y[i],
+                           rows->wheels.normal.z[i]};
+        kw_wide3 arm = {rows->wheels.arm.x[i], rows->wheels.arm.y[i], rows->wheels.arm.z[i]};
+        kw_wide3 lever = kw_wcross(arm, normal);
+        batch->wheels[i].normal = normal;
         batch->wheels[i].lever = lever;
         batch->wheels[i].turn = (kw_wide3){kw_wdot(inertia[0], lever), kw_wdot(inertia[1], lever),
                                            kw_wdot(inertia[2], lever)};
@@ -73,7 +78,7 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         wheels->risen[i] = wheel_rise(batch, i, body, now.elapsed);
         kw_wide gap = wheel_gap(batch, i, wheels->risen[i], now.elapsed);
-        kw_wide rate = kw_wadd(wheel_speed(batch, i, body), rows->wheels[i].gap_rate);
+        kw_wide rate = kw_wadd(wheel_speed(batch, i, body), rows->wheels.gap_rate[i]);
         kw_wide damping =
             kw_wselect(kw_wless(rate, zero()), rows->spring.damping, rows->spring.rebound_damping);
         kw_wide squeeze = kw_wsub(rows->spring.rest_gap, kw_wmax(gap, zero()));
@@ -81,9 +86,9 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
             kw_wsub(kw_wadd_scaled(rows->spring.preload, rows->spring.stiffness, squeeze),
                     kw_wmul(damping, rate));
         kw_wide share =
-            kw_wselect(kw_wless(gap, rows->spring.travel), rows->wheels[i].share, zero());
+            kw_wselect(kw_wless(gap, rows->spring.travel), rows->wheels.share[i], zero());
         kw_wide impulse = kw_wmul(kw_wmul(kw_wmax(force, least), share), now.length);
-        pushes[i] = kw_wscale3(rows->wheels[i].normal, impulse);
+        pushes[i] = kw_wscale3(batch->wheels[i].normal, impulse);
         turns[i] = kw_wscale3(batch->wheels[i].turn, impulse);
         batch->result.impulses[i] = kw_wadd(batch->result.impulses[i], impulse);
         support = kw_wadd(support, kw_wselect(kw_wless(zero(), share), kw_wide_of(0.5f), zero()));
@@ -109,7 +114,7 @@ static void land_on_stops(kw_row_batch *batch, wide_motion *body, moment now,
     kw_wide least[KW_WHEEL_COUNT];
     kw_wide error = zero();
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        kw_wide gap = kw_wadd(rows->wheels[i].stop_gap, wheels->risen[i]);
+        kw_wide gap = kw_wadd(rows->wheels.stop_gap[i], wheels->risen[i]);
         least[i] = kw_wmin(kw_wdiv(kw_wsub(zero(), gap), now.length), kw_wide_of(lift_speed));
         error = kw_wmax(error, kw_wsub(least[i], wheel_speed(batch, i, body)));
     }
@@ -130,7 +135,7 @@ static void land_on_stops(kw_row_batch *batch, wide_motion *body, moment now,
             error = kw_wmax(error, kw_wabs(change));
             // By select: adding a zero would still change the sign of one.
             body->velocity = kw_wselect3(
-                unsettled, kw_wadd_scaled3(body->velocity, rows->wheels[i].normal, change),
+                unsettled, kw_wadd_scaled3(body->velocity, batch->wheels[i].normal, change),
                 body->velocity);
             body->spin = kw_wselect3(
                 unsettled, kw_wadd_scaled3(body->spin, batch->wheels[i].turn, change), body->spin);

@@ -14,21 +14,22 @@
 // Each struct is declared twice from one list: of floats for models, and of lanes for the kernel.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
-// A suspension point over a plane. All zero is a wheel that has found no ground.
-#define KW_WHEEL_ROW(real, real3)                                                                 \
+// The suspension points, each over a plane. All zero is a wheel that has found no ground.
+#define KW_WHEEL_ROWS(real)                                                                       \
     struct {                                                                                      \
-        real3 normal;                                                                             \
-        /* From the centre of mass to where the ground pushes. */                                 \
-        real3 arm;                                                                                \
+        /* Of the plane; and from the centre of mass to where the ground pushes. */               \
+        struct {                                                                                  \
+            real x[KW_WHEEL_COUNT], y[KW_WHEEL_COUNT], z[KW_WHEEL_COUNT];                         \
+        } normal, arm;                                                                            \
         /* Travel left before the bump stop, as the spring knows it, and how fast that changes */ \
         /* on its own as the wheel rolls from the last tick's ground onto this plane. */          \
-        real gap, gap_rate;                                                                       \
+        real gap[KW_WHEEL_COUNT], gap_rate[KW_WHEEL_COUNT];                                       \
         /* The same, measured to this plane. */                                                   \
-        real stop_gap;                                                                            \
+        real stop_gap[KW_WHEEL_COUNT];                                                            \
         /* Of the ground, along the normal. */                                                    \
-        real ground_speed;                                                                        \
+        real ground_speed[KW_WHEEL_COUNT];                                                        \
         /* Of the vehicle's weight. */                                                            \
-        real share;                                                                               \
+        real share[KW_WHEEL_COUNT];                                                               \
     }
 
 // Friction along one direction: it changes the speed by at most `step` in a substep and `budget`
@@ -41,7 +42,7 @@
 #define KW_ROWS(real, real3)                                                                    \
     /* Through the whole tick. The world adds gravity and the game's forces. */                 \
     real3 acceleration, angular_acceleration;                                                   \
-    KW_WHEEL_ROW(real, real3) wheels[KW_WHEEL_COUNT];                                           \
+    KW_WHEEL_ROWS(real) wheels;                                                                 \
     /* A wheel touches while its gap is under `travel`. It then pushes with its share of */     \
     /* preload + stiffness * (rest_gap - gap) - damping * rate of gap, but pulls no more   */   \
     /* than its share of `magnet`. */                                                           \
@@ -102,12 +103,12 @@ typedef struct kw_row_batch {
     kw_wide_rows rows;
     kw_wide_result result;
     struct {
-        // arm x normal, and the spin that a unit impulse gives.
-        kw_wide3 lever, turn;
+        // The normal, arm x normal, and the spin that a unit impulse gives.
+        kw_wide3 normal, lever, turn;
     } wheels[KW_WHEEL_COUNT];
 } kw_row_batch;
 
-void kw_rows_start(kw_row_batch *batch, const kw_rows rows[KW_LANES]);
+void kw_rows_start(kw_row_batch *batch, const kw_rows lanes[KW_LANES]);
 
 // Changes the velocities for one substep, the first being 0. The caller moves the bodies on.
 void kw_rows_substep(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,

@@ -78,8 +78,13 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
         uint32_t replaced =
             pair->screened ? kw_cast_past_ignored(world, pair, index, casts, end - first, hits)
                            : kw_cast_against(&placed, body->state.center, casts, end - first, hits);
+        // Nearly every hit is on the first and only ground, whose stillness is written already.
+        bool plain = k == 0 && ground->def.motion == KW_MOTION_STATIC;
+        kw_body handle = kw_bodies_handle(&world->stage.bodies, other);
         for (uint32_t i = first; replaced != 0; i++, replaced >>= 1U) {
-            if ((replaced & 1U) != 0) {
+            if ((replaced & 1U) != 0 && plain) {
+                answers->bodies[i] = handle;
+            } else if ((replaced & 1U) != 0) {
                 record_hit(world, body, other, i, answers);
             }
         }
@@ -107,10 +112,11 @@ void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *pro
     answers->water = near_water ? &waters->samples.items[rigid->vehicle] : NULL;
     for (uint32_t i = 0; i < probes->count; i++) {
         answers->bodies[i] = (kw_body){0};
-        answers->hits[i].fraction = KW_CAST_MISS;
+        answers->hits[i] = (kw_cast_hit){.fraction = KW_CAST_MISS};
+        answers->motions[i] = (kw_ground_motion){0};
     }
     for (uint32_t first = 0; first < probes->count;) {
-        uint32_t end = first;
+        uint32_t end = probes->far == 0 ? probes->count : first;
         while (end < probes->count && (probes->far >> end & 1U) == 0) {
             end++;
         }
