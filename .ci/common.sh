@@ -14,6 +14,24 @@ on_each() {
     xargs --no-run-if-empty --delimiter='\n' --max-args=1 --max-procs="$cores" "$@"
 }
 
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>&1) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing ${missing[*]}"
+    as_root "${apt[@]}" update || echo 'Some package lists are not up to date.'
+    as_root "${apt[@]}" install -y --no-install-recommends -o Dpkg::Options::=--force-unsafe-io \
+        "${missing[@]}" >/dev/null
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
 faults=0
 fault() {
     echo "$*" >&2
@@ -28,5 +46,5 @@ configure_sanitized() {
     cmake -B "$sanitized" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS="$flags" \
         -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS="$flags" \
-        -DKARTWHEEL_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+        -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -DKARTWHEEL_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 }
