@@ -22,7 +22,7 @@ TEST(eight_of_each_preset_lap_the_built_in_circuit_briskly_and_hit_no_wall) {
 
 TEST(eight_karts_lap_circuits_that_cross_themselves_with_bridges_or_without) {
     random_source random = {1};
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < (races_run_long() ? 8 : 2); i++) {
         sketch drawn = i < 2 ? sketch_eight(100.0, 5.0f) : sketch_random(&random, 6.0f);
         drawn.bridge_clearance = i % 2 == 0 ? 5.0f : 0.0f;
         race r;

@@ -22,7 +22,14 @@ static void assert_eight_karts_lap(const char *path, uint32_t bridges) {
     race_end(&r);
 }
 
+static void skip_unless_long(void) {
+    if (!races_run_long()) {
+        skip();
+    }
+}
+
 TEST(eight_karts_lap_monza) {
+    skip_unless_long();
     assert_eight_karts_lap(CIRCUIT("Monza"), 0);
 }
 
@@ -31,10 +38,12 @@ TEST(eight_karts_lap_the_norisring) {
 }
 
 TEST(eight_karts_lap_spa) {
+    skip_unless_long();
     assert_eight_karts_lap(CIRCUIT("Spa"), 0);
 }
 
 TEST(eight_karts_lap_suzuka_over_a_bridge) {
+    skip_unless_long();
     assert_eight_karts_lap(CIRCUIT("Suzuka"), 1);
 }
 

@@ -167,9 +167,8 @@ typedef struct moment {
     racers racers;
 } moment;
 
-// Set KARTWHEEL_LONG in the environment for a whole minute of racing.
 TEST(rolling_a_race_back_8_ticks_at_every_tick_changes_no_bit) {
-    int ticks = getenv("KARTWHEEL_LONG") != NULL ? 3600 : 480; // NOLINT(concurrency-mt-unsafe)
+    int ticks = races_run_long() ? 3600 : 420;
     race straight, rolled;
     begin_on_circuit(&straight, KW_PRESET_KART, MAX_RACERS);
     begin_on_circuit(&rolled, KW_PRESET_KART, MAX_RACERS);

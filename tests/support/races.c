@@ -1,6 +1,12 @@
 #include "support/races.h"
 
+#include <stdlib.h>
+
 #define TICK_HZ 60.0
+
+bool races_run_long(void) {
+    return getenv("KARTWHEEL_LONG") != NULL; // NOLINT(concurrency-mt-unsafe)
+}
 
 static void on_tick(void *context, kw_world *world, uint64_t tick) {
     race *r = context;

@@ -30,6 +30,9 @@ typedef struct race {
     uint64_t watched_tick, watched_hash;
 } race;
 
+// Whether KARTWHEEL_LONG is set in the environment, which asks for more and longer races.
+bool races_run_long(void);
+
 // A static body of road and walls.
 void add_road(kw_world *world, const kw_track *track);
 
