@@ -1,0 +1,77 @@
+// The library's debug lines, and a marker to click at each collision, over the scene.
+import {
+  Color,
+  Float32BufferAttribute,
+  Group,
+  InstancedMesh,
+  LineBasicMaterial,
+  LineSegments,
+  Matrix4,
+  MeshBasicMaterial,
+  OctahedronGeometry,
+  Vector3,
+  BufferGeometry,
+} from 'three';
+import type { Camera, Raycaster } from 'three';
+import type { Collision } from '../game/game';
+
+const mostMarkers = 40;
+/** A marker's radius for each metre from the camera. */
+const markerSize = 0.022;
+
+const onTop = { depthTest: false, transparent: true, fog: false };
+
+export class Overlay extends Group {
+  private readonly lines = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ vertexColors: true, ...onTop }),
+  );
+  private readonly markers = new InstancedMesh(
+    new OctahedronGeometry(),
+    new MeshBasicMaterial({ opacity: 0.85, ...onTop }),
+    mostMarkers,
+  );
+  private marked: Collision[] = [];
+
+  constructor() {
+    super();
+    this.lines.frustumCulled = this.markers.frustumCulled = false;
+    this.lines.renderOrder = this.markers.renderOrder = 10;
+    this.markers.setColorAt(0, new Color());
+    this.add(this.lines, this.markers);
+  }
+
+  showLines(lines: number[][]): void {
+    const color = new Color();
+    const colors = lines.flatMap((line) => {
+      const { r, g, b } = color.setHex(line[6] ?? 0);
+      return [r, g, b, r, g, b];
+    });
+    const points = lines.flatMap((line) => line.slice(0, 6));
+    this.lines.geometry.dispose();
+    this.lines.geometry = new BufferGeometry()
+      .setAttribute('position', new Float32BufferAttribute(points, 3))
+      .setAttribute('color', new Float32BufferAttribute(colors, 3));
+  }
+
+  showCollisions(collisions: Collision[], chosen: Collision | undefined, camera: Camera): void {
+    const { markers } = this;
+    this.marked = collisions.slice(-mostMarkers);
+    this.marked.forEach((collision, i) => {
+      const at = new Vector3().copy(collision.position);
+      const size = markerSize * at.distanceTo(camera.position);
+      markers.setMatrixAt(i, new Matrix4().makeScale(size, size, size).setPosition(at));
+      markers.setColorAt(i, new Color(collision === chosen ? '#ffffff' : '#ff3d71'));
+    });
+    markers.count = this.marked.length;
+    markers.instanceMatrix.needsUpdate = true;
+    if (markers.instanceColor) {
+      markers.instanceColor.needsUpdate = true;
+    }
+  }
+
+  collisionAlong(ray: Raycaster): Collision | undefined {
+    this.markers.computeBoundingSphere();
+    return this.marked[ray.intersectObject(this.markers)[0]?.instanceId ?? -1];
+  }
+}

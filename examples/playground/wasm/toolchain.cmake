@@ -1,0 +1,16 @@
+# Debian's clang and wasi-libc, or the wasi-sdk that WASI_SDK_PATH names.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR wasm32)
+if(DEFINED ENV{WASI_SDK_PATH})
+  find_program(CMAKE_C_COMPILER clang PATHS $ENV{WASI_SDK_PATH}/bin NO_DEFAULT_PATH REQUIRED)
+else()
+  set(CMAKE_C_COMPILER clang)
+endif()
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+set(CMAKE_C_FLAGS_INIT "-O2")
+
+# The host's libraries are of no use here.
+set(CMAKE_FIND_ROOT_PATH ${CMAKE_CURRENT_LIST_DIR})
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
