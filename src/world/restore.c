@@ -283,6 +283,8 @@ static kw_status read_stage(restoration *r, kw_error *error) {
         kw_referee_read(&r->stage.referee, r->world, &r->sections, &r->stage.bodies.pool, error));
     KW_TRY(kw_effects_read(&r->sections, &r->stage.vehicles.pool, &r->world->memory,
                            &r->stage.effects, error));
+    KW_TRY(kw_items_read(&r->sections, &r->stage.bodies.pool, &r->world->memory, &r->stage.items,
+                         error));
     KW_TRY(kw_waters_read(&r->sections, &r->world->stage.waters, &r->stage.bodies.pool,
                           &r->world->memory, &r->stage.waters, error));
     return file_bodies(r, error);

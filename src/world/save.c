@@ -151,6 +151,7 @@ static void write_world(kw_writer *writer, const kw_world *world) {
     write_visits(writer, &world->stage.visits);
     kw_referee_write(&world->stage.referee, writer);
     kw_effects_write(writer, &world->stage.effects);
+    kw_items_write(writer, &world->stage.items);
     kw_waters_write(writer, &world->stage.waters);
 }
 
