@@ -11,14 +11,14 @@ static bool overlap(const kw_world *world, uint32_t a, uint32_t b) {
            kw_visitor_touches(world, &(kw_pair){.a = a, .b = b}, KW_ZERO);
 }
 
-static bool spares_owner(const kw_world *world, const kw_item *item) {
+static bool spares_owner(const kw_world *world, const kw_held_item *item) {
     kw_body owner = item->def.owner;
     return kw_pool_holds(&world->stage.bodies.pool, owner.index, owner.generation) &&
            (item->def.owner_time > 0.0f || overlap(world, owner.index, item->body));
 }
 
 static bool spares(const kw_world *world, uint32_t body, uint32_t other) {
-    const kw_item *item = kw_item_of(&world->stage.items, body);
+    const kw_held_item *item = kw_item_of(&world->stage.items, body);
     return item != NULL && item->def.owner.index == other && spares_owner(world, item);
 }
 
@@ -30,7 +30,7 @@ static bool is_trigger_to(const kw_world *world, uint32_t body, uint32_t visitor
     if (kw_world_rigid(world, visitor)->vehicle == KW_NONE) {
         return false;
     }
-    const kw_item *item = kw_item_of(&world->stage.items, body);
+    const kw_held_item *item = kw_item_of(&world->stage.items, body);
     return item != NULL && item->def.trigger;
 }
 
@@ -77,12 +77,12 @@ kw_status kw_sift_item_pairs(kw_world *world, kw_error *error) {
 }
 
 // The item that reports this pair's hits, or NULL.
-static const kw_item *reporter_of(const kw_world *world, const kw_pair *pair) {
+static const kw_held_item *reporter_of(const kw_world *world, const kw_pair *pair) {
     if (pair->contact_count == 0 || kw_world_rigid(world, pair->a)->vehicle != KW_NONE ||
         kw_world_rigid(world, pair->b)->vehicle != KW_NONE) {
         return NULL;
     }
-    const kw_item *item = kw_item_of(&world->stage.items, pair->a);
+    const kw_held_item *item = kw_item_of(&world->stage.items, pair->a);
     if (item == NULL || !item->def.report_hits) {
         item = kw_item_of(&world->stage.items, pair->b);
     }
@@ -91,7 +91,7 @@ static const kw_item *reporter_of(const kw_world *world, const kw_pair *pair) {
 
 void kw_drive_items(kw_world *world) {
     for (uint32_t i = 0; i < world->stage.items.count; i++) {
-        kw_item *item = &world->stage.items.items[i];
+        kw_held_item *item = &world->stage.items.items[i];
         // No body has moved since the pairs were sifted, so this agrees with what was done there.
         if (!spares_owner(world, item)) {
             item->def.owner = (kw_body){0};
@@ -145,7 +145,7 @@ void kw_report_item_hits(kw_world *world) {
     const kw_pair_list *list = &world->scratch.near.list;
     for (uint32_t i = 0; i < list->pairs.count; i++) {
         const kw_pair *pair = &list->pairs.items[i];
-        const kw_item *item = reporter_of(world, pair);
+        const kw_held_item *item = reporter_of(world, pair);
         if (item == NULL) {
             continue;
         }
@@ -174,7 +174,7 @@ static void draw_link(const kw_world *world, kw_point from, kw_body to, uint32_t
 
 void kw_draw_items(const kw_world *world, const kw_drawer *drawer) {
     for (uint32_t i = 0; i < world->stage.items.count; i++) {
-        const kw_item *item = &world->stage.items.items[i];
+        const kw_held_item *item = &world->stage.items.items[i];
         kw_point center = kw_world_rigid(world, item->body)->state.center;
         if (!kw_is_zero(item->up)) {
             drawer->line(drawer->context, center,

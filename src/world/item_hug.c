@@ -15,7 +15,7 @@ static bool is_ground_for(const void *context, const kw_rigid *body, uint32_t in
 }
 
 // The ground that it will be over as the tick ends.
-static footprint find_ground(const kw_world *world, const kw_item *item, kw_vec3 up) {
+static footprint find_ground(const kw_world *world, const kw_held_item *item, kw_vec3 up) {
     const kw_rigid *body = kw_world_rigid(world, item->body);
     kw_vec3 way = kw_scale(body->state.velocity, world->tick.seconds);
     kw_vec3 down = kw_scale(up, -(item->def.hug.height + item->def.hug.reach));
@@ -34,7 +34,7 @@ static footprint find_ground(const kw_world *world, const kw_item *item, kw_vec3
     return found;
 }
 
-static kw_vec3 turn_toward_target(const kw_world *world, const kw_item *item, kw_vec3 heading,
+static kw_vec3 turn_toward_target(const kw_world *world, const kw_held_item *item, kw_vec3 heading,
                                   kw_vec3 normal) {
     kw_body target = item->def.target;
     if (!kw_pool_holds(&world->stage.bodies.pool, target.index, target.generation)) {
@@ -56,7 +56,7 @@ static float rise_for(float gap, float rising, float pull, float seconds) {
     return kw_max(wanted, rising - pull * seconds);
 }
 
-void kw_hug_ground(kw_world *world, kw_item *item) {
+void kw_hug_ground(kw_world *world, kw_held_item *item) {
     // Of its tilt from the ground, in each tick.
     static const float levelling = 0.5f;
 
@@ -72,7 +72,7 @@ void kw_hug_ground(kw_world *world, kw_item *item) {
     kw_vec3 normal = under.hit.normal;
     kw_vec3 carried = kw_rigid_velocity_at(
         under.ground, kw_offset(under.ground->state.center, body->state.center));
-    kw_motion *motion = &world->scratch.solver.movers.items[item->body].motion;
+    kw_motion *motion = &world->scratch.movers.items[item->body].motion;
     kw_vec3 velocity = kw_sub(motion->velocity, carried);
 
     // Measured over the ground that it had, so that a change of slope turns it and costs nothing.

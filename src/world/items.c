@@ -26,7 +26,7 @@ const kw_field_table *kw_item_fields(void) {
 }
 #undef KW_DEF
 
-#define KW_DEF kw_item
+#define KW_DEF kw_held_item
 static const kw_field state_rows[] = {
     KW_BITS(body, ""),
     KW_BITS(def.owner, ""),
@@ -58,13 +58,13 @@ static uint32_t place_of(const kw_items *items, uint32_t body) {
     return low;
 }
 
-kw_item *kw_item_of(const kw_items *items, uint32_t body) {
+kw_held_item *kw_item_of(const kw_items *items, uint32_t body) {
     uint32_t place = place_of(items, body);
     return place < items->count && items->items[place].body == body ? &items->items[place] : NULL;
 }
 
 void kw_items_forget(kw_items *items, uint32_t body) {
-    kw_item *item = kw_item_of(items, body);
+    kw_held_item *item = kw_item_of(items, body);
     if (item != NULL) {
         memmove(item, item + 1, (--items->count - (size_t)(item - items->items)) * sizeof *item);
     }
@@ -100,10 +100,10 @@ static kw_status keep(kw_world *world, uint32_t body, const kw_item_def *def, kw
     if (kw_item_of(items, body) == NULL) {
         KW_TRY(KW_RESERVE(&world->memory, *items, items->count + 1, error));
         memmove(&items->items[place + 1], &items->items[place],
-                (items->count++ - place) * sizeof(kw_item));
-        items->items[place] = (kw_item){.body = body};
+                (items->count++ - place) * sizeof(kw_held_item));
+        items->items[place] = (kw_held_item){.body = body};
     }
-    kw_item *item = &items->items[place];
+    kw_held_item *item = &items->items[place];
     item->def = *def;
     item->def.owner = unless_gone(world, def->owner);
     item->def.target = unless_gone(world, def->target);
@@ -129,7 +129,7 @@ kw_status kw_body_set_item(kw_world *world, kw_body body, const kw_item_def *def
 kw_status kw_body_get_item(const kw_world *world, kw_body body, kw_item_def *def, kw_error *error) {
     KW_TRY(kw_check_body(world, body, error));
     KW_TRY(kw_require(def, "def", error));
-    const kw_item *item = kw_item_of(&world->stage.items, body.index);
+    const kw_held_item *item = kw_item_of(&world->stage.items, body.index);
     *def = item != NULL ? item->def : kw_item_defaults();
     def->owner = unless_gone(world, def->owner);
     def->target = unless_gone(world, def->target);
@@ -162,7 +162,7 @@ kw_status kw_items_read(const kw_reader *sections, const kw_pool *bodies, kw_mem
     uint32_t count = kw_read_count(&reader, sizeof(uint32_t));
     KW_TRY(KW_RESERVE(memory, *items, count, error));
     for (uint32_t i = 0; i < count; i++) {
-        kw_item *item = KW_PUSH(*items);
+        kw_held_item *item = KW_PUSH(*items);
         item->def = kw_item_defaults();
         KW_TRY(kw_read_record(&reader, &state_layout, item, error));
         KW_TRY(kw_read_record(&reader, &def_layout, &item->def, error));

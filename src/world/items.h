@@ -8,20 +8,20 @@
 #include "kartwheel/draw.h"
 #include "kartwheel/items.h"
 
-typedef struct kw_item {
+typedef struct kw_held_item {
     // The slot of a live body.
     uint32_t body;
     // Its `owner_time` is what is left. Its handles may have gone stale.
     kw_item_def def;
     // Out of the ground that it hugs, or zero while it is free.
     kw_vec3 up;
-} kw_item;
+} kw_held_item;
 
 // In order of body slot. Only items are listed, so other bodies pay nothing.
-typedef KW_ARRAY(kw_item) kw_items;
+typedef KW_ARRAY(kw_held_item) kw_items;
 
 // The item that a body is, or NULL.
-kw_item *kw_item_of(const kw_items *items, uint32_t body);
+kw_held_item *kw_item_of(const kw_items *items, uint32_t body);
 void kw_items_forget(kw_items *items, uint32_t body);
 
 void kw_items_write(kw_writer *writer, const kw_items *items);
@@ -37,7 +37,7 @@ void kw_drive_items(kw_world *world);
 void kw_report_item_hits(kw_world *world);
 
 // Changes the motion that an active dynamic item starts the tick with.
-void kw_hug_ground(kw_world *world, kw_item *item);
+void kw_hug_ground(kw_world *world, kw_held_item *item);
 
 void kw_draw_items(const kw_world *world, const kw_drawer *drawer);
 

@@ -29,6 +29,8 @@ static kw_status read_world(restoration *r, kw_error *error) {
     kw_layout layout;
     r->tick = kw_read_u64(&reader);
     kw_read_layout(&reader, kw_world_physics_fields(), &layout);
+    kw_world_def defaults = kw_world_defaults();
+    kw_fields_copy(kw_world_physics_fields(), &r->def, &defaults);
     KW_TRY(kw_read_record(&reader, &layout, &r->def, error));
     return r->tick > 0 ? KW_OK : damaged("world", error);
 }
@@ -132,6 +134,7 @@ static kw_status read_tuning(restoration *r, kw_reader *reader, const fleet_layo
     if (def == NULL) {
         return KW_ERROR_MEMORY;
     }
+    layouts->model->default_def(def);
     kw_status status = kw_read_record(reader, &layouts->def, def, error);
     if (status == KW_OK) {
         kw_error cause;
