@@ -13,6 +13,7 @@ enum {
     KW_DRAW_CONTACTS = 8, ///< Contact points and normals.
     KW_DRAW_CASTS = 16,   ///< The casts that vehicles will make in the next tick.
     KW_DRAW_WHEELS = 32,  ///< Wheels and their travel.
+    KW_DRAW_ITEMS = 64,   ///< The ground that an item hugs, its owner and its target.
     KW_DRAW_WATER = 128,  ///< Pools, buoyancy boxes, and the surface round each body.
     KW_DRAW_FORCES = 256, ///< The load on each wheel, and the pull of the tyres.
     /// What a model shows of itself: a landing arc, a ship's ways to recover, a rally car's

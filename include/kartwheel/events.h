@@ -7,7 +7,8 @@
 
 enum {
     /// A vehicle's chassis began to hit something. The rule that won says which is the source; with
-    /// none a vehicle is. It is not repeated while the two stay in touch.
+    /// none a vehicle is. It is not repeated while the two stay in touch. Or an item hit
+    /// the level or a prop (items.h).
     KW_EVENT_COLLISION = 0,
     KW_EVENT_ENTER = 1,    ///< The source entered the trigger that is the target.
     KW_EVENT_EXIT = 2,     ///< It left the trigger, or one of the two was destroyed.

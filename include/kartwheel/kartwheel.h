@@ -15,6 +15,7 @@
 #include "kartwheel/fields.h"
 #include "kartwheel/geometry.h"
 #include "kartwheel/host.h"
+#include "kartwheel/items.h"
 #include "kartwheel/landing.h"
 #include "kartwheel/pose.h"
 #include "kartwheel/query.h"

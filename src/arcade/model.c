@@ -120,9 +120,14 @@ static void draw(const kw_view *view, const void *state, const kw_drawer *drawer
     kw_draw_craft(view, arcade, drawer);
 }
 
+static void default_def(void *def) {
+    *(kw_vehicle_def *)def = kw_vehicle_preset(KW_PRESET_KART);
+}
+
 const kw_model kw_arcade_model = {
     .name = "arcade",
     .def_fields = kw_vehicle_fields,
+    .default_def = default_def,
     .state_fields = state_fields,
     .tuning_size = sizeof(kw_arcade_tuning),
     .user_data_offset = offsetof(kw_vehicle_def, user_data),

@@ -122,8 +122,7 @@ static void list_neighbours(kw_nearness *near) {
     }
 }
 
-kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick,
-                        kw_memory *memory, kw_error *error) {
+kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, kw_memory *memory, kw_error *error) {
     const kw_broad_phase *broad = &bodies->broad;
     KW_TRY(kw_broad_phase_update(&bodies->broad, memory, error));
     near->list.pairs.count = 0;
@@ -135,11 +134,13 @@ kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, const kw_tick *tic
             KW_TRY(add_pair(near, bodies, a, b, memory, error));
         }
     }
-    KW_TRY(
-        kw_nearness_reserve(near, memory, kw_bodies_slots(bodies), near->list.pairs.count, error));
+    return kw_nearness_reserve(near, memory, kw_bodies_slots(bodies), near->list.pairs.count,
+                               error);
+}
+
+void kw_group_pairs(kw_nearness *near, const kw_bodies *bodies, const kw_tick *tick) {
     find_active(near, bodies, tick);
     list_neighbours(near);
-    return KW_OK;
 }
 
 void kw_let_groups_sleep(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick) {

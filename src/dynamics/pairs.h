@@ -81,9 +81,10 @@ void kw_nearness_free(kw_nearness *near, kw_memory *memory);
 kw_status kw_nearness_reserve(kw_nearness *near, kw_memory *memory, uint32_t slots, uint32_t pairs,
                               kw_error *error);
 
-// Lists the pairs whose boxes overlap, and the bodies that move.
-kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, const kw_tick *tick,
-                        kw_memory *memory, kw_error *error);
+// Lists the pairs whose boxes overlap.
+kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, kw_memory *memory, kw_error *error);
+// Then lists the bodies that move, and their neighbours.
+void kw_group_pairs(kw_nearness *near, const kw_bodies *bodies, const kw_tick *tick);
 
 // How `a` is expected to move past `b` in the tick.
 kw_approach_path kw_path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick);

@@ -128,9 +128,14 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
     return (kw_news){.busy = is_busy(view, lattice)};
 }
 
+static void default_def(void *def) {
+    *(kw_rally_def *)def = kw_rally_preset();
+}
+
 const kw_model kw_rally_model = {
     .name = "rally",
     .def_fields = kw_rally_fields,
+    .default_def = default_def,
     .state_fields = state_fields,
     .tuning_size = sizeof(car_tuning),
     .user_data_offset = offsetof(kw_rally_def, user_data),

@@ -158,9 +158,14 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
     return (kw_news){.events = ((const kw_ship *)state)->events, .busy = true};
 }
 
+static void default_def(void *def) {
+    *(kw_ship_def *)def = kw_ship_preset(KW_SHIP_SKIMMER);
+}
+
 const kw_model kw_ship_model = {
     .name = "ship",
     .def_fields = kw_ship_fields,
+    .default_def = default_def,
     .state_fields = state_fields,
     .tuning_size = sizeof(kw_ship_tuning),
     .user_data_offset = offsetof(kw_ship_def, user_data),

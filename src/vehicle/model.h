@@ -124,6 +124,8 @@ typedef struct kw_model {
     // Names it in snapshots.
     const char *name;
     const kw_field_table *(*def_fields)(void);
+    // Fills in a def. Its values stand for the fields that an older snapshot does not have.
+    void (*default_def)(void *def);
     // Of the state, which is plain data. All zero must be a new vehicle.
     const kw_field_table *(*state_fields)(void);
     uint32_t tuning_size;

@@ -39,6 +39,7 @@ void kw_world_remove_body(kw_world *world, uint32_t body) {
     }
     kw_bodies_remove(&world->stage.bodies, body);
     kw_rulebook_forget(&world->stage.referee.book, &world->memory, body);
+    kw_items_forget(&world->stage.items, body);
     kw_waters_forget(&world->stage.waters, body);
     if (vehicle != KW_NONE) {
         kw_vehicles_remove(&world->stage.vehicles, &world->garage, &world->memory, vehicle);

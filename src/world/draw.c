@@ -153,6 +153,9 @@ kw_status kw_world_draw(const kw_world *world, const kw_drawer *drawer, kw_error
             draw_body(world, i, drawer);
         }
     }
+    if ((drawer->layers & KW_DRAW_ITEMS) != 0) {
+        kw_draw_items(world, drawer);
+    }
     if ((drawer->layers & KW_DRAW_WATER) != 0) {
         kw_draw_waters(world, drawer);
     }

@@ -76,7 +76,8 @@ static kw_status judge_contacts(kw_world *world, const kw_host_contact *contacts
         KW_TRY(kw_blame_item(kw_check_contact(world, &contacts[i], error), "contacts", i, error));
     }
     KW_TRY(kw_reserve_paces(world, error));
-    KW_TRY(kw_find_pairs(near, &world->stage.bodies, &world->tick, &world->memory, error));
+    KW_TRY(kw_find_pairs(near, &world->stage.bodies, &world->memory, error));
+    kw_group_pairs(near, &world->stage.bodies, &world->tick);
     near->list.pairs.count = near->list.contacts.count = 0;
     for (uint32_t i = 0; i < near->active.count; i++) {
         near->presences.items[near->active.items[i]].neighbour_count = 0;

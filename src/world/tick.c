@@ -43,7 +43,11 @@ void kw_scratch_free(kw_scratch *scratch, kw_memory *memory) {
 kw_status kw_sense(kw_world *world, kw_error *error) {
     kw_nearness *near = &world->scratch.near;
     kw_workers workers = kw_world_workers(world);
-    KW_TRY(kw_find_pairs(near, &world->stage.bodies, &world->tick, &world->memory, error));
+    KW_TRY(kw_find_pairs(near, &world->stage.bodies, &world->memory, error));
+    if (world->stage.items.count > 0) {
+        KW_TRY(kw_sift_item_pairs(world, error));
+    }
+    kw_group_pairs(near, &world->stage.bodies, &world->tick);
     KW_TRY(kw_find_contacts(near, &world->stage.bodies, &world->stage.pairs, &world->tick, &workers,
                             &world->memory, error));
     return kw_add_plow_contacts(world, error);
@@ -105,10 +109,16 @@ void kw_act(kw_world *world) {
     if (kw_waters_exist(&world->stage.waters)) {
         kw_bathe_bodies(world);
     }
+    if (world->stage.items.count > 0) {
+        kw_drive_items(world);
+    }
     kw_run_substeps(world);
 }
 
 void kw_conclude(kw_world *world) {
+    if (world->stage.items.count > 0) {
+        kw_report_item_hits(world);
+    }
     kw_move_bodies(world);
     react(world);
     finish(world);

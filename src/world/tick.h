@@ -47,6 +47,9 @@ void kw_run_substeps(kw_world *world);
 // Gives every active body the motion that the substeps found.
 void kw_move_bodies(kw_world *world);
 
+// Whether the solid `a` touches `b` now, or anywhere on `way` from where it is.
+bool kw_visitor_touches(const kw_world *world, const kw_pair *pair, kw_vec3 way);
+
 // These raise the events, and leave what the next tick is to remember.
 void kw_report_triggers(kw_world *world);
 void kw_report_contacts(kw_world *world);

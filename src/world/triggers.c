@@ -18,8 +18,7 @@ static void report(kw_world *world, int32_t type, const kw_visit *visit) {
     kw_queue_add(&world->events, &event);
 }
 
-// Whether the visitor touches the trigger now, or anywhere on `way` from where it is.
-static bool touches(const kw_world *world, const kw_pair *pair, kw_vec3 way) {
+bool kw_visitor_touches(const kw_world *world, const kw_pair *pair, kw_vec3 way) {
     const kw_rigid *visitor = kw_world_rigid(world, pair->a);
     kw_placed trigger = kw_rigid_placed(kw_world_rigid(world, pair->b));
     kw_placed placed = kw_rigid_placed(visitor);
@@ -45,11 +44,11 @@ static void follow_pair(kw_world *world, const kw_pair *pair, const kw_visit *ea
     if (earlier != NULL && !was_inside) {
         report(world, KW_EVENT_EXIT, earlier);
     }
-    bool inside = touches(world, pair, KW_ZERO);
+    bool inside = kw_visitor_touches(world, pair, KW_ZERO);
     // A fast vehicle can be through a thin gate within the tick.
     kw_vec3 way_back = kw_sub(trigger->state.moved, visitor->state.moved);
-    bool entered =
-        !was_inside && (inside || (!kw_is_zero(way_back) && touches(world, pair, way_back)));
+    bool entered = !was_inside &&
+                   (inside || (!kw_is_zero(way_back) && kw_visitor_touches(world, pair, way_back)));
     if (entered) {
         report(world, KW_EVENT_ENTER, &visit);
     }

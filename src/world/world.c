@@ -13,6 +13,7 @@ void kw_stage_free(kw_stage *stage, kw_world *world) {
     kw_vehicles_free(&stage->vehicles, &world->garage, &world->memory);
     kw_bodies_free(&stage->bodies, &world->memory);
     kw_effects_free(&stage->effects, &world->memory);
+    KW_FREE(&world->memory, stage->items);
     kw_waters_free(&stage->waters, &world->memory);
     kw_pair_list_free(&stage->pairs, &world->memory);
     KW_FREE(&world->memory, stage->visits);

@@ -6,6 +6,7 @@
 #include "dynamics/islands.h"
 #include "dynamics/solver.h"
 #include "world/effects.h"
+#include "world/items.h"
 #include "world/referee.h"
 #include "world/vehicles.h"
 #include "world/waters.h"
@@ -27,6 +28,7 @@ typedef struct kw_stage {
     kw_vehicles vehicles;
     kw_waters waters;
     kw_effects effects;
+    kw_items items;
     // As the last tick left them.
     kw_pair_list pairs;
     // In order of pair key.
