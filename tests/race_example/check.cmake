@@ -30,7 +30,7 @@ expect(2 "missing.csv" missing.csv)
 expect(2 "one lap" sprint.csv --laps 2)
 expect(2 "other than the circuit" sprint.csv --output sprint.csv)
 expect(1 "cannot write" sprint.csv --output no/such/folder.svg)
-expect(2 "broken.csv:3: expected a number for y" broken.csv --output out.svg)
+expect(2 "broken.csv: line 3: expected a number for y" broken.csv --output out.svg)
 expect_file(out.svg "^earlier$")
 
 expect(0 " 1  [A-Za-z]+ +[0-9:.]+ +[1-9][0-9]* +[0-9]" --laps 1 --output out.svg)
