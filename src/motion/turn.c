@@ -74,6 +74,10 @@ kw_attitude kw_turn_sample(const kw_turn_plan *plan, float ahead) {
     return at;
 }
 
+kw_quat kw_turn_goal(const kw_turn_plan *plan) {
+    return sample_without_tricks(plan, plan->duration).rotation;
+}
+
 static float peak_within(const kw_turn_plan *plan, float span) {
     float step = span / PEAK_STEPS;
     if (!(step > FLT_EPSILON)) {

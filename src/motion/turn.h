@@ -40,6 +40,9 @@ kw_attitude kw_turn_sample(const kw_turn_plan *plan, float ahead);
 float kw_turn_peak(const kw_turn_plan *plan);
 void kw_turn_advance(kw_turn_plan *plan, float seconds);
 
+// The rotation that it ends in.
+kw_quat kw_turn_goal(const kw_turn_plan *plan);
+
 // Seconds until the plan and all its tricks have ended.
 float kw_turn_time_left(const kw_turn_plan *plan);
 

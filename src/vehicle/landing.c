@@ -2,6 +2,8 @@
 // the player's tricks and sticks, and track the plan.
 #include "vehicle/landing.h"
 
+#include <limits.h>
+
 // Slower than these, in m/s and rad/s, a flight begins at rest.
 #define REST_SPEED 1.0f
 #define REST_SPIN 0.5f
@@ -16,6 +18,10 @@
 #define LAST_MOMENT 0.08f
 // Held this long at the last moment, it is lying on its chassis, and is let go.
 #define MAX_OVERDUE 0.25f
+// More wheels than this, or a touch of more seconds, is a landing on something unforeseen.
+#define MAX_BRUSH_WHEELS 2
+#define MAX_BRUSH_TIME 0.15f
+#define MOST_COUNTED 1e9f
 // A plan stands until its goal moves by this, in radians, or its deadline comes this much sooner.
 #define GOAL_TOLERANCE 0.005f
 #define DEADLINE_TOLERANCE 0.03f
@@ -25,75 +31,90 @@
 // A stick that is let go comes back to a whole turn in at most this many seconds.
 #define MAX_RETURN_TIME 2.0f
 
+static int32_t whole_turns(float turns, float most) {
+    return (int32_t)floorf(kw_clamp(turns, -most, most) + 0.5f);
+}
+
+static int32_t requested_turns(const kw_landing *landing, int trick) {
+    int32_t byte = (int32_t)(landing->requested >> (CHAR_BIT * (uint32_t)trick) & UINT8_MAX);
+    return byte > INT8_MAX ? byte - (UINT8_MAX + 1) : byte;
+}
+
+static bool is_guided(const kw_landing *landing) {
+    return landing->plan.duration > 0.0f;
+}
+
 static void take_off(kw_landing *landing, const kw_airborne *now, float delay) {
-    *landing = (kw_landing){.flying = 1,
-                            .has_request = landing->has_request,
+    bool at_rest =
+        kw_length(now->velocity) < REST_SPEED && kw_length(now->attitude.spin) < REST_SPIN;
+    *landing = (kw_landing){.flight = at_rest ? KW_FLIGHT_DROPPED : KW_FLIGHT_THROWN,
                             .requested = landing->requested,
-                            .dropped = kw_length(now->velocity) < REST_SPEED &&
-                                       kw_length(now->attitude.spin) < REST_SPIN,
                             .wait = delay,
-                            .takeoff_rotation = now->attitude.rotation,
+                            .search.takeoff_rotation = now->attitude.rotation,
                             .expected_velocity = now->velocity,
                             .expected_spin = now->attitude.spin};
 }
 
-static void drop_request(kw_landing *landing) {
-    landing->has_request = 0;
-    landing->requested = (kw_turns){0};
-}
-
 static void let_go(kw_landing *landing) {
-    landing->guided = 0;
     landing->trick_left = 0.0f;
     landing->plan = (kw_turn_plan){0};
-    landing->prediction = (kw_landing_prediction){0};
+    landing->forecast = (kw_forecast){0};
 }
 
 void kw_landing_end(kw_landing *landing) {
-    landing->flying = 0;
-    drop_request(landing);
+    landing->flight = KW_FLIGHT_NONE;
+    landing->requested = 0;
     let_go(landing);
+}
+
+bool kw_landing_brushes(kw_landing *landing, int32_t wheels_down, float tick) {
+    if (!is_guided(landing) || wheels_down > MAX_BRUSH_WHEELS ||
+        landing->forecast.time < MAX_BRUSH_TIME || landing->brushed >= MAX_BRUSH_TIME) {
+        return false;
+    }
+    landing->brushed += tick;
+    // The touch was reported as a landing, so the whole turns so far have been counted.
+    for (int i = 0; i < KW_TRICK_COUNT; i++) {
+        landing->turned[i] -=
+            KW_TAU * (float)whole_turns(landing->turned[i] / KW_TAU, MOST_COUNTED);
+    }
+    return true;
 }
 
 static bool differs(kw_vec3 a, kw_vec3 b, float tolerance) {
     return kw_length_squared(kw_sub(a, b)) > tolerance * tolerance;
 }
 
-static void adopt_prediction(kw_landing *landing) {
-    landing->goal = landing->prediction.pose.rotation;
-    landing->deadline = kw_landing_deadline(&landing->prediction);
-}
-
 static void replan(const kw_landing_def *def, kw_landing *landing, kw_attitude now) {
-    adopt_prediction(landing);
-    kw_attitude goal = {landing->goal, KW_ZERO};
+    landing->deadline = kw_landing_deadline(&landing->forecast);
+    kw_attitude goal = {landing->forecast.rotation, KW_ZERO};
     kw_attitude base = kw_tricks_remove(&landing->plan, now);
-    float seconds = kw_landing_turn_time(def, &landing->prediction, base);
+    float seconds = kw_landing_turn_time(def, &landing->forecast, base);
     kw_turn_revise(&landing->plan, now, goal, seconds);
     if (kw_tricks_time_left(&landing->plan) > 0.0f &&
         kw_turn_peak(&landing->plan) > def->max_acceleration) {
         // The wheels come first: what is left of the tricks becomes a tumble like any other.
-        landing->plan = kw_landing_first_plan(def, &landing->prediction, now);
+        landing->plan = kw_landing_first_plan(def, &landing->forecast, now);
         landing->trick_left = 0.0f;
     }
 }
 
 static bool plan_is_stale(const kw_landing *landing) {
-    kw_vec3 moved = kw_turn_between(landing->goal, landing->prediction.pose.rotation);
-    float deadline = kw_landing_deadline(&landing->prediction);
+    kw_vec3 moved = kw_turn_between(kw_turn_goal(&landing->plan), landing->forecast.rotation);
+    float deadline = kw_landing_deadline(&landing->forecast);
     float latest = deadline * (1.0f + DEADLINE_TOLERANCE);
     bool too_late = landing->deadline > latest && kw_turn_time_left(&landing->plan) > latest;
     return too_late || kw_length(moved) > GOAL_TOLERANCE;
 }
 
 static bool is_a_mere_drop(const kw_landing_def *def, const kw_landing *landing, kw_vec3 gravity) {
-    return landing->dropped && kw_length_squared(landing->prediction.velocity) <=
-                                   2.0f * kw_length(gravity) * def->min_drop;
+    return landing->flight == KW_FLIGHT_DROPPED && kw_length_squared(landing->arrival_velocity) <=
+                                                       2.0f * kw_length(gravity) * def->min_drop;
 }
 
 static void take_result(const kw_landing_tuning *tuning, kw_landing *landing,
                         const kw_airborne *now) {
-    kw_landing_prediction result = kw_search_result(tuning, &landing->search);
+    kw_forecast result = kw_search_result(&landing->search);
     if (result.kind == KW_LANDING_UNKNOWN) {
         // It is nearly down. Look again only if it outlasts that.
         landing->wait = landing->search.found.contact_time + MIN_RECHECK_TIME;
@@ -105,25 +126,32 @@ static void take_result(const kw_landing_tuning *tuning, kw_landing *landing,
     }
     landing->wait = kw_max(RECHECK_SHARE * result.contact_time, MIN_RECHECK_TIME);
     landing->overdue = 0.0f;
-    landing->prediction = result;
-    if (landing->guided) {
+    landing->forecast = result;
+    landing->arrival = kw_arc_travel(&landing->search.arc, landing->search.found.time);
+    landing->arrival_velocity = kw_arc_velocity(&landing->search.arc, landing->search.found.time);
+    if (is_guided(landing)) {
         if (plan_is_stale(landing)) {
             replan(&tuning->def, landing, now->attitude);
         }
     } else if (!is_a_mere_drop(&tuning->def, landing, now->gravity)) {
-        landing->guided = 1;
         landing->plan = kw_landing_first_plan(&tuning->def, &result, now->attitude);
-        adopt_prediction(landing);
+        landing->deadline = kw_landing_deadline(&result);
     }
+}
+
+static void keep_arrival(kw_landing *landing, kw_point earlier_start) {
+    landing->arrival =
+        kw_add(landing->arrival, kw_offset(landing->search.arc.start, earlier_start));
 }
 
 static void start_search(const kw_landing_def *def, kw_landing *landing, const kw_airborne *now) {
     kw_arc arc = kw_arc_stepped(now->position, now->velocity, now->gravity, now->substep);
-    bool has_guess = landing->prediction.kind != KW_LANDING_UNKNOWN;
+    bool has_guess = landing->forecast.kind != KW_LANDING_UNKNOWN;
     float hop_time = kw_max(def->min_air_time - landing->air_time, LAST_MOMENT);
-    landing->search =
-        kw_search_start(arc, now->attitude.rotation, landing->takeoff_rotation,
-                        has_guess ? &landing->prediction.pose.rotation : NULL, hop_time);
+    kw_point earlier_start = landing->search.arc.start;
+    landing->search = kw_search_start(arc, landing->search.takeoff_rotation,
+                                      has_guess ? &landing->forecast.rotation : NULL, hop_time);
+    keep_arrival(landing, earlier_start);
     landing->expected_velocity = now->velocity;
 }
 
@@ -132,7 +160,9 @@ static void start_search(const kw_landing_def *def, kw_landing *landing, const k
 static void look_ahead(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
                        const kw_landing_hit *hits) {
     if (landing->search.stage != KW_SEARCH_IDLE) {
+        kw_point earlier_start = landing->search.arc.start;
         kw_search_take(tuning, &landing->search, now->position, hits);
+        keep_arrival(landing, earlier_start);
         if (landing->search.stage != KW_SEARCH_IDLE) {
             return;
         }
@@ -140,16 +170,16 @@ static void look_ahead(const kw_landing_tuning *tuning, kw_landing *landing, con
     }
     bool knocked = differs(now->velocity, landing->expected_velocity, HIT_SPEED);
     if (knocked) {
-        landing->dropped = 0;
+        landing->flight = KW_FLIGHT_THROWN;
     }
-    bool arc_is_stale = knocked && landing->prediction.kind != KW_LANDING_UNKNOWN;
+    bool arc_is_stale = knocked && landing->forecast.kind != KW_LANDING_UNKNOWN;
     if (arc_is_stale || landing->wait < 0.5f * now->tick) {
         start_search(&tuning->def, landing, now);
     }
 }
 
-static bool has_room(const kw_landing_prediction *prediction) {
-    return prediction->clear_from == 0.0f && prediction->clear_until > 0.0f;
+static bool has_room(const kw_forecast *forecast) {
+    return forecast->clear_from == 0.0f && forecast->clear_until > 0.0f;
 }
 
 static float most_turns(kw_turns turns) {
@@ -157,9 +187,10 @@ static float most_turns(kw_turns turns) {
                   kw_max(fabsf((float)turns.rolls), fabsf((float)turns.spins)));
 }
 
-static bool try_trick(const kw_landing_def *def, kw_landing *landing, float seconds) {
+static bool try_trick(const kw_landing_def *def, kw_landing *landing, kw_turns turns,
+                      float seconds) {
     kw_turn_plan with_trick = landing->plan;
-    kw_tricks_add(&with_trick, landing->requested, seconds);
+    kw_tricks_add(&with_trick, turns, seconds);
     if (kw_turn_peak(&with_trick) > TRICK_SHARE * def->max_acceleration) {
         return false;
     }
@@ -171,20 +202,22 @@ static bool try_trick(const kw_landing_def *def, kw_landing *landing, float seco
 
 // At the designer's pace if it can, or else spread over all the time that there is.
 static void take_request(const kw_landing_def *def, kw_landing *landing, float tick) {
-    float room = kw_landing_deadline(&landing->prediction);
-    float wanted = landing->trick_left + def->trick_time * most_turns(landing->requested);
-    if (room > tick && !(wanted < room && try_trick(def, landing, wanted))) {
-        (void)try_trick(def, landing, room);
+    kw_turns turns = {requested_turns(landing, KW_TRICK_FLIP),
+                      requested_turns(landing, KW_TRICK_ROLL),
+                      requested_turns(landing, KW_TRICK_SPIN)};
+    float room = kw_landing_deadline(&landing->forecast);
+    float wanted = landing->trick_left + def->trick_time * most_turns(turns);
+    if (room > tick && !(wanted < room && try_trick(def, landing, turns, wanted))) {
+        (void)try_trick(def, landing, turns, room);
     }
-    drop_request(landing);
+    landing->requested = 0;
 }
 
 static void take_sticks(const kw_landing_def *def, kw_landing *landing, const kw_turn_plan *before,
                         const kw_airborne *now) {
     const float rates[KW_TRICK_COUNT] = {def->air_control.pitch_rate, def->air_control.roll_rate,
                                          def->air_control.yaw_rate};
-    float time_left =
-        kw_min(kw_landing_deadline(&landing->prediction) - now->tick, MAX_RETURN_TIME);
+    float time_left = kw_min(kw_landing_deadline(&landing->forecast) - now->tick, MAX_RETURN_TIME);
     for (int i = 0; i < KW_TRICK_COUNT; i++) {
         kw_trick_hold hold = {now->sticks[i] * rates[i], STICK_SHARE * def->max_acceleration,
                               time_left};
@@ -199,8 +232,8 @@ static kw_vec3 guide(const kw_landing_def *def, kw_landing *landing, const kw_ai
     if (differs(now->attitude.spin, landing->expected_spin, HIT_SPIN)) {
         replan(def, landing, now->attitude);
     }
-    bool free_to_turn = has_room(&landing->prediction);
-    if (free_to_turn && landing->has_request) {
+    bool free_to_turn = has_room(&landing->forecast);
+    if (free_to_turn && landing->requested != 0) {
         take_request(def, landing, now->tick);
     }
     kw_turn_plan before = landing->plan;
@@ -229,13 +262,13 @@ static void pass_time(kw_landing *landing, const kw_airborne *now, kw_vec3 accel
     landing->trick_left = kw_max(landing->trick_left - tick, 0.0f);
     landing->expected_velocity = kw_add_scaled(landing->expected_velocity, now->gravity, tick);
     landing->expected_spin = kw_add_scaled(now->attitude.spin, acceleration, tick);
-    kw_prediction_age(&landing->prediction, tick);
+    kw_forecast_age(&landing->forecast, tick);
 }
 
 kw_vec3 kw_landing_fly(const kw_landing_tuning *tuning, kw_landing *landing, const kw_airborne *now,
                        const kw_landing_hit *hits) {
     const kw_landing_def *def = &tuning->def;
-    if (!landing->flying) {
+    if (landing->flight == KW_FLIGHT_NONE) {
         take_off(landing, now, def->delay);
     }
     count_turns(landing, now);
@@ -243,29 +276,27 @@ kw_vec3 kw_landing_fly(const kw_landing_tuning *tuning, kw_landing *landing, con
         look_ahead(tuning, landing, now, hits);
     } else {
         landing->search.stage = KW_SEARCH_IDLE;
-        drop_request(landing);
+        landing->requested = 0;
         let_go(landing);
     }
-    kw_vec3 acceleration = landing->guided ? guide(def, landing, now) : KW_ZERO;
+    kw_vec3 acceleration = is_guided(landing) ? guide(def, landing, now) : KW_ZERO;
     pass_time(landing, now, acceleration);
     return acceleration;
 }
 
-static int32_t whole_turns(float turns, float most) {
-    return (int32_t)floorf(kw_clamp(turns, -most, most) + 0.5f);
-}
-
 void kw_landing_request(kw_landing *landing, kw_turns turns) {
-    kw_turns *sum = &landing->requested;
-    sum->flips = whole_turns((float)(sum->flips + turns.flips), KW_MAX_TRICK_TURNS);
-    sum->rolls = whole_turns((float)(sum->rolls + turns.rolls), KW_MAX_TRICK_TURNS);
-    sum->spins = whole_turns((float)(sum->spins + turns.spins), KW_MAX_TRICK_TURNS);
-    landing->has_request = most_turns(*sum) > 0.0f;
+    const int32_t more[KW_TRICK_COUNT] = {turns.flips, turns.rolls, turns.spins};
+    uint32_t bytes = 0;
+    for (int i = 0; i < KW_TRICK_COUNT; i++) {
+        int32_t sum =
+            whole_turns((float)(requested_turns(landing, i) + more[i]), KW_MAX_TRICK_TURNS);
+        bytes |= ((uint32_t)sum & UINT8_MAX) << (CHAR_BIT * (uint32_t)i);
+    }
+    landing->requested = bytes;
 }
 
 kw_turns kw_landing_turns(const kw_landing *landing) {
-    static const float most = 1e9f;
-    return (kw_turns){whole_turns(landing->turned[KW_TRICK_FLIP] / KW_TAU, most),
-                      whole_turns(landing->turned[KW_TRICK_ROLL] / KW_TAU, most),
-                      whole_turns(landing->turned[KW_TRICK_SPIN] / KW_TAU, most)};
+    return (kw_turns){whole_turns(landing->turned[KW_TRICK_FLIP] / KW_TAU, MOST_COUNTED),
+                      whole_turns(landing->turned[KW_TRICK_ROLL] / KW_TAU, MOST_COUNTED),
+                      whole_turns(landing->turned[KW_TRICK_SPIN] / KW_TAU, MOST_COUNTED)};
 }

@@ -26,46 +26,49 @@ extern const char *const kw_turn_style_names[KW_TURN_RECOVERY + 2];
 
 kw_landing_def kw_landing_default_def(void);
 
+enum {
+    KW_FLIGHT_NONE,
+    // It began at rest, and has not been hit.
+    KW_FLIGHT_DROPPED,
+    KW_FLIGHT_THROWN
+};
+
 // All zero is a vehicle on the ground. Times count from the start of the coming tick.
 typedef struct kw_landing {
     // These two come first: they are all that a vehicle on the ground reads.
-    int32_t flying;
-    // 1 while a trick waits in `requested`.
-    int32_t has_request;
-    kw_turns requested;
-    // 1 while it follows `plan`.
-    int32_t guided;
-    // 1 if it began at rest and has not been hit.
-    int32_t dropped;
+    int32_t flight;
+    // The tricks that wait for room: a signed byte for each, from the lowest, as in kw_turns.
+    uint32_t requested;
     float air_time;
     // Until the next search.
     float wait;
-    // For how long searches have found it as good as down.
-    float overdue;
+    // For how long searches have found it as good as down, and wheels have brushed something.
+    float overdue, brushed;
     // The plan's deadline as it was predicted when the plan was made, and the end of the last
     // trick.
     float deadline, trick_left;
     // Of this flight or the last, in radians, in the order of kw_turns.
     float turned[KW_TRICK_COUNT];
-    kw_quat takeoff_rotation;
-    // What the plan ends in.
-    kw_quat goal;
     // What they will be if nothing hits it.
     kw_vec3 expected_velocity, expected_spin;
+    // All zero unless it is being guided.
     kw_turn_plan plan;
-    kw_landing_prediction prediction;
+    // What the last whole search found. The centre of mass arrives `arrival` from the start of
+    // `search.arc`, whichever search that now belongs to.
+    kw_forecast forecast;
+    kw_vec3 arrival, arrival_velocity;
+    // It keeps the rotation at take-off from one search to the next.
     kw_landing_search search;
 } kw_landing;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 // The rows of a field table for the kw_landing that is the member `at`.
-#define KW_LANDING_ROWS(at)                                                                        \
-    KW_FLAG(at.flying, ""), KW_FLAG(at.has_request, ""),                                           \
-        KW_INT(at.requested, -KW_MAX_TRICK_TURNS, KW_MAX_TRICK_TURNS, ""), KW_FLAG(at.guided, ""), \
-        KW_FLAG(at.dropped, ""), KW_STATE(at.air_time), KW_STATE(at.wait), KW_STATE(at.overdue),   \
-        KW_STATE(at.deadline), KW_STATE(at.trick_left), KW_STATE(at.turned),                       \
-        KW_STATE(at.takeoff_rotation), KW_STATE(at.goal), KW_STATE(at.expected_velocity),          \
-        KW_STATE(at.expected_spin), KW_TURN_PLAN_ROWS(at.plan), KW_PREDICTION_ROWS(at.prediction), \
+#define KW_LANDING_ROWS(at)                                                                     \
+    KW_INT(at.flight, KW_FLIGHT_NONE, KW_FLIGHT_THROWN, ""), KW_BITS(at.requested, ""),         \
+        KW_STATE(at.air_time), KW_STATE(at.wait), KW_STATE(at.overdue), KW_STATE(at.brushed),   \
+        KW_STATE(at.deadline), KW_STATE(at.trick_left), KW_STATE(at.turned),                    \
+        KW_STATE(at.expected_velocity), KW_STATE(at.expected_spin), KW_TURN_PLAN_ROWS(at.plan), \
+        KW_FORECAST_ROWS(at.forecast), KW_STATE(at.arrival), KW_STATE(at.arrival_velocity),     \
         KW_LANDING_SEARCH_ROWS(at.search)
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -85,21 +88,12 @@ typedef struct kw_airborne {
 // Writes the casts wanted in this tick, about `origin`, and returns how many. They point into
 // `tuning`. They should pass through vehicles and loose props, which will have moved on.
 static inline uint32_t kw_landing_probe(const kw_landing_tuning *tuning, const kw_landing *landing,
-                                        kw_point origin, kw_cast casts[KW_LANDING_MAX_CASTS]) {
-    return landing->flying ? kw_search_casts(tuning, &landing->search, origin, casts) : 0;
+                                        kw_point origin, kw_quat rotation,
+                                        kw_cast casts[KW_LANDING_MAX_CASTS]) {
+    return landing->flight != KW_FLIGHT_NONE
+               ? kw_search_casts(tuning, &landing->search, origin, rotation, casts)
+               : 0;
 }
-
-// The plane of a water's surface, near the place where the flight will end.
-typedef struct kw_landing_water {
-    kw_point point;
-    // Of unit length.
-    kw_vec3 normal;
-    uint32_t surface;
-} kw_landing_water;
-
-// Replaces each hit of this tick's casts with the water, where that comes first.
-void kw_landing_meet_water(const kw_landing_tuning *tuning, const kw_landing *landing,
-                           kw_point origin, const kw_landing_water *water, kw_landing_hit *hits);
 
 // Each tick calls one of the next two.
 
@@ -113,8 +107,27 @@ void kw_landing_end(kw_landing *landing);
 
 // Something holds it up, or has taken it over: wheels, water, wings or self-righting.
 static inline void kw_landing_stand(kw_landing *landing) {
-    if (landing->flying || landing->has_request) {
+    if (landing->flight != KW_FLIGHT_NONE || landing->requested != 0) {
         kw_landing_end(landing);
+    }
+}
+
+// Whether a flight goes on through this tick although `wheels_down` wheels touch: so few, so
+// briefly and so long before it was to end that they only brush something.
+bool kw_landing_brushes(kw_landing *landing, int32_t wheels_down, float tick);
+
+static inline bool kw_landing_is_aloft(kw_landing *landing, int32_t wheels_down, float tick) {
+    return wheels_down == 0 ||
+           (landing->flight != KW_FLIGHT_NONE && kw_landing_brushes(landing, wheels_down, tick));
+}
+
+// Leaves `prediction` alone if nothing is known.
+static inline void kw_landing_predict(const kw_landing_tuning *tuning, const kw_landing *landing,
+                                      kw_landing_prediction *prediction) {
+    if (landing->flight != KW_FLIGHT_NONE && landing->forecast.kind != KW_LANDING_UNKNOWN) {
+        *prediction = kw_prediction_of(tuning, &landing->forecast,
+                                       kw_move(landing->search.arc.start, landing->arrival),
+                                       landing->arrival_velocity);
     }
 }
 

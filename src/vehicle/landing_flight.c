@@ -92,25 +92,31 @@ static kw_status answer(const caster *game, const kw_cast *cast, kw_point origin
 }
 
 static kw_status predict(const kw_flight_def *flight, const caster *game,
-                         kw_landing_prediction *prediction, kw_error *error) {
+                         kw_landing_prediction *prediction, kw_turn_plan *plan, kw_error *error) {
     kw_landing_tuning tuning = kw_landing_tune(&flight->landing, &flight->hull);
     kw_quat rotation = kw_quat_normalize(flight->pose.rotation);
     kw_point origin =
         kw_move(flight->pose.position, kw_rotate(rotation, flight->hull.center_of_mass));
     kw_arc arc = kw_arc_stepped(origin, flight->velocity, flight->gravity, flight->step);
     kw_landing_search search =
-        kw_search_start(arc, rotation, kw_quat_normalize(flight->takeoff_rotation), NULL, 0.0f);
-    // Each round uses up chords of a finite horizon, a deflection or one of the two fits.
+        kw_search_start(arc, kw_quat_normalize(flight->takeoff_rotation), NULL, 0.0f);
+    // Each round uses up chords of a finite horizon, the room, a deflection or one of the two fits.
     while (search.stage != KW_SEARCH_IDLE) {
         kw_cast casts[KW_LANDING_MAX_CASTS];
         kw_landing_hit hits[KW_LANDING_MAX_CASTS];
-        uint32_t count = kw_search_casts(&tuning, &search, origin, casts);
+        uint32_t count = kw_search_casts(&tuning, &search, origin, rotation, casts);
         for (uint32_t i = 0; i < count; i++) {
             KW_TRY(answer(game, &casts[i], origin, &hits[i], error));
         }
         kw_search_take(&tuning, &search, origin, hits);
     }
-    *prediction = kw_search_result(&tuning, &search);
+    kw_forecast found = kw_search_result(&search);
+    *prediction = kw_prediction_of(&tuning, &found, kw_arc_position(&search.arc, found.time),
+                                   kw_arc_velocity(&search.arc, found.time));
+    if (plan != NULL) {
+        *plan =
+            kw_landing_first_plan(&flight->landing, &found, (kw_attitude){rotation, flight->spin});
+    }
     return KW_OK;
 }
 
@@ -122,11 +128,7 @@ kw_status kw_flight_plan(const kw_flight_def *flight, kw_flight_cast *cast, void
         return kw_fail(error, KW_ERROR_ARGUMENT, "cast is NULL");
     }
     caster game = {cast, context, kw_float_mode_enter()};
-    kw_status status = predict(flight, &game, prediction, error);
-    if (status == KW_OK && plan != NULL) {
-        kw_attitude now = {kw_quat_normalize(flight->pose.rotation), flight->spin};
-        *plan = kw_landing_first_plan(&flight->landing, prediction, now);
-    }
+    kw_status status = predict(flight, &game, prediction, plan, error);
     kw_float_mode_leave(game.mode);
     return status;
 }

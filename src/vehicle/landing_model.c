@@ -19,9 +19,8 @@ static kw_landing_hit hit_of(const kw_answers *answers, uint32_t i) {
     return (kw_landing_hit){answers->hits[i], velocity};
 }
 
-void kw_landing_act_over(const kw_view *view, const kw_answers *answers, uint32_t first,
-                         const kw_landing_water *water, const kw_landing_tuning *tuning,
-                         kw_landing *landing, kw_rows *rows) {
+void kw_landing_act(const kw_view *view, const kw_answers *answers, uint32_t first,
+                    const kw_landing_tuning *tuning, kw_landing *landing, kw_rows *rows) {
     const kw_rigid_state *body = &view->body->state;
     if (body->fresh) {
         // The game has moved it, so all that it knew of its flight is void.
@@ -31,12 +30,9 @@ void kw_landing_act_over(const kw_view *view, const kw_answers *answers, uint32_
         kw_landing_request(landing, pressed_tricks(view->presses));
     }
     kw_landing_hit hits[KW_LANDING_MAX_CASTS];
-    uint32_t count = landing->flying ? kw_search_cast_count(&landing->search) : 0;
+    uint32_t count = landing->flight != KW_FLIGHT_NONE ? kw_search_cast_count(&landing->search) : 0;
     for (uint32_t i = 0; i < count; i++) {
         hits[i] = hit_of(answers, first + i);
-    }
-    if (water != NULL) {
-        kw_landing_meet_water(tuning, landing, body->center, water, hits);
     }
     kw_airborne now = {.position = body->center,
                        .velocity = body->velocity,

@@ -1,8 +1,9 @@
 // The look along a flight's arc. It goes in rounds, each a few casts and then their hits, so that a
 // vehicle can run one round a tick and a game can run them all at once.
 //
-//     sweep   chords of the arc, with the hull and with the sphere that holds it however it turns
-//     fit     a ray under each wheel, for the plane that they will stand on; twice, as it moves
+//     sweep   chords of the arc, with the sphere that holds the hull however it turns, and with the
+//             hull itself wherever that sphere is not clear
+//     fit     a ray under each wheel, for the plane that they will stand on; again if that moves it
 #ifndef KW_VEHICLE_LANDING_SEARCH_H
 #define KW_VEHICLE_LANDING_SEARCH_H
 
@@ -11,7 +12,7 @@
 
 #include "kartwheel/landing.h"
 
-#define KW_LANDING_MAX_CASTS 8
+#define KW_LANDING_MAX_CASTS 6
 
 // What is derived from a def and a hull. Offsets are from the centre of mass, in the body's axes.
 typedef struct kw_landing_tuning {
@@ -72,15 +73,22 @@ enum {
     KW_ROOM_CLOSED
 };
 
+// When a flight ends and how the body is turned then, as in kw_landing_prediction. The rotation's
+// up is the ground's normal.
+typedef struct kw_forecast {
+    kw_quat rotation;
+    int32_t kind;
+    uint32_t surface;
+    float time, contact_time, clear_from, clear_until;
+} kw_forecast;
+
 // All zero is idle. Times count from the search's start.
 typedef struct kw_landing_search {
     kw_arc arc;
-    // So far. Its point is where the ground was at the search's start.
-    kw_landing_prediction found;
+    // So far.
+    kw_forecast found;
     kw_vec3 ground_velocity;
     kw_quat takeoff_rotation;
-    // Of the body, at the search's start.
-    kw_quat rotation;
     // The present. Whoever lets time pass between rounds adds it here.
     float age;
     // The end of the last chord.
@@ -91,53 +99,54 @@ typedef struct kw_landing_search {
 } kw_landing_search;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define KW_PREDICTION_ROWS(at)                                                             \
-    KW_PLACE(at.pose.position), KW_STATE(at.pose.rotation), KW_PLACE(at.point),            \
-        KW_STATE(at.normal), KW_STATE(at.velocity),                                        \
-        KW_INT(at.kind, KW_LANDING_UNKNOWN, KW_LANDING_VOID, ""), KW_BITS(at.surface, ""), \
-        KW_STATE(at.time), KW_STATE(at.contact_time), KW_STATE(at.clear_from),             \
-        KW_STATE(at.clear_until)
+#define KW_FORECAST_ROWS(at)                                                         \
+    KW_STATE(at.rotation), KW_INT(at.kind, KW_LANDING_UNKNOWN, KW_LANDING_VOID, ""), \
+        KW_BITS(at.surface, ""), KW_STATE(at.time), KW_STATE(at.contact_time),       \
+        KW_STATE(at.clear_from), KW_STATE(at.clear_until)
 
-#define KW_LANDING_SEARCH_ROWS(at)                                                                 \
-    KW_PLACE(at.arc.start), KW_STATE(at.arc.velocity), KW_STATE(at.arc.gravity),                   \
-        KW_PREDICTION_ROWS(at.found), KW_STATE(at.ground_velocity), KW_STATE(at.takeoff_rotation), \
-        KW_STATE(at.rotation), KW_STATE(at.age), KW_STATE(at.swept), KW_STATE(at.hop_time),        \
-        KW_INT(at.stage, KW_SEARCH_IDLE, KW_SEARCH_REFIT, ""),                                     \
+#define KW_LANDING_SEARCH_ROWS(at)                                                               \
+    KW_PLACE(at.arc.start), KW_STATE(at.arc.velocity), KW_STATE(at.arc.gravity),                 \
+        KW_FORECAST_ROWS(at.found), KW_STATE(at.ground_velocity), KW_STATE(at.takeoff_rotation), \
+        KW_STATE(at.age), KW_STATE(at.swept), KW_STATE(at.hop_time),                             \
+        KW_INT(at.stage, KW_SEARCH_IDLE, KW_SEARCH_REFIT, ""),                                   \
         KW_INT(at.room, KW_ROOM_NOT_YET, KW_ROOM_CLOSED, ""), KW_INT(at.deflections, 0, 16, "")
 // NOLINTEND(bugprone-macro-parentheses)
 
 // `expected` is the rotation that it is thought to land in, or NULL if there is no guess yet.
-kw_landing_search kw_search_start(kw_arc arc, kw_quat rotation, kw_quat takeoff_rotation,
-                                  const kw_quat *expected, float hop_time);
+kw_landing_search kw_search_start(kw_arc arc, kw_quat takeoff_rotation, const kw_quat *expected,
+                                  float hop_time);
 
 uint32_t kw_search_cast_count(const kw_landing_search *search);
 
-// Writes the casts of the next round, about `origin`, and returns how many.
+// Writes the casts of the next round, about `origin`, and returns how many. `rotation` is the
+// body's own, now.
 uint32_t kw_search_casts(const kw_landing_tuning *tuning, const kw_landing_search *search,
-                         kw_point origin, kw_cast casts[KW_LANDING_MAX_CASTS]);
+                         kw_point origin, kw_quat rotation, kw_cast casts[KW_LANDING_MAX_CASTS]);
 
 // Takes their hits. The search is over when its stage is idle again.
 void kw_search_take(const kw_landing_tuning *tuning, kw_landing_search *search, kw_point origin,
                     const kw_landing_hit *hits);
 
 // What a finished search found, with times from the present.
-kw_landing_prediction kw_search_result(const kw_landing_tuning *tuning,
-                                       const kw_landing_search *search);
+kw_forecast kw_search_result(const kw_landing_search *search);
 
-void kw_prediction_age(kw_landing_prediction *prediction, float seconds);
+void kw_forecast_age(kw_forecast *forecast, float seconds);
+
+// For a forecast whose kind is known, and a centre of mass that arrives at `center`.
+kw_landing_prediction kw_prediction_of(const kw_landing_tuning *tuning, const kw_forecast *forecast,
+                                       kw_point center, kw_vec3 velocity);
 
 // Wheels to `normal`, and nose or tail along `velocity`, which is relative to the ground.
 kw_quat kw_landing_rotation(kw_quat takeoff_rotation, kw_vec3 up, kw_vec3 normal, kw_vec3 velocity);
 
 // The time by which a turn should have ended.
-float kw_landing_deadline(const kw_landing_prediction *prediction);
+float kw_landing_deadline(const kw_forecast *forecast);
 
 // How long to take over the turn from `now`: until the deadline, or longer if it needs that.
-float kw_landing_turn_time(const kw_landing_def *def, const kw_landing_prediction *prediction,
-                           kw_attitude now);
+float kw_landing_turn_time(const kw_landing_def *def, const kw_forecast *forecast, kw_attitude now);
 
 // The first plan of a flight: in the def's style if there is room and strength for that.
-kw_turn_plan kw_landing_first_plan(const kw_landing_def *def,
-                                   const kw_landing_prediction *prediction, kw_attitude now);
+kw_turn_plan kw_landing_first_plan(const kw_landing_def *def, const kw_forecast *forecast,
+                                   kw_attitude now);
 
 #endif

@@ -1,4 +1,4 @@
-// From a prediction to a turn: the rotation to land in, and how long to take over it.
+// From a forecast to a turn: the rotation to land in, and how long to take over it.
 #include "vehicle/landing_search.h"
 
 // Below this speed over the ground, in m/s, the velocity says nothing about the heading.
@@ -46,28 +46,27 @@ kw_quat kw_landing_rotation(kw_quat takeoff_rotation, kw_vec3 up, kw_vec3 normal
     return kw_quat_facing(backwards ? kw_neg(travel) : travel, normal);
 }
 
-float kw_landing_deadline(const kw_landing_prediction *prediction) {
-    if (prediction->clear_until == 0.0f) {
-        return LOW_FLIGHT_SHARE * prediction->time;
+float kw_landing_deadline(const kw_forecast *forecast) {
+    if (forecast->clear_until == 0.0f) {
+        return LOW_FLIGHT_SHARE * forecast->time;
     }
-    float deadline = ROOM_SHARE * prediction->clear_until;
-    return prediction->kind == KW_LANDING_VOID ? kw_min(deadline, LEVELLING_TIME) : deadline;
+    float deadline = ROOM_SHARE * forecast->clear_until;
+    return forecast->kind == KW_LANDING_VOID ? kw_min(deadline, LEVELLING_TIME) : deadline;
 }
 
-float kw_landing_turn_time(const kw_landing_def *def, const kw_landing_prediction *prediction,
+float kw_landing_turn_time(const kw_landing_def *def, const kw_forecast *forecast,
                            kw_attitude now) {
-    float needed =
-        kw_turn_time_needed(now, prediction->pose.rotation, PLAN_SHARE * def->max_acceleration);
-    float unhurried = kw_min(LOW_FLIGHT_SHARE * prediction->time, UNHURRIED_TIME);
-    float wanted = kw_max(kw_landing_deadline(prediction), kw_max(needed, unhurried));
-    return kw_max(kw_min(wanted, prediction->time), MIN_TURN_TIME);
+    float needed = kw_turn_time_needed(now, forecast->rotation, PLAN_SHARE * def->max_acceleration);
+    float unhurried = kw_min(LOW_FLIGHT_SHARE * forecast->time, UNHURRIED_TIME);
+    float wanted = kw_max(kw_landing_deadline(forecast), kw_max(needed, unhurried));
+    return kw_max(kw_min(wanted, forecast->time), MIN_TURN_TIME);
 }
 
-kw_turn_plan kw_landing_first_plan(const kw_landing_def *def,
-                                   const kw_landing_prediction *prediction, kw_attitude now) {
-    kw_attitude goal = {prediction->pose.rotation, KW_ZERO};
-    float seconds = kw_landing_turn_time(def, prediction, now);
-    if (seconds <= prediction->clear_until) {
+kw_turn_plan kw_landing_first_plan(const kw_landing_def *def, const kw_forecast *forecast,
+                                   kw_attitude now) {
+    kw_attitude goal = {forecast->rotation, KW_ZERO};
+    float seconds = kw_landing_turn_time(def, forecast, now);
+    if (seconds <= forecast->clear_until) {
         kw_turn_plan plan = kw_turn_start(def->style, now, goal, seconds);
         if (kw_turn_peak(&plan) <= PLAN_SHARE * def->max_acceleration) {
             return plan;

@@ -10,7 +10,6 @@ typedef struct rig {
     kw_landing landing;
     kw_airborne body;
     planes level;
-    const kw_landing_water *water;
     kw_vec3 acceleration;
     // The largest acceleration so far, and the integral of the spin.
     float peak;
@@ -36,7 +35,10 @@ static kw_landing_hit answer(planes *level, const kw_cast *cast, kw_point origin
         kw_dot(hit.normal, cast->facing) < cast->min_facing) {
         return (kw_landing_hit){.cast.fraction = KW_CAST_MISS};
     }
-    return (kw_landing_hit){{hit.fraction, kw_offset(origin, hit.point), hit.normal, hit.surface},
+    return (kw_landing_hit){{.fraction = hit.fraction,
+                             .point = kw_offset(origin, hit.point),
+                             .normal = hit.normal,
+                             .surface = hit.surface},
                             hit.velocity};
 }
 
@@ -44,12 +46,10 @@ static void step(rig *r) {
     kw_airborne *body = &r->body;
     kw_cast casts[KW_LANDING_MAX_CASTS];
     kw_landing_hit hits[KW_LANDING_MAX_CASTS];
-    uint32_t count = kw_landing_probe(&r->tuning, &r->landing, body->position, casts);
+    uint32_t count =
+        kw_landing_probe(&r->tuning, &r->landing, body->position, body->attitude.rotation, casts);
     for (uint32_t i = 0; i < count; i++) {
         hits[i] = answer(&r->level, &casts[i], body->position);
-    }
-    if (r->water != NULL) {
-        kw_landing_meet_water(&r->tuning, &r->landing, body->position, r->water, hits);
     }
     r->acceleration = kw_landing_fly(&r->tuning, &r->landing, body, hits);
     r->peak = kw_max(r->peak, kw_length(r->acceleration));
@@ -111,7 +111,8 @@ TEST(any_tumble_in_any_style_at_any_tick_rate_lands_within_a_tenth_of_a_degree) 
 TEST(the_prediction_counts_down_to_the_real_touchdown) {
     rig r = thrown(3.0, kw_v3(0.0f, 10.0f, 20.0f), kw_v3(2.0f, 0.0f, 0.0f));
     fly_for(&r, 0.25f);
-    kw_landing_prediction early = r.landing.prediction;
+    kw_landing_prediction early = {0};
+    kw_landing_predict(&r.tuning, &r.landing, &early);
     float looked_at = r.landing.air_time;
     (void)land(&r);
     assert_between(r.landing.air_time - looked_at, early.time - 1e-3f, early.time + r.body.tick);
@@ -119,31 +120,8 @@ TEST(the_prediction_counts_down_to_the_real_touchdown) {
                    early.pose.position.z + 20.0 / 60.0);
 }
 
-TEST(water_is_predicted_as_ground_in_its_place_would_be) {
-    random_source random = {5};
-    for (int i = 0; i < 100; i++) {
-        kw_vec3 normal = kw_direction(kw_add_scaled(KW_UP, random_direction(&random), 0.2f), KW_UP);
-        kw_landing_water water = {{0.0, -1.0, 0.0}, normal, 7};
-        rig dry = thrown(2.0, kw_v3(0.0f, 10.0f, 15.0f), kw_scale(random_direction(&random), 4.0f));
-        rig wet = dry;
-        dry.level.all[0] = (plane){.point = water.point, .normal = normal};
-        wet.level.all[0].point.y = -50.0;
-        wet.water = &water;
-        fly_for(&dry, 0.5f);
-        fly_for(&wet, 0.5f);
-        const kw_landing_prediction *found = &wet.landing.prediction;
-        assert_int_equal(found->surface, 7);
-        assert_near3(found->normal, normal, 1e-4);
-        assert_near(found->time, dry.landing.prediction.time, 1e-3);
-        assert_near(found->clear_until, dry.landing.prediction.clear_until, 1e-3);
-    }
-}
-
-TEST(a_shore_above_the_water_is_landed_on) {
-    rig r = thrown(3.0, kw_v3(0.0f, 10.0f, 15.0f), kw_v3(3.0f, 0.0f, 0.0f));
-    r.water = &(kw_landing_water){{0.0, -0.2, 0.0}, KW_UP, 7};
-    fly_for(&r, 0.5f);
-    assert_int_equal(r.landing.prediction.surface, 1);
+TEST(a_landing_takes_at_most_380_bytes_of_a_vehicle) {
+    assert_at_most((double)sizeof(kw_landing), 380.0);
 }
 
 TEST(a_hop_is_left_alone_and_costs_one_chord_at_most) {
@@ -299,8 +277,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_tumble_in_any_style_at_any_tick_rate_lands_within_a_tenth_of_a_degree),
         cmocka_unit_test(the_prediction_counts_down_to_the_real_touchdown),
-        cmocka_unit_test(water_is_predicted_as_ground_in_its_place_would_be),
-        cmocka_unit_test(a_shore_above_the_water_is_landed_on),
+        cmocka_unit_test(a_landing_takes_at_most_380_bytes_of_a_vehicle),
         cmocka_unit_test(a_hop_is_left_alone_and_costs_one_chord_at_most),
         cmocka_unit_test(a_short_drop_from_rest_is_left_alone_and_a_long_one_is_not),
         cmocka_unit_test(a_hit_in_the_air_is_planned_round_with_no_jump_in_the_spin),
