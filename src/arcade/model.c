@@ -80,7 +80,8 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     if (!borne) {
         kw_right_itself(view, wheels_down, state, rows);
     }
-    if (wheels_down > 0 || arcade->righting || borne || winged) {
+    if (!kw_landing_is_aloft(&arcade->landing, wheels_down, view->tick->seconds) ||
+        arcade->righting || borne || winged) {
         kw_landing_stand(&arcade->landing);
     } else {
         kw_landing_act(view, answers, has_wheels(view) ? KW_WHEEL_COUNT : 0, &tuning->landing,

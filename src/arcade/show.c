@@ -97,7 +97,8 @@ void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing
     const kw_arcade_state *arcade = state;
     kw_gait gait = {arcade->speed, arcade->side_speed, arcade->gain, arcade->full_yaw_rate};
     out->move = kw_move_of(view->input, gait, footing);
-    out->landing = arcade->landing.prediction;
+    kw_landing_predict(&((const kw_arcade_tuning *)view->tuning)->landing, &arcade->landing,
+                       &out->landing);
     out->righting = arcade->righting;
     out->lean = arcade->lean;
     out->squat = arcade->squat;

@@ -51,9 +51,8 @@ static void take_search(const kw_ship_tick *tick, const kw_answers *answers, uin
     const kw_landing_tuning *tuning = &tick->tuning->landing;
     kw_ship_recovery *recovery = &tick->ship->recovery;
     kw_point center = tick->view->body->state.center;
-    kw_cast casts[KW_LANDING_MAX_CASTS];
     kw_landing_hit hits[KW_LANDING_MAX_CASTS] = {0};
-    uint32_t count = kw_search_casts(tuning, &recovery->search, center, casts);
+    uint32_t count = kw_search_cast_count(&recovery->search);
     for (uint32_t i = 0; i < count; i++) {
         hits[i].cast.fraction = KW_CAST_MISS;
         if (answers->hits[first + i].fraction <= 1.0f) {
@@ -63,10 +62,11 @@ static void take_search(const kw_ship_tick *tick, const kw_answers *answers, uin
     }
     kw_search_take(tuning, &recovery->search, center, hits);
     if (recovery->search.stage == KW_SEARCH_IDLE) {
-        kw_landing_prediction found = kw_search_result(tuning, &recovery->search);
+        kw_forecast found = kw_search_result(&recovery->search);
         bool closes = found.kind != KW_LANDING_VOID && found.clear_until > 0.0f;
         recovery->deadline = closes ? kw_landing_deadline(&found) : 0.0f;
-        recovery->normal = found.kind == KW_LANDING_GROUND ? found.normal : KW_ZERO;
+        recovery->normal =
+            found.kind == KW_LANDING_GROUND ? kw_rotate(found.rotation, KW_UP) : KW_ZERO;
         recovery->search_wait = SEARCH_INTERVAL;
         recovery->plan_wait = 0.0f;
     }
@@ -84,7 +84,7 @@ static void look_along_the_fall(const kw_ship_tick *tick, const kw_answers *answ
         kw_arc arc = kw_arc_stepped(body->center, body->velocity,
                                     falls ? tick->now.gravity : KW_ZERO, tick->view->tick->substep);
         kw_quat goal = goal_of(tick);
-        recovery->search = kw_search_start(arc, body->rotation, goal, &goal, 0.0f);
+        recovery->search = kw_search_start(arc, goal, &goal, 0.0f);
     }
     recovery->search.age += recovery->search.stage != KW_SEARCH_IDLE ? tick->now.seconds : 0.0f;
 }

@@ -134,8 +134,9 @@ void kw_ship_probe(const kw_view *view, const kw_ship *ship, kw_probes *probes) 
         }
     }
     if (!view->body->state.fresh) {
-        probes->count += kw_search_casts(&tuning->landing, &ship->recovery.search,
-                                         view->body->state.center, &probes->casts[probes->count]);
+        probes->count +=
+            kw_search_casts(&tuning->landing, &ship->recovery.search, view->body->state.center,
+                            view->body->state.rotation, &probes->casts[probes->count]);
     }
     probes->far = (1U << probes->count) - 1U;
     probes->unseen = ((const kw_ship_def *)view->def)->plow.targets;
