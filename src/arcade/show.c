@@ -37,6 +37,23 @@ static bool run_engine(const kw_view *view, const kw_footing *footing, kw_arcade
     return state->revs != target;
 }
 
+static void spin_wheels(const kw_view *view, const kw_arcade_state *state, kw_footing *footing) {
+    enum {
+        FRONT_WHEELS = 1U << KW_FRONT_LEFT | 1U << KW_FRONT_RIGHT
+    };
+    const kw_arcade_tuning *tuning = view->tuning;
+    kw_wide still = kw_wide_of(0.0f);
+    kw_wide rolling = kw_wadd_scaled(kw_wide_of(state->speed), kw_wide_load(tuning->wheels.x),
+                                     kw_wide_of(state->shown_steer * state->full_yaw_rate));
+    // In the air a wheel spins on, unless it is braked.
+    kw_wide flying = view->input->brake > 0.0f ? still : kw_wide_load(footing->roll_speeds);
+    kw_wide speeds = kw_wselect(kw_wmask(kw_bodies_present(footing->grounds)), rolling, flying);
+    if (view->input->handbrake > 0.0f) {
+        speeds = kw_wselect(kw_wmask(FRONT_WHEELS), speeds, still);
+    }
+    kw_wide_store(footing->roll_speeds, speeds);
+}
+
 bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing) {
     static const float damping_ratio = 0.6f;
     // In g: a crash should not fold the drawn body over.
@@ -53,25 +70,15 @@ bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing
         lean += def->aircraft.bank * state->shown_steer;
     }
     float squat = def->visual.squat * kw_clamp(pull.z, -strongest_pull, strongest_pull);
-    kw_spring_follow(&state->lean, &state->lean_rate, lean, def->visual.frequency, damping_ratio,
-                     seconds);
-    kw_spring_follow(&state->squat, &state->squat_rate, squat, def->visual.frequency, damping_ratio,
-                     seconds);
+    kw_spring_step step = kw_spring_step_of(def->visual.frequency, damping_ratio, seconds);
+    kw_spring_take(&step, &state->lean, &state->lean_rate, lean);
+    kw_spring_take(&step, &state->squat, &state->squat_rate, squat);
 
     state->shown_steer = kw_approach(state->shown_steer, view->input->steer,
                                      seconds / def->steering.time_to_full_turn);
     float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(state->speed));
     footing->steer_slope = state->shown_steer * tuning->wheelbase / radius;
-    float yaw = -state->shown_steer * state->full_yaw_rate;
-    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        // In the air a wheel spins on, unless it is braked.
-        float free_speed = view->input->brake > 0.0f ? 0.0f : footing->roll_speeds[i];
-        float rolling = state->speed - yaw * def->suspension.mounts[i].x;
-        bool locked = i >= KW_REAR_LEFT && view->input->handbrake > 0.0f;
-        footing->roll_speeds[i] = locked                           ? 0.0f
-                                  : kw_footing_touches(footing, i) ? rolling
-                                                                   : free_speed;
-    }
+    spin_wheels(view, state, footing);
     return run_engine(view, footing, state) || state->shown_steer != view->input->steer ||
            fabsf(state->lean - lean) + fabsf(state->squat - squat) > settled_angle;
 }

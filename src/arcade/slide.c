@@ -61,12 +61,19 @@ static float spun_angle(const kw_view *view) {
 void kw_update_slide(const kw_view *view, const kw_stance *stance, int32_t wheels_down,
                      kw_slide *slide, kw_rows *rows) {
     const kw_drift_def *def = &((const kw_vehicle_def *)view->def)->drift;
+    bool asked = ((view->input->buttons | view->presses) & KW_BUTTON_DRIFT) != 0;
+    bool spinning = view->conditions->spin_out.left > 0.0f;
+    if (!asked && !spinning && slide->side == 0 && slide->swing == 0.0f && slide->rate == 0.0f &&
+        slide->hop_time == 0.0f) {
+        *slide = (kw_slide){0};
+        return;
+    }
     float seconds = view->tick->seconds;
     bool grounded = wheels_down >= 2 && stance->found > 0;
     slide->boost = 0.0f;
     slide->hop_time = kw_count_down(slide->hop_time, seconds);
     if (def->enabled && (view->presses & KW_BUTTON_DRIFT) != 0 && grounded &&
-        slide->hop_time == 0.0f && view->conditions->spin_out.left == 0.0f) {
+        slide->hop_time == 0.0f && !spinning) {
         hop(view, stance->up, slide, rows);
     }
     kw_vec3 over_ground = kw_sub(view->body->state.velocity, stance->motion.velocity);
@@ -79,7 +86,6 @@ void kw_update_slide(const kw_view *view, const kw_stance *stance, int32_t wheel
 
     float last_swing = slide->swing;
     slide->swing = kw_approach(slide->swing, (float)slide->side, seconds / swing_time);
-    bool spinning = view->conditions->spin_out.left > 0.0f;
     float last_spun = spinning ? slide->spun : 0.0f;
     slide->spun = spinning ? spun_angle(view) : 0.0f;
     slide->last_rate = slide->rate;

@@ -270,7 +270,7 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     if ((touched & found) != ALL_WHEELS) {
         kw_mask standing = kw_wmask(found);
         now = (planes){kw_wselect3(standing, now.normals, none),
-                       kw_wselect(standing, now.gaps, zero)};
+                       kw_wselect(standing, now.gaps, kw_wide_of(def->travel))};
         gaps = kw_wselect(kw_wmask(touched & found), gaps, now.gaps);
         bends = kw_wselect(kw_wmask(touched), bends, zero);
         shares = kw_wselect(standing, shares, zero);

@@ -61,6 +61,24 @@ static inline kw_wide kw_wadd_scaled(kw_wide a, kw_wide b, kw_wide factor) {
     return kw_wadd(a, kw_wmul(b, factor));
 }
 
+// One vector in the first three lanes, for work that is the same on each axis. A float must follow
+// it in memory, and lands in the last lane.
+static inline kw_wide kw_axes_of(const kw_vec3 *v) {
+    return kw_wide_load(v);
+}
+
+static inline kw_vec3 kw_vec3_of(kw_wide v) {
+    float lanes[KW_LANES];
+    kw_wide_store(lanes, v);
+    return kw_v3(lanes[0], lanes[1], lanes[2]);
+}
+
+// x v.x + y v.y + z v.z, as kw_mat3_apply.
+static inline kw_wide kw_combine(kw_wide x, kw_wide y, kw_wide z, kw_vec3 v) {
+    kw_wide sum = kw_wadd_scaled(kw_wmul(x, kw_wide_of(v.x)), y, kw_wide_of(v.y));
+    return kw_wadd_scaled(sum, z, kw_wide_of(v.z));
+}
+
 typedef struct kw_wide3 {
     kw_wide x, y, z;
 } kw_wide3;

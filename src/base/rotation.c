@@ -2,23 +2,11 @@
 
 #include "kartwheel/pose.h"
 
-kw_quat kw_quat_exp(kw_vec3 turn) {
-    // Below this, three terms of each series are exact in float. Most ticks turn less.
-    static const float small_squared = 0.04f;
-
-    float squared = kw_length_squared(turn);
-    float along;
-    float w;
-    if (squared < small_squared) {
-        along = 0.5f - squared * (1.0f / 48.0f - squared * (1.0f / 3840.0f));
-        w = 1.0f - squared * (1.0f / 8.0f - squared * (1.0f / 384.0f));
-    } else {
-        float angle = sqrtf(squared);
-        kw_sine_cosine half = kw_sin_cos(0.5f * angle);
-        along = half.sine / angle;
-        w = half.cosine;
-    }
-    return (kw_quat){turn.x * along, turn.y * along, turn.z * along, w};
+kw_quat kw_quat_exp_wide_turn(kw_vec3 turn) {
+    float angle = kw_length(turn);
+    kw_sine_cosine half = kw_sin_cos(0.5f * angle);
+    float along = half.sine / angle;
+    return (kw_quat){turn.x * along, turn.y * along, turn.z * along, half.cosine};
 }
 
 kw_vec3 kw_quat_log(kw_quat q) {

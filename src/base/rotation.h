@@ -48,8 +48,22 @@ static inline kw_vec3 kw_unrotate(kw_quat q, kw_vec3 v) {
     return kw_rotate(kw_quat_inverse(q), v);
 }
 
+// Call it through kw_quat_exp.
+kw_quat kw_quat_exp_wide_turn(kw_vec3 turn);
+
 // The rotation about `turn` by its length.
-kw_quat kw_quat_exp(kw_vec3 turn);
+static inline kw_quat kw_quat_exp(kw_vec3 turn) {
+    // Below this, three terms of each series are exact in float. Most ticks turn less.
+    static const float small_squared = 0.04f;
+
+    float squared = kw_length_squared(turn);
+    if (!(squared < small_squared)) {
+        return kw_quat_exp_wide_turn(turn);
+    }
+    float along = 0.5f - squared * (1.0f / 48.0f - squared * (1.0f / 3840.0f));
+    float w = 1.0f - squared * (1.0f / 8.0f - squared * (1.0f / 384.0f));
+    return (kw_quat){turn.x * along, turn.y * along, turn.z * along, w};
+}
 
 // The inverse of kw_quat_exp, the short way round.
 kw_vec3 kw_quat_log(kw_quat q);

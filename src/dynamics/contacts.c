@@ -6,6 +6,7 @@
 typedef struct contact_job {
     kw_nearness *near;
     const kw_bodies *bodies;
+    const kw_pair_list *last;
     const kw_tick *tick;
     // Contacts claimed so far. It passes the array's capacity if they do not fit.
     kw_counter claimed;
@@ -73,6 +74,21 @@ static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tic
     return count;
 }
 
+static const kw_pair *find_pair(const kw_pair_list *list, uint64_t key) {
+    const kw_pair *pairs = list->pairs.items;
+    uint32_t low = 0;
+    for (uint32_t high = list->pairs.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (kw_pair_key(pairs[middle].a, pairs[middle].b) < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list->pairs.count && kw_pair_key(pairs[low].a, pairs[low].b) == key ? &pairs[low]
+                                                                                     : NULL;
+}
+
 static void collide_pair(contact_job *job, kw_pair *pair) {
     const kw_rigid *a = &job->bodies->rigids.items[pair->a];
     const kw_rigid *b = &job->bodies->rigids.items[pair->b];
@@ -89,6 +105,10 @@ static void collide_pair(contact_job *job, kw_pair *pair) {
     for (uint32_t i = 0; i < count; i++) {
         job->near->list.contacts.items[pair->first_contact + i] =
             kw_contact_of(&manifolds[i], a, b);
+    }
+    const kw_pair *old = find_pair(job->last, kw_pair_key(pair->a, pair->b));
+    if (old != NULL) {
+        kw_remember_pair(job->near, job->bodies, pair, job->last, old);
     }
 }
 
@@ -131,7 +151,7 @@ static bool is_ghost(const kw_nearness *near, const kw_bodies *bodies, const kw_
 // face that is not in doubt itself. Else the two slopes of a ridge would hide each other.
 static void look_for_ghosts(kw_nearness *near, const kw_bodies *bodies, const kw_pair *pair,
                             bool first_pass) {
-    if (pair->contact_count == 0 || near->presences.items[pair->a].neighbour_count < 2 ||
+    if (near->presences.items[pair->a].neighbour_count < 2 ||
         kw_rigid_is_dynamic(&bodies->rigids.items[pair->b])) {
         return;
     }
@@ -149,7 +169,9 @@ static void look_for_ghosts(kw_nearness *near, const kw_bodies *bodies, const kw
 void kw_drop_ghosts(kw_nearness *near, const kw_bodies *bodies) {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < near->list.pairs.count; i++) {
-            look_for_ghosts(near, bodies, &near->list.pairs.items[i], pass == 0);
+            if (near->list.pairs.items[i].contact_count > 0) {
+                look_for_ghosts(near, bodies, &near->list.pairs.items[i], pass == 0);
+            }
         }
     }
 }
@@ -211,25 +233,12 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
     kw_pair_list *list = &near->list;
     // Workers may not allocate, so if the contacts did not fit, make room and find them again.
     for (bool fitted = false; !fitted;) {
-        contact_job job = {near, bodies, tick, 0};
+        contact_job job = {near, bodies, last, tick, 0};
         kw_run_job(workers, collide_pairs, &job, list->pairs.count, PAIRS_IN_A_GRAIN);
         uint32_t claimed = (uint32_t)kw_counter_add(&job.claimed, 0);
         fitted = claimed <= list->contacts.capacity;
         KW_TRY(KW_RESERVE(memory, list->contacts, claimed, error));
         list->contacts.count = claimed;
-    }
-
-    const kw_pair *old = last->pairs.items;
-    uint32_t next = 0;
-    for (uint32_t i = 0; i < list->pairs.count; i++) {
-        kw_pair *pair = &list->pairs.items[i];
-        uint64_t key = kw_pair_key(pair->a, pair->b);
-        while (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) < key) {
-            next++;
-        }
-        if (next < last->pairs.count && kw_pair_key(old[next].a, old[next].b) == key) {
-            kw_remember_pair(near, bodies, pair, last, &old[next]);
-        }
     }
     kw_drop_ghosts(near, bodies);
     return KW_OK;

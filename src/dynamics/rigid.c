@@ -1,6 +1,7 @@
 #include "dynamics/rigid.h"
 
 #include "base/fields.h"
+#include "base/lanes.h"
 
 #define KW_DEF kw_rigid_state
 static const kw_field state_fields[] = {
@@ -50,34 +51,77 @@ void kw_rigid_place(kw_rigid *body, const kw_body_def *def, const kw_build *buil
     body->build = *build;
 }
 
-kw_bounds kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick) {
+// Nearly every vector is within its limit, and then needs no square root.
+static inline kw_wide limited(const kw_vec3 *v, float most) {
+    if (kw_length_squared(*v) <= most * most) {
+        return kw_axes_of(v);
+    }
+    kw_vec3 held = kw_limit(*v, most);
+    return kw_wide_of4(held.x, held.y, held.z, 0.0f);
+}
+
+void kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick, kw_bounds *box) {
     const kw_rigid_state *state = &body->state;
-    body->axes = kw_mat3_from_quat(state->rotation);
+    const kw_build *build = &body->build;
+    kw_mat3 axes = kw_mat3_from_quat(state->rotation);
+    body->axes = axes;
 
     kw_vec3 velocity = state->velocity;
     if (kw_rigid_is_dynamic(body)) {
-        kw_vec3 acceleration = kw_add_scaled(tick->gravity, state->force, 1.0f / body->def.mass);
+        kw_vec3 acceleration = kw_is_zero(state->force) ? tick->gravity
+                                                        : kw_add_scaled(tick->gravity, state->force,
+                                                                        1.0f / body->def.mass);
         velocity = kw_limit(kw_add_scaled(velocity, acceleration, tick->seconds), KW_MAX_SPEED);
     }
-    body->travel = kw_scale(velocity, tick->seconds);
-    body->swing = body->build.radius * kw_min(kw_length(state->spin) * tick->seconds, 1.0f);
+    kw_vec3 way = kw_scale(velocity, tick->seconds);
+    body->travel = way;
+    body->swing = build->radius * kw_min(kw_length(state->spin) * tick->seconds, 1.0f);
 
-    kw_vec3 middle = kw_rigid_arm(body, kw_bounds_center(body->build.reach));
-    kw_vec3 extent = kw_rotated_extent(&body->axes, kw_bounds_half_size(body->build.reach));
-    kw_bounds swept = kw_bounds_sweep(kw_bounds_around(middle, extent), body->travel);
-    return kw_bounds_place(kw_bounds_grow(swept, body->swing + kw_contact_margin(tick)),
-                           state->center);
+    kw_wide x = kw_wide_of4(axes.x.x, axes.x.y, axes.x.z, 0.0f);
+    kw_wide y = kw_wide_of4(axes.y.x, axes.y.y, axes.y.z, 0.0f);
+    kw_wide z = kw_wide_of4(axes.z.x, axes.z.y, axes.z.z, 0.0f);
+    kw_wide half = kw_wide_of(0.5f);
+    kw_wide lower = kw_axes_of(&build->reach.lower), upper = kw_axes_of(&build->reach.upper);
+    kw_vec3 own_middle =
+        kw_vec3_of(kw_wsub(kw_wmul(kw_wadd(lower, upper), half), kw_axes_of(&build->center)));
+    kw_vec3 own_extent = kw_vec3_of(kw_wmul(kw_wsub(upper, lower), half));
+    kw_wide half_way = kw_wmul(kw_wide_of4(way.x, way.y, way.z, 0.0f), half);
+    kw_wide place =
+        kw_wide_of4((float)state->center.x, (float)state->center.y, (float)state->center.z, 0.0f);
+    kw_wide middle = kw_wadd(kw_combine(x, y, z, own_middle), half_way);
+    kw_wide extent =
+        kw_wadd(kw_combine(kw_wabs(x), kw_wabs(y), kw_wabs(z), own_extent),
+                kw_wadd(kw_wabs(half_way), kw_wide_of(body->swing + kw_contact_margin(tick))));
+    // Widened by what narrowing to float can lose.
+    kw_wide farthest = kw_wadd(kw_wabs(place), kw_wadd(kw_wabs(middle), extent));
+    extent = kw_wadd_scaled(extent, farthest, kw_wide_of(2.0f * FLT_EPSILON));
+    middle = kw_wadd(place, middle);
+    box->lower = kw_vec3_of(kw_wsub(middle, extent));
+    box->upper = kw_vec3_of(kw_wadd(middle, extent));
 }
 
 void kw_rigid_move(kw_rigid *body, const kw_motion *motion) {
     kw_rigid_state *state = &body->state;
-    state->velocity = kw_snap3(kw_limit(motion->velocity, KW_MAX_SPEED));
-    state->spin = kw_snap3(kw_limit(motion->spin, KW_MAX_SPIN));
-    state->moved = kw_snap3(motion->moved);
-    state->turned = kw_snap3(motion->turned);
-    state->center = kw_move(state->center, state->moved);
-    kw_quat q = kw_quat_turn(state->rotation, state->turned);
-    state->rotation = (kw_quat){kw_snap(q.x), kw_snap(q.y), kw_snap(q.z), kw_snap(q.w)};
+    state->velocity = kw_vec3_of(kw_wsnap(limited(&motion->velocity, KW_MAX_SPEED)));
+    state->spin = kw_vec3_of(kw_wsnap(limited(&motion->spin, KW_MAX_SPIN)));
+    kw_vec3 moved = kw_vec3_of(kw_wsnap(kw_axes_of(&motion->moved)));
+    kw_vec3 turned = kw_snap3(motion->turned);
+    state->moved = moved;
+    state->turned = turned;
+    state->center = kw_move(state->center, moved);
+    kw_quat q = kw_quat_turn(state->rotation, turned);
+    kw_wide_store(&state->rotation, kw_wsnap(kw_wide_of4(q.x, q.y, q.z, q.w)));
     state->force = KW_ZERO;
     state->torque = KW_ZERO;
+}
+
+void kw_rigid_turned_inertia(const kw_rigid *body, kw_vec3 columns[3]) {
+    const kw_mat3 *axes = &body->axes, *own = &body->build.inverse_inertia;
+    kw_wide x = kw_axes_of(&axes->x), y = kw_axes_of(&axes->y), z = kw_axes_of(&axes->z);
+    kw_wide turned[3] = {kw_combine(x, y, z, own->x), kw_combine(x, y, z, own->y),
+                         kw_combine(x, y, z, own->z)};
+    kw_mat3 back = kw_mat3_transpose(axes);
+    columns[0] = kw_vec3_of(kw_combine(turned[0], turned[1], turned[2], back.x));
+    columns[1] = kw_vec3_of(kw_combine(turned[0], turned[1], turned[2], back.y));
+    columns[2] = kw_vec3_of(kw_combine(turned[0], turned[1], turned[2], back.z));
 }

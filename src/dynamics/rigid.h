@@ -76,12 +76,15 @@ kw_build kw_build_of(const kw_shape *shape);
 void kw_rigid_place(kw_rigid *body, const kw_body_def *def, const kw_build *build,
                     const kw_pose *pose);
 
-// Derives the axes, travel and swing from the state, and returns the world box that holds the
+// Derives the axes, travel and swing from the state, and gives the world box that holds the
 // body and its reach through the next tick.
-kw_bounds kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick);
+void kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick, kw_bounds *box);
 
 // Ends a tick: takes on the motion, and forgets the forces.
 void kw_rigid_move(kw_rigid *body, const kw_motion *motion);
+
+// The inverse inertia of a kilogram of it, in world axes.
+void kw_rigid_turned_inertia(const kw_rigid *body, kw_vec3 columns[3]);
 
 // How near two surfaces must come within a tick to be given a contact. It covers what an
 // acceleration of a few g adds to their travel.

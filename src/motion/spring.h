@@ -45,13 +45,16 @@ static inline float kw_spring_pull(kw_spring_gains gains, float stretch, float s
     return gains.per_stretch * stretch + gains.per_speed * speed;
 }
 
-// Moves `value` toward `target` on a damped spring.
-//
+// What one step of a damped spring makes of an offset from its target, and of a rate.
+typedef struct kw_spring_step {
+    float offset_kept, offset_for_rate, rate_kept, rate_for_offset;
+} kw_spring_step;
+
 // The exact step multiplies (offset, rate) by exp(Z), with Z = h [0 1; -w^2 -2 zeta w]. This uses
 // 1 / (1 - Z + Z^2 / 2), which is right to second order and goes to 0 as the step grows. Z obeys
 // Z^2 = -c Z - k, with c = 2 zeta w h and k = (w h)^2, which leaves a single division.
-static inline void kw_spring_follow(float *value, float *rate, float target, float frequency,
-                                    float damping_ratio, float seconds) {
+static inline kw_spring_step kw_spring_step_of(float frequency, float damping_ratio,
+                                               float seconds) {
     float omega = KW_TAU * frequency;
     float turn = omega * seconds;
     float c = 2.0f * damping_ratio * turn;
@@ -59,9 +62,21 @@ static inline void kw_spring_follow(float *value, float *rate, float target, flo
     float scale = 1.0f / (1.0f + c + 0.5f * c * (c + k) + 0.25f * k * k);
     float keep = (1.0f - 0.5f * k) * scale;
     float trade = (1.0f + 0.5f * c) * scale;
+    return (kw_spring_step){keep + trade * c, trade * seconds, keep, trade * turn * omega};
+}
+
+static inline void kw_spring_take(const kw_spring_step *step, float *value, float *rate,
+                                  float target) {
     float offset = *value - target;
-    *value = target + kw_snap((keep + trade * c) * offset + trade * seconds * *rate);
-    *rate = kw_snap(keep * *rate - trade * turn * omega * offset);
+    *value = target + kw_snap(step->offset_kept * offset + step->offset_for_rate * *rate);
+    *rate = kw_snap(step->rate_kept * *rate - step->rate_for_offset * offset);
+}
+
+// Moves `value` toward `target` on a damped spring.
+static inline void kw_spring_follow(float *value, float *rate, float target, float frequency,
+                                    float damping_ratio, float seconds) {
+    kw_spring_step step = kw_spring_step_of(frequency, damping_ratio, seconds);
+    kw_spring_take(&step, value, rate, target);
 }
 
 #endif

@@ -5,20 +5,23 @@ static void find_arms(const kw_meeting *meeting, const kw_manifold_point *point,
     arms[1] = kw_add(meeting->sides[1].to_origin, point->on_b);
 }
 
-static float gap_after(const kw_meeting *meeting, const kw_manifold *manifold, uint32_t point,
-                       const kw_motion motions[2]) {
-    kw_vec3 arms[2];
-    find_arms(meeting, &manifold->points[point], arms);
-    kw_vec3 shift = kw_sub(kw_add(motions[0].moved, kw_cross(motions[0].turned, arms[0])),
-                           kw_add(motions[1].moved, kw_cross(motions[1].turned, arms[1])));
-    return manifold->points[point].separation + kw_dot(manifold->normal, shift);
-}
-
-static float least_gap_after(const kw_meeting *meeting, const kw_manifold *manifold,
-                             const kw_motion motions[2]) {
+// At each point, once the two have moved and turned as `motions` say. Returns the least.
+static float gaps_after(const kw_meeting *meeting, const kw_manifold *manifold,
+                        const kw_motion motions[2], float gaps[KW_MANIFOLD_POINTS]) {
+    // normal . (turned x arm) = arm . (normal x turned)
+    kw_vec3 sweeps[2];
+    float shifts[2];
+    for (int side = 0; side < 2; side++) {
+        sweeps[side] = kw_cross(manifold->normal, motions[side].turned);
+        shifts[side] = kw_dot(manifold->normal, motions[side].moved) +
+                       kw_dot(meeting->sides[side].to_origin, sweeps[side]);
+    }
     float least = FLT_MAX;
     for (uint32_t i = 0; i < manifold->point_count; i++) {
-        least = kw_min(least, gap_after(meeting, manifold, i, motions));
+        const kw_manifold_point *point = &manifold->points[i];
+        gaps[i] = point->separation + ((shifts[0] + kw_dot(point->on_a, sweeps[0])) -
+                                       (shifts[1] + kw_dot(point->on_b, sweeps[1])));
+        least = kw_min(least, gaps[i]);
     }
     return least;
 }
@@ -30,11 +33,12 @@ kw_ruling kw_open_ruling(const kw_meeting *meeting, const kw_manifold *manifold,
                                   .turned = kw_scale(meeting->sides[i].spin, seconds)};
     }
     // The middle of the foremost points: a corner's own place, or the middle of a flat face.
-    float foremost = least_gap_after(meeting, manifold, coasting) + KW_CLOSE_GAP;
+    float gaps[KW_MANIFOLD_POINTS];
+    float foremost = gaps_after(meeting, manifold, coasting, gaps) + KW_CLOSE_GAP;
     kw_ruling ruling = {0};
     float count = 0.0f;
     for (uint32_t i = 0; i < manifold->point_count; i++) {
-        if (gap_after(meeting, manifold, i, coasting) <= foremost) {
+        if (gaps[i] <= foremost) {
             kw_vec3 arms[2];
             find_arms(meeting, &manifold->points[i], arms);
             count += 1.0f;
@@ -158,7 +162,7 @@ void kw_close_ruling(const kw_meeting *meeting, const kw_contact *contact,
     for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
         ruling->impulse += contact->total_impulses[i];
     }
-    float gap = least_gap_after(meeting, &contact->manifold, motions);
+    float gap = gaps_after(meeting, &contact->manifold, motions, (float[KW_MANIFOLD_POINTS]){0});
     ruling->touched = contact->ignored ? ruling->held || gap <= 0.0f : ruling->impulse > FLT_MIN;
     ruling->close = ruling->touched || gap < KW_CLOSE_GAP;
 }

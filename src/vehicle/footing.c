@@ -25,10 +25,6 @@ void kw_footing_lift(kw_footing *footing) {
     memset(footing->grounds, 0, sizeof footing->grounds);
 }
 
-void kw_footing_begin(kw_footing *footing) {
-    memcpy(footing->last_compressions, footing->compressions, sizeof footing->compressions);
-}
-
 uint32_t kw_footing_end(kw_footing *footing, const kw_tick *tick) {
     static const float time_spent_landing = 0.25f;
 

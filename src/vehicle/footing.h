@@ -65,7 +65,11 @@ static inline int32_t kw_footing_count(const kw_footing *footing) {
 void kw_footing_lift(kw_footing *footing);
 
 // Before the model acts.
-void kw_footing_begin(kw_footing *footing);
+static inline void kw_footing_begin(kw_footing *footing) {
+    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
+        footing->last_compressions[i] = footing->compressions[i];
+    }
+}
 
 // After the model has settled: rolls the wheels on and times the jump. Returns the bits, 1 << type,
 // of a take-off or a landing.

@@ -17,6 +17,8 @@ typedef struct moment {
 // Each wheel relative to its plane, along the normal.
 typedef struct wheel_motion {
     kw_wide risen[KW_WHEEL_COUNT];
+    // The least that any would have left before its bump stop, if it went on through the substep.
+    kw_wide least_room;
 } wheel_motion;
 
 static inline kw_wide zero(void) {
@@ -78,7 +80,11 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         wheels->risen[i] = wheel_rise(batch, i, body, now.elapsed);
         kw_wide gap = wheel_gap(batch, i, wheels->risen[i], now.elapsed);
-        kw_wide rate = kw_wadd(wheel_speed(batch, i, body), rows->wheels.gap_rate[i]);
+        kw_wide speed = wheel_speed(batch, i, body);
+        kw_wide rate = kw_wadd(speed, rows->wheels.gap_rate[i]);
+        kw_wide room = kw_wadd(rows->wheels.stop_gap[i], wheels->risen[i]);
+        room = kw_wadd_scaled(room, speed, now.length);
+        wheels->least_room = i == 0 ? room : kw_wmin(wheels->least_room, room);
         kw_wide damping =
             kw_wselect(kw_wless(rate, zero()), rows->spring.damping, rows->spring.rebound_damping);
         kw_wide squeeze = kw_wsub(rows->spring.rest_gap, kw_wmax(gap, zero()));
@@ -110,7 +116,15 @@ static void land_on_stops(kw_row_batch *batch, wide_motion *body, moment now,
     static const float lift_speed = 0.2f;
     static const float settled_speed = 1e-4f;
 
+    // Further off than this share of its travel, nothing that one substep adds takes a wheel there.
+    static const float near_share = 0.2f;
+
     const kw_wide_rows *rows = &batch->rows;
+    kw_mask near =
+        kw_wless(wheels->least_room, kw_wmul(rows->spring.travel, kw_wide_of(near_share)));
+    if (!kw_wany(near)) {
+        return;
+    }
     kw_wide least[KW_WHEEL_COUNT];
     kw_wide error = zero();
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
@@ -120,7 +134,7 @@ static void land_on_stops(kw_row_batch *batch, wide_motion *body, moment now,
     }
     kw_wide impulses[KW_WHEEL_COUNT] = {zero(), zero(), zero(), zero()};
     for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-        kw_mask unsettled = kw_wless(kw_wide_of(settled_speed), error);
+        kw_mask unsettled = kw_wboth(near, kw_wless(kw_wide_of(settled_speed), error));
         if (!kw_wany(unsettled)) {
             break;
         }

@@ -14,7 +14,8 @@
 // Each struct is declared twice from one list: of floats for models, and of lanes for the kernel.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
-// The suspension points, each over a plane. All zero is a wheel that has found no ground.
+// The suspension points, each over a plane. A wheel that has found no ground has no normal and no
+// share.
 #define KW_WHEEL_ROWS(real)                                                                       \
     struct {                                                                                      \
         /* Of the plane; and from the centre of mass to where the ground pushes. */               \

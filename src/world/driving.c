@@ -4,34 +4,39 @@
 
 #include <string.h>
 
-static void act(const kw_world *world, kw_vehicle_slot *vehicle, kw_motion *motion, kw_rows *rows) {
+// Gravity, and the game's forces.
+static void add_outside_forces(const kw_view *view, kw_rows *rows) {
+    const kw_rigid *body = view->body;
+    kw_rigid_turned_inertia(body, rows->inverse_inertia);
+    rows->acceleration = kw_add(rows->acceleration, view->tick->gravity);
+    if (!kw_is_zero(body->state.force) || !kw_is_zero(body->state.torque)) {
+        float inverse_mass = 1.0f / body->def.mass;
+        rows->acceleration = kw_add_scaled(rows->acceleration, body->state.force, inverse_mass);
+        rows->angular_acceleration = kw_add_scaled(
+            rows->angular_acceleration, kw_rigid_spin_from(body, body->state.torque), inverse_mass);
+    }
+}
+
+static void act(const kw_world *world, kw_crew *crew, uint32_t lane, kw_rows *rows) {
+    kw_vehicle_slot *vehicle = crew->vehicles[lane];
+    const kw_view *view = &crew->views[lane];
+    const kw_model *model = vehicle->tuning->model;
     kw_probes probes;
     kw_answers answers;
-    kw_probe_vehicle(world, vehicle, &probes);
+    probes.count = probes.far = probes.unseen = 0;
+    model->probe(view, crew->states[lane], &vehicle->footing, &probes);
     kw_answer_probes(world, vehicle->body, &probes, &answers);
     if (world->host != NULL) {
         world->host->answer(world, vehicle->body, &probes, &answers);
     }
 
-    kw_view view = kw_view_of(world, vehicle);
     kw_footing_begin(&vehicle->footing);
-    vehicle->tuning->model->act(&view, &answers,
-                                kw_vehicle_model_state(&world->stage.vehicles, vehicle),
-                                &vehicle->footing, rows);
+    model->act(view, &answers, crew->states[lane], &vehicle->footing, rows);
+    kw_motion *motion = crew->motions[lane];
     vehicle->approach = kw_sub(motion->velocity, vehicle->footing.ground_velocity);
     motion->velocity = kw_add(motion->velocity, rows->kick);
     motion->spin = kw_add(motion->spin, rows->angular_kick);
-
-    const kw_rigid *body = view.body;
-    float inverse_mass = 1.0f / body->def.mass;
-    kw_mat3 inertia = kw_mat3_rotate(&body->build.inverse_inertia, &body->axes);
-    rows->inverse_inertia[0] = inertia.x;
-    rows->inverse_inertia[1] = inertia.y;
-    rows->inverse_inertia[2] = inertia.z;
-    rows->acceleration = kw_add_scaled(kw_add(rows->acceleration, view.tick->gravity),
-                                       body->state.force, inverse_mass);
-    rows->angular_acceleration = kw_add_scaled(
-        rows->angular_acceleration, kw_mat3_apply(&inertia, body->state.torque), inverse_mass);
+    add_outside_forces(view, rows);
 }
 
 void kw_crew_start(const kw_world *world, kw_crew *crew, const uint32_t *bodies, uint32_t count) {
@@ -46,7 +51,11 @@ void kw_crew_start(const kw_world *world, kw_crew *crew, const uint32_t *bodies,
         crew->vehicles[lane] =
             kw_world_vehicle(world, kw_world_rigid(world, bodies[lane])->vehicle);
         crew->motions[lane] = &world->scratch.movers.items[bodies[lane]].motion;
-        act(world, crew->vehicles[lane], crew->motions[lane], &rows[lane]);
+        crew->views[lane] = kw_view_in(world, crew->vehicles[lane], &crew->ticks[lane]);
+        crew->states[lane] = kw_vehicle_model_state(&world->stage.vehicles, crew->vehicles[lane]);
+    }
+    for (uint32_t lane = 0; lane < crew->count; lane++) {
+        act(world, crew, lane, &rows[lane]);
     }
     kw_rows_start(&crew->batch, rows);
 }
@@ -60,9 +69,7 @@ void kw_crew_substep(const kw_world *world, kw_crew *crew, int32_t number) {
     for (uint32_t lane = 0; lane < crew->count; lane++) {
         const kw_vehicle_slot *vehicle = crew->vehicles[lane];
         if (takes_substeps(vehicle)) {
-            kw_view view = kw_view_of(world, vehicle);
-            vehicle->tuning->model->substep(&view,
-                                            kw_vehicle_model_state(&world->stage.vehicles, vehicle),
+            vehicle->tuning->model->substep(&crew->views[lane], crew->states[lane],
                                             crew->motions[lane], number);
         }
     }
@@ -90,11 +97,9 @@ void kw_crew_settle(const kw_world *world, kw_crew *crew) {
     kw_rows_finish(&crew->batch, crew->motions, &world->tick, results);
     for (uint32_t lane = 0; lane < crew->count; lane++) {
         kw_vehicle_slot *vehicle = crew->vehicles[lane];
-        kw_view view = kw_view_of(world, vehicle);
         kw_outcome outcome = {crew->motions[lane], &results[lane]};
-        vehicle->news = vehicle->tuning->model->settle(
-            &view, &outcome, kw_vehicle_model_state(&world->stage.vehicles, vehicle),
-            &vehicle->footing);
+        vehicle->news = vehicle->tuning->model->settle(&crew->views[lane], &outcome,
+                                                       crew->states[lane], &vehicle->footing);
         vehicle->news.events |= kw_footing_end(&vehicle->footing, &world->tick);
         kw_update_conditions(world, vehicle, crew->motions[lane]);
         vehicle->presses = 0;

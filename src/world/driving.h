@@ -11,6 +11,10 @@ typedef struct kw_crew {
     kw_vehicle_slot *vehicles[KW_LANES];
     kw_motion *motions[KW_LANES];
     kw_motion spare;
+    kw_view views[KW_LANES];
+    void *states[KW_LANES];
+    // Room for the views.
+    kw_tick ticks[KW_LANES];
 } kw_crew;
 
 // Probes and acts for the vehicles of up to KW_LANES of these body slots. Their casts, hits and

@@ -8,6 +8,9 @@ void kw_report_contacts(kw_world *world) {
     world->touching_vehicle_pairs = 0;
     for (uint32_t i = 0; i < list->pairs.count; i++) {
         const kw_pair *pair = &list->pairs.items[i];
+        if (pair->contact_count == 0) {
+            continue;
+        }
         kw_rigid *a = kw_world_rigid(world, pair->a);
         kw_rigid *b = kw_world_rigid(world, pair->b);
         bool pushed = false;
@@ -183,6 +186,7 @@ static void tell_model(kw_world *world, const kw_hearing *hearing, int side) {
             .flinch =
                 blow->winner.rule != NULL ? kw_response_of(&blow->winner, side)->flinch : 1.0f,
         };
+        world->scratch.near.presences.items[vehicle->body].has_news = true;
         vehicle->news.events |= vehicle->tuning->model->struck(
             &view, &strike, kw_vehicle_model_state(&world->stage.vehicles, vehicle));
     }

@@ -73,21 +73,18 @@ static bool needs_screening(const kw_world *world, const kw_pair *pair) {
     return kw_could_ignore(&world->stage.referee.book, &meeting);
 }
 
-// Returns whether it ignored a contact.
-static bool hear(kw_world *world, uint32_t index) {
-    kw_docket *docket = &world->scratch.docket;
-    kw_pair_list *list = &world->scratch.near.list;
-    kw_pair *pair = &list->pairs.items[index];
-    kw_hearing *hearing = KW_PUSH(docket->hearings);
-    *hearing = (kw_hearing){.pair = index,
-                            .first_ruling = docket->rulings.count,
+static void hear(const kw_world *world, kw_hearing *hearing) {
+    const kw_docket *docket = &world->scratch.docket;
+    const kw_pair_list *list = &world->scratch.near.list;
+    kw_pair *pair = &list->pairs.items[hearing->pair];
+    *hearing = (kw_hearing){.pair = hearing->pair,
+                            .first_ruling = hearing->first_ruling,
                             .meeting = kw_meeting_of(world, pair),
                             .acquaintance = acquaintance_of(world, pair)};
     hearing->passing = hearing->acquaintance;
-    bool ignored = false;
     for (uint32_t k = 0; k < pair->contact_count; k++) {
         kw_contact *contact = &list->contacts.items[pair->first_contact + k];
-        kw_ruling *ruling = KW_PUSH(docket->rulings);
+        kw_ruling *ruling = &docket->rulings.items[hearing->first_ruling + k];
         *ruling = kw_open_ruling(&hearing->meeting, &contact->manifold, world->tick.seconds);
         ruling->held = kw_holds(&hearing->acquaintance, &ruling->facts);
         if (!ruling->held) {
@@ -98,31 +95,66 @@ static bool hear(kw_world *world, uint32_t index) {
             kw_begin_ignoring(&hearing->passing, &hearing->meeting, &ruling->winner);
         }
         contact->ignored = ruling->held || kw_ignores(&ruling->winner);
-        ignored = ignored || contact->ignored;
+        pair->screened = pair->screened || contact->ignored;
+        hearing->ignores = hearing->ignores || contact->ignored;
+        hearing->matters = hearing->matters || kw_has_consequences(ruling->winner.rule);
     }
-    pair->screened = pair->screened || ignored;
-    return ignored;
 }
 
-static void apply_rulings(kw_world *world) {
-    const kw_docket *docket = &world->scratch.docket;
-    kw_pair_list *list = &world->scratch.near.list;
-    for (uint32_t i = 0; i < docket->hearings.count; i++) {
-        const kw_hearing *hearing = &docket->hearings.items[i];
-        const kw_pair *pair = &list->pairs.items[hearing->pair];
-        for (uint32_t k = 0; k < pair->contact_count; k++) {
-            kw_apply_ruling(&hearing->meeting, &docket->rulings.items[hearing->first_ruling + k],
-                            &list->contacts.items[pair->first_contact + k]);
+static void apply_rulings(const kw_world *world, const kw_hearing *hearing) {
+    const kw_pair_list *list = &world->scratch.near.list;
+    const kw_pair *pair = &list->pairs.items[hearing->pair];
+    const kw_ruling *rulings = &world->scratch.docket.rulings.items[hearing->first_ruling];
+    for (uint32_t k = 0; k < pair->contact_count; k++) {
+        kw_apply_ruling(&hearing->meeting, &rulings[k],
+                        &list->contacts.items[pair->first_contact + k]);
+    }
+}
+
+// Ghosts are only ever contacts with the level, so a crash of two dynamic bodies need not wait.
+static bool must_wait_for_ghosts(const kw_hearing *hearing) {
+    return hearing->meeting.sides[1].mass == 0.0f;
+}
+
+static void hear_some(void *job, uint32_t begin, uint32_t end) {
+    const kw_world *world = job;
+    for (uint32_t i = begin; i < end; i++) {
+        kw_hearing *hearing = &world->scratch.docket.hearings.items[i];
+        hear(world, hearing);
+        if (!must_wait_for_ghosts(hearing)) {
+            apply_rulings(world, hearing);
         }
     }
 }
 
+static kw_status list_hearings(kw_world *world, kw_error *error) {
+    kw_docket *docket = &world->scratch.docket;
+    const kw_pair_list *list = &world->scratch.near.list;
+    const kw_rulebook *book = &world->stage.referee.book;
+    docket->hearings.count = docket->rulings.count = docket->sentences.count = 0;
+    uint32_t rulings = 0;
+    for (uint32_t i = 0; i < list->pairs.count; i++) {
+        kw_pair *pair = &list->pairs.items[i];
+        pair->screened = kw_may_ignore(book, pair->a, pair->b) && needs_screening(world, pair);
+        if (pair->contact_count > 0 && is_judged(world, pair)) {
+            KW_TRY(KW_RESERVE(&world->memory, docket->hearings, docket->hearings.count + 1, error));
+            kw_hearing *hearing = KW_PUSH(docket->hearings);
+            hearing->pair = i;
+            hearing->first_ruling = rulings;
+            rulings += pair->contact_count;
+        }
+    }
+    KW_TRY(KW_RESERVE(&world->memory, docket->rulings, rulings, error));
+    docket->rulings.count = rulings;
+    return KW_OK;
+}
+
 // So that the second phase has room for whatever the hearings come to.
-static kw_status reserve_for_reacting(kw_world *world, kw_error *error) {
+static kw_status reserve_for_reacting(kw_world *world, uint32_t that_matter, kw_error *error) {
     kw_referee *referee = &world->stage.referee;
     kw_docket *docket = &world->scratch.docket;
     size_t hearings = docket->hearings.count;
-    KW_TRY(KW_RESERVE(&world->memory, docket->sentences, hearings, error));
+    KW_TRY(KW_RESERVE(&world->memory, docket->sentences, that_matter, error));
     KW_TRY(KW_RESERVE(&world->memory, referee->encounters, referee->encounters.count + hearings,
                       error));
     size_t guides = referee->guides.count + 2 * hearings;
@@ -130,25 +162,29 @@ static kw_status reserve_for_reacting(kw_world *world, kw_error *error) {
 }
 
 kw_status kw_judge(kw_world *world, kw_error *error) {
-    kw_docket *docket = &world->scratch.docket;
-    kw_nearness *near = &world->scratch.near;
-    const kw_rulebook *book = &world->stage.referee.book;
-    docket->hearings.count = docket->rulings.count = docket->sentences.count = 0;
+    enum {
+        HEARINGS_IN_A_GRAIN = 16
+    };
+    KW_TRY(list_hearings(world, error));
+    const kw_hearing *hearings = world->scratch.docket.hearings.items;
+    uint32_t count = world->scratch.docket.hearings.count;
+    kw_workers workers = kw_world_workers(world);
+    kw_run_job(&workers, hear_some, world, count, HEARINGS_IN_A_GRAIN);
+
     bool ignored = false;
-    for (uint32_t i = 0; i < near->list.pairs.count; i++) {
-        kw_pair *pair = &near->list.pairs.items[i];
-        pair->screened = kw_may_ignore(book, pair->a, pair->b) && needs_screening(world, pair);
-        if (pair->contact_count > 0 && is_judged(world, pair)) {
-            KW_TRY(KW_RESERVE(&world->memory, docket->hearings, docket->hearings.count + 1, error));
-            KW_TRY(KW_RESERVE(&world->memory, docket->rulings,
-                              docket->rulings.count + pair->contact_count, error));
-            ignored = hear(world, i) || ignored;
-        }
+    uint32_t that_matter = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ignored = ignored || hearings[i].ignores;
+        that_matter += hearings[i].matters;
     }
     // A face that is ignored holds nothing, so what it hid must be looked at again.
     if (ignored) {
-        kw_drop_ghosts(near, &world->stage.bodies);
+        kw_drop_ghosts(&world->scratch.near, &world->stage.bodies);
     }
-    apply_rulings(world);
-    return reserve_for_reacting(world, error);
+    for (uint32_t i = 0; i < count; i++) {
+        if (must_wait_for_ghosts(&hearings[i])) {
+            apply_rulings(world, &hearings[i]);
+        }
+    }
+    return reserve_for_reacting(world, that_matter, error);
 }

@@ -46,13 +46,24 @@ static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_m
     }
 }
 
+// Whether any wheel may stand on a dynamic body.
+static bool may_press_on_ground(const kw_world *world, const kw_footing *footing) {
+    const kw_body *grounds = footing->grounds;
+    uint32_t first = grounds[0].index;
+    return grounds[1].index != first || grounds[2].index != first || grounds[3].index != first ||
+           (first < kw_bodies_slots(&world->stage.bodies) &&
+            kw_rigid_is_dynamic(kw_world_rigid(world, first)));
+}
+
 // The guard looks only at static bodies, and the tree is not refiled until all have moved, so
 // bodies can be moved side by side.
 static void move_bodies(void *job, uint32_t begin, uint32_t end) {
     const kw_world *world = job;
+    const kw_broad_phase *broad = &world->stage.bodies.broad;
     for (uint32_t i = begin; i < end; i++) {
         uint32_t index = world->scratch.near.active.items[i];
         kw_rigid *body = kw_world_rigid(world, index);
+        kw_presence *presence = &world->scratch.near.presences.items[index];
         kw_motion *motion = &world->scratch.movers.items[index].motion;
         if (kw_rigid_is_dynamic(body)) {
             guard_against_tunnelling(world, index, motion);
@@ -60,8 +71,15 @@ static void move_bodies(void *job, uint32_t begin, uint32_t end) {
         kw_rigid_move(body, motion);
         body->state.pressed = KW_ZERO;
         body->state.asleep = 0;
-        world->stage.bodies.broad.proxies.items[index].tight =
-            kw_rigid_look_ahead(body, &world->tick);
+        kw_bounds *tight = &broad->proxies.items[index].tight;
+        kw_rigid_look_ahead(body, &world->tick, tight);
+        presence->strayed = !kw_broad_phase_fits(broad, index, tight);
+        if (body->vehicle != KW_NONE) {
+            const kw_vehicle_slot *vehicle = kw_world_vehicle(world, body->vehicle);
+            presence->has_news =
+                vehicle->news.events != 0 || may_press_on_ground(world, &vehicle->footing);
+            body->state.still_time = vehicle->news.busy ? 0.0f : body->state.still_time;
+        }
     }
 }
 
@@ -69,14 +87,14 @@ void kw_move_bodies(kw_world *world) {
     enum {
         BODIES_IN_A_GRAIN = 256
     };
-    const kw_index_array *active = &world->scratch.near.active;
-    kw_broad_phase *broad = &world->stage.bodies.broad;
+    const kw_nearness *near = &world->scratch.near;
     kw_workers workers = kw_world_workers(world);
-    kw_run_job(&workers, move_bodies, world, active->count, BODIES_IN_A_GRAIN);
-    for (uint32_t i = 0; i < active->count; i++) {
-        uint32_t index = active->items[i];
-        if (!kw_broad_phase_fits(broad, index, &broad->proxies.items[index].tight)) {
-            kw_broad_phase_file(broad, index, KW_MOVING_TREE, kw_world_rigid(world, index)->travel);
+    kw_run_job(&workers, move_bodies, world, near->active.count, BODIES_IN_A_GRAIN);
+    for (uint32_t i = 0; i < near->active.count; i++) {
+        uint32_t index = near->active.items[i];
+        if (near->presences.items[index].strayed) {
+            kw_broad_phase_file(&world->stage.bodies.broad, index, KW_MOVING_TREE,
+                                kw_world_rigid(world, index)->travel);
         }
     }
 }

@@ -28,6 +28,8 @@ typedef struct kw_referee {
 // A pair that rules are tried on in this tick. It has one ruling for each of its contacts.
 typedef struct kw_hearing {
     uint32_t pair, first_ruling;
+    // Some contact is ignored, and some was won by a rule with consequences.
+    bool ignores, matters;
     kw_meeting meeting;
     // As the tick began, and with what this tick's rulings would add to the ignoring.
     kw_acquaintance acquaintance, passing;

@@ -129,28 +129,14 @@ kw_status kw_vehicle_reset(kw_world *world, kw_vehicle vehicle, const kw_pose *p
 }
 
 // Also turns -0 and subnormals into 0, so that equal controls have equal bits.
-static float stick(float value, float low) {
-    return kw_snap(kw_clamp(value, low, 1.0f));
-}
-
-kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_input *input,
-                               kw_error *error) {
-    KW_TRY(kw_check_vehicle(world, vehicle, error));
-    KW_TRY(kw_require(input, "input", error));
-    kw_input clean = {stick(input->throttle, -1.0f),
-                      stick(input->steer, -1.0f),
-                      stick(input->brake, 0.0f),
-                      stick(input->pitch, -1.0f),
-                      stick(input->roll, -1.0f),
-                      input->buttons,
-                      KW_ZERO,
-                      stick(input->handbrake, 0.0f)};
-    double sum = (double)input->throttle + (double)input->steer + (double)input->brake +
-                 (double)input->pitch + (double)input->roll + (double)input->aim.x +
-                 (double)input->aim.y + (double)input->aim.z + (double)input->handbrake;
-    if (!kw_is_finite(sum)) {
-        return kw_fields_check(kw_input_fields(), input, error);
-    }
+static kw_input within_range(const kw_input *input) {
+    kw_input clean = *input;
+    kw_wide lowest = kw_wide_of4(-1.0f, -1.0f, 0.0f, -1.0f);
+    // Throttle, steer, brake and pitch.
+    kw_wide_store(&clean, kw_wsnap(kw_wclamp(kw_wide_load(input), lowest, kw_wide_of(1.0f))));
+    clean.roll = kw_snap(kw_clamp(input->roll, -1.0f, 1.0f));
+    clean.handbrake = kw_snap(kw_clamp(input->handbrake, 0.0f, 1.0f));
+    clean.aim = KW_ZERO;
     if (!kw_is_zero(input->aim)) {
         // Clamping each axis would change its direction.
         kw_vec3 size = kw_abs3(input->aim);
@@ -158,8 +144,28 @@ kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_inp
         clean.aim =
             kw_snap3(kw_v3(input->aim.x / longest, input->aim.y / longest, input->aim.z / longest));
     }
+    return clean;
+}
+
+static bool is_finite(const kw_input *input) {
+    kw_wide most = kw_wide_of(INFINITY);
+    // The second four are the aim and the handbrake.
+    kw_mask finite = kw_wboth(kw_wless(kw_wabs(kw_wide_load(input)), most),
+                              kw_wless(kw_wabs(kw_axes_of(&input->aim)), most));
+    return kw_wbits(finite) == (1U << KW_LANES) - 1U && fabsf(input->roll) <= FLT_MAX;
+}
+
+kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_input *input,
+                               kw_error *error) {
+    KW_TRY(kw_check_vehicle(world, vehicle, error));
+    KW_TRY(kw_require(input, "input", error));
+    if (!is_finite(input)) {
+        return kw_fields_check(kw_input_fields(), input, error);
+    }
+    kw_input clean = within_range(input);
     kw_vehicle_slot *slot = kw_world_vehicle(world, vehicle.index);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): see stick
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): see
+    // within_range
     if (memcmp(&clean, &slot->input, sizeof clean) != 0) {
         kw_rigid_wake(kw_world_rigid(world, slot->body));
     }

@@ -59,10 +59,10 @@ static void press_on_ground(kw_world *world, const kw_vehicle_slot *vehicle, int
 void kw_report_vehicles(kw_world *world) {
     const kw_index_array *active = &world->scratch.near.active;
     for (uint32_t i = 0; i < active->count; i++) {
-        kw_rigid *body = kw_world_rigid(world, active->items[i]);
-        if (body->vehicle == KW_NONE) {
+        if (!world->scratch.near.presences.items[active->items[i]].has_news) {
             continue;
         }
+        const kw_rigid *body = kw_world_rigid(world, active->items[i]);
         const kw_vehicle_slot *vehicle = kw_world_vehicle(world, body->vehicle);
         uint32_t events = vehicle->news.events;
         for (int32_t type = 0; events != 0; type++, events >>= 1U) {
@@ -72,9 +72,6 @@ void kw_report_vehicles(kw_world *world) {
         }
         for (int wheel = 0; wheel < KW_WHEEL_COUNT; wheel++) {
             press_on_ground(world, vehicle, wheel);
-        }
-        if (vehicle->news.busy) {
-            kw_rigid_wake(body);
         }
     }
 }

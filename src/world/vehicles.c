@@ -24,6 +24,10 @@ kw_status kw_fleet_reserve(kw_vehicles *vehicles, kw_memory *memory, const kw_tu
                            kw_error *error) {
     kw_fleet *fleet = &vehicles->fleets[tuning->model_index];
     size_t berths = (size_t)kw_pool_next(&fleet->berths) + 1;
+    // Most vehicles are of the first model, so it takes all the room that was made for them.
+    if (tuning->model_index == 0 && berths < vehicles->slots.capacity) {
+        berths = vehicles->slots.capacity;
+    }
     uint32_t state_size = tuning->model->state_fields()->def_size;
     fleet->words_each = (uint32_t)((state_size + sizeof(uint64_t) - 1) / sizeof(uint64_t));
     KW_TRY(KW_RESERVE(memory, fleet->berths.generations, berths, error));

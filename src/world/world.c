@@ -29,8 +29,10 @@ kw_status kw_stage_reserve(kw_stage *stage, const kw_world_def *def, kw_memory *
 
     kw_broad_phase *broad = &stage->bodies.broad;
     size_t candidates = CANDIDATES_FOR_A_PAIR * (size_t)def->reserve.pairs;
-    KW_TRY(kw_bodies_reserve(&stage->bodies, memory, def->reserve.bodies, KW_MOTION_DYNAMIC, 0,
-                             error));
+    uint32_t moving = kw_tree_count(&broad->trees[KW_MOVING_TREE]);
+    uint32_t to_come = def->reserve.vehicles - kw_min_u32(moving, def->reserve.vehicles);
+    KW_TRY(kw_bodies_reserve(&stage->bodies, memory, def->reserve.bodies, KW_MOTION_DYNAMIC,
+                             to_come, error));
     KW_TRY(kw_vehicles_reserve(&stage->vehicles, memory, def->reserve.vehicles, error));
     KW_TRY(KW_RESERVE(memory, broad->candidates, candidates, error));
     KW_TRY(KW_RESERVE(memory, broad->found, candidates, error));

@@ -32,6 +32,8 @@ typedef struct bench_contender {
     // NULL for a peer that is not built.
     const bench_engine *engine;
     const void *setup;
+    // If not 0, it stands for the scene's `count`.
+    uint32_t count;
 } bench_contender;
 
 typedef struct bench_scene {

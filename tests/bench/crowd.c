@@ -25,7 +25,7 @@ static void make_triangles(crowd_ground *ground) {
 }
 
 crowd_ground crowd_make_ground(const crowd_setup *setup) {
-    uint32_t side = setup->mesh ? 257 : 513;
+    uint32_t side = setup->mesh ? 257 : setup->cars > 4096 ? 1409 : 513;
     crowd_ground ground = {.samples = side};
     ground.heights = bench_allocate(side * side, sizeof *ground.heights);
     ground.vertices = bench_allocate(side * side, sizeof *ground.vertices);

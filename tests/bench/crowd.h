@@ -31,6 +31,7 @@ extern "C" {
 typedef struct crowd_setup {
     uint32_t cars;
     // The middle 512 m of the ground as a triangle mesh, rather than 1,024 m as a height field.
+    // More than 4,096 cars get a field of 2,816 m.
     bool mesh;
     // The rest is for Kartwheel alone.
     bool two_threads;

@@ -107,6 +107,9 @@ static void *start(const void *crowd) {
 
     add_ground(run->world, setup);
     run->bytes_without_cars = read_world(run->world).bytes;
+    def.reserve.vehicles = setup->cars;
+    def.reserve.bodies = setup->cars + 1;
+    bench_require(kw_world_set_def(run->world, &def, &error) == KW_OK, &error);
     add_cars(run, setup);
     return run;
 }

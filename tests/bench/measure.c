@@ -77,6 +77,10 @@ static double time_run(const bench_contender *contender, double (*clock)(void), 
     return seconds / ticks;
 }
 
+enum {
+    SETTLING_TICKS = 60
+};
+
 typedef struct samples {
     // One for each round.
     double *seconds;
@@ -98,7 +102,9 @@ static void summarise(const samples *own, const samples *baseline, uint32_t roun
         free(ratios);
     }
     result->seconds = median(own->seconds, rounds);
-    double median_tick = median(own->best_ticks, ticks);
+    // The first second grows the buffers, and drops every car at once.
+    uint32_t skipped = ticks > 2 * SETTLING_TICKS ? SETTLING_TICKS : 0;
+    double median_tick = median(own->best_ticks + skipped, ticks - skipped);
     result->spike = own->best_ticks[ticks - 1] / median_tick;
 }
 
@@ -119,8 +125,10 @@ void bench_measure(const bench_scene *scene, uint32_t rounds, uint32_t ticks,
     for (uint32_t round = 0; round < rounds; round++) {
         for (size_t i = 0; i < BENCH_MAX_CONTENDERS; i++) {
             if (taken[i].seconds != NULL) {
+                const bench_contender *contender = &scene->contenders[i];
+                double share = contender->count > 0 ? (double)scene->count / contender->count : 1.0;
                 taken[i].seconds[round] =
-                    time_run(&scene->contenders[i], clock, ticks, taken[i].best_ticks);
+                    share * time_run(contender, clock, ticks, taken[i].best_ticks);
             }
         }
     }

@@ -29,6 +29,14 @@ static void run_threads(bench_options *options) {
                              {{"two", &crowd_kartwheel, &two}, {"one", &crowd_kartwheel, &one}}});
 }
 
+static void run_scale(bench_options *options) {
+    const crowd_setup many = {.cars = 40960};
+    const crowd_setup few = {.cars = 4096};
+    bench_run(options, &(bench_scene){"scale-40960", many.cars, "car", .facts = CROWD_FACTS,
+                                      .contenders = {{"40960", &crowd_kartwheel, &many},
+                                                     {"4096", &crowd_kartwheel, &few, few.cars}}});
+}
+
 // A crowd that is already at speed, and a snapshot of it.
 enum {
     WARM_UP_TICKS = 300,
@@ -113,6 +121,7 @@ void bench_main(bench_options *options) {
     }
     run_crowd(options, 16, true);
     run_crowd(options, 256, true);
+    run_scale(options);
     run_threads(options);
     run_rollback(options);
 }
