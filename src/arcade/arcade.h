@@ -63,6 +63,8 @@ typedef struct kw_wheel_drive {
     kw_vec3 traction;
 } kw_wheel_drive;
 
+_Static_assert(sizeof(kw_wheel_drive) <= KW_NOTES_SIZE, "it is kept in the view's notes");
+
 typedef struct kw_arcade_state {
     // Each wheel's travel left before the bump stop.
     float gaps[KW_WHEEL_COUNT];
@@ -91,8 +93,6 @@ typedef struct kw_arcade_state {
     // The share of full lock that tyres which push at the wheels are turned to, to the left.
     float lock;
     kw_slide slide;
-    // Within a tick.
-    kw_wheel_drive wheel_drive;
     // Last, because on the ground only its first few bytes are read.
     kw_landing landing;
 } kw_arcade_state;

@@ -60,7 +60,7 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     kw_arcade_state *arcade = state;
     int32_t wheels_down = kw_footing_count(footing);
     if (def->tires.at_wheels) {
-        arcade->wheel_drive = (kw_wheel_drive){0};
+        *(kw_wheel_drive *)view->notes = (kw_wheel_drive){0};
     }
     bool winged = def->aircraft.enabled && kw_takes_wing(view, arcade, footing);
     if (has_wheels(view)) {
@@ -94,7 +94,8 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
     kw_arcade_state *arcade = state;
     kw_settle_wheels(view, outcome->rows, arcade, footing);
     if (((const kw_vehicle_def *)view->def)->tires.at_wheels) {
-        footing->traction = kw_snap3(kw_add_scaled(footing->traction, arcade->wheel_drive.traction,
+        footing->traction = kw_snap3(kw_add_scaled(footing->traction,
+                                                   ((const kw_wheel_drive *)view->notes)->traction,
                                                    1.0f / view->tick->seconds));
     }
 

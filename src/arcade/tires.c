@@ -153,7 +153,7 @@ static void hand_to_wheels(const kw_view *view, const kw_stance *stance, const k
     float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(now.speed));
     float curvature = 1.0f / sqrtf(radius * radius - def->steering.pivot * def->steering.pivot);
     state->full_yaw_rate = kw_snap(now.speed * curvature);
-    kw_wheel_drive *drive = &state->wheel_drive;
+    kw_wheel_drive *drive = view->notes;
     *drive = (kw_wheel_drive){
         .up = stance->up,
         .forward = rows->tires.forward,

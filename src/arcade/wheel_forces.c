@@ -61,7 +61,7 @@ static tire make_tire(const kw_view *view, const kw_arcade_state *state, int whe
                       kw_vec3 turned) {
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
-    const kw_wheel_drive *drive = &state->wheel_drive;
+    const kw_wheel_drive *drive = view->notes;
     const kw_rigid *body = view->body;
     kw_vec3 arm = {tuning->wheels.x[wheel],
                    def->tires.lurch * (tuning->wheels.y - state->gaps[wheel]),
@@ -83,7 +83,7 @@ void kw_push_at_wheels(const kw_view *view, void *state, kw_motion *motion, int3
     enum {
         SWEEPS = 4
     };
-    kw_wheel_drive *drive = &((kw_arcade_state *)state)->wheel_drive;
+    kw_wheel_drive *drive = view->notes;
     const float *loads = drive->loads;
     float total = (loads[0] + loads[1]) + (loads[2] + loads[3]);
     if (total <= 0.0f) {

@@ -57,7 +57,11 @@ typedef struct kw_view {
     const kw_tick *tick;
     const kw_conditions *conditions;
     const kw_surfaces *surfaces;
+    // Room for what a model works out in `act` and needs until `settle`. NULL outside a tick.
+    void *notes;
 } kw_view;
+
+#define KW_NOTES_SIZE 96
 
 static inline kw_factors kw_factors_of(const kw_view *view, const kw_footing *footing) {
     return kw_conditions_factors(view->conditions, &view->chassis->susceptibility, view->surfaces,

@@ -52,6 +52,7 @@ void kw_crew_start(const kw_world *world, kw_crew *crew, const uint32_t *bodies,
             kw_world_vehicle(world, kw_world_rigid(world, bodies[lane])->vehicle);
         crew->motions[lane] = &world->scratch.movers.items[bodies[lane]].motion;
         crew->views[lane] = kw_view_in(world, crew->vehicles[lane], &crew->ticks[lane]);
+        crew->views[lane].notes = crew->notes[lane];
         crew->states[lane] = kw_vehicle_model_state(&world->stage.vehicles, crew->vehicles[lane]);
     }
     for (uint32_t lane = 0; lane < crew->count; lane++) {

@@ -15,6 +15,7 @@ typedef struct kw_crew {
     void *states[KW_LANES];
     // Room for the views.
     kw_tick ticks[KW_LANES];
+    float notes[KW_LANES][KW_NOTES_SIZE / sizeof(float)];
 } kw_crew;
 
 // Probes and acts for the vehicles of up to KW_LANES of these body slots. Their casts, hits and

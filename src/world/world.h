@@ -139,7 +139,8 @@ static inline kw_view kw_view_in(const kw_world *world, const kw_vehicle_slot *v
                      in_control ? vehicle->presses : 0,
                      tick,
                      conditions,
-                     &world->stage.effects.surfaces};
+                     &world->stage.effects.surfaces,
+                     NULL};
 }
 
 // What a vehicle's model sees of it, until the end of the caller's block.

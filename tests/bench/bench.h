@@ -32,8 +32,6 @@ typedef struct bench_contender {
     // NULL for a peer that is not built.
     const bench_engine *engine;
     const void *setup;
-    // If not 0, it stands for the scene's `count`.
-    uint32_t count;
 } bench_contender;
 
 typedef struct bench_scene {
@@ -47,6 +45,8 @@ typedef struct bench_scene {
     const char *facts[BENCH_MAX_FACTS];
     // Ratios are to the last.
     bench_contender contenders[BENCH_MAX_CONTENDERS];
+    // Any that is not 0 stands for `count`, for that contender.
+    uint32_t counts[BENCH_MAX_CONTENDERS];
 } bench_scene;
 
 typedef struct bench_options bench_options;

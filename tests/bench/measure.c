@@ -126,7 +126,7 @@ void bench_measure(const bench_scene *scene, uint32_t rounds, uint32_t ticks,
         for (size_t i = 0; i < BENCH_MAX_CONTENDERS; i++) {
             if (taken[i].seconds != NULL) {
                 const bench_contender *contender = &scene->contenders[i];
-                double share = contender->count > 0 ? (double)scene->count / contender->count : 1.0;
+                double share = scene->counts[i] > 0 ? (double)scene->count / scene->counts[i] : 1.0;
                 taken[i].seconds[round] =
                     share * time_run(contender, clock, ticks, taken[i].best_ticks);
             }

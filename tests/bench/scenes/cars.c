@@ -21,12 +21,9 @@ static void run_threads(bench_options *options) {
     const crowd_setup one = {.cars = 4096};
     const crowd_setup two = {.cars = 4096, .two_threads = true};
     bench_run(options,
-              &(bench_scene){"threads-4096",
-                             4096,
-                             "car",
-                             true,
-                             CROWD_FACTS,
-                             {{"two", &crowd_kartwheel, &two}, {"one", &crowd_kartwheel, &one}}});
+              &(bench_scene){"threads-4096", 4096, "car", .wall_time = true, .facts = CROWD_FACTS,
+                             .contenders = {{"two", &crowd_kartwheel, &two},
+                                            {"one", &crowd_kartwheel, &one}}});
 }
 
 static void run_scale(bench_options *options) {
@@ -34,7 +31,8 @@ static void run_scale(bench_options *options) {
     const crowd_setup few = {.cars = 4096};
     bench_run(options, &(bench_scene){"scale-40960", many.cars, "car", .facts = CROWD_FACTS,
                                       .contenders = {{"40960", &crowd_kartwheel, &many},
-                                                     {"4096", &crowd_kartwheel, &few, few.cars}}});
+                                                     {"4096", &crowd_kartwheel, &few}},
+                                      .counts = {many.cars, few.cars}});
 }
 
 // A crowd that is already at speed, and a snapshot of it.
