@@ -13,7 +13,7 @@
 typedef struct kw_host_cast {
     /// Where the ray, or the shape's origin, starts.
     kw_pose start;
-    /// Unless `is_ray` is 1: a box, sphere, capsule, cylinder or hull.
+    /// Unless `is_ray` is 1: a box, sphere, capsule or cylinder.
     kw_shape shape;
     /// The body that it is for. Hits on that body are passed over.
     kw_body caster;
@@ -98,8 +98,8 @@ typedef struct kw_host_def {
     /// KW_HOST_CAPACITY hits, and returns how many.
     uint32_t (*cast)(void *context, const kw_host_cast *cast, kw_host_hit *hits);
     /// Optional. Writes up to KW_HOST_CAPACITY contacts between `sweep->caster`, as `a`, and the
-    /// stand-ins that it touches now or along the sweep, and returns how many. The shape may be a
-    /// compound. Without this, chassis and props feel their way with `cast`.
+    /// stand-ins that it touches now or along the sweep, and returns how many. The shape is the
+    /// body's own, of any kind. Without this, chassis and props feel their way with `cast`.
     uint32_t (*collide)(void *context, const kw_host_cast *sweep, kw_host_contact *contacts);
     /// Optional. Called after each tick, for each dynamic stand-in that was pushed.
     void (*push)(void *context, const kw_host_impulse *impulse);

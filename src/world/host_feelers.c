@@ -142,7 +142,7 @@ kw_status kw_feel_for_contacts(kw_world *world, const kw_host_cast *sweep, kw_er
         kw_vec3 local = kw_add(middle, kw_mul(side, kw_bounds_half_size(box)));
         KW_TRY(feel(world, sweep->caster, middle, local, first, error));
     }
-    return !world->host->def.rays_only && kw_shape_is_convex(&sweep->shape)
+    return !world->host->def.rays_only && !kw_shape_uses_geometry(&sweep->shape)
                ? sweep_for_the_rest(world, sweep, first, error)
                : KW_OK;
 }

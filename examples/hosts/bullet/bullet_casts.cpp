@@ -1,0 +1,126 @@
+// Answers Kartwheel's casts with Bullet's ray tests and sweeps.
+#include "bullet_host.h"
+
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace {
+
+using Wanted = std::function<bool(const btCollisionObject *)>;
+using Found = std::function<void(const btCollisionObject *, btScalar fraction,
+                                 const btVector3 &normal, const btVector3 &point)>;
+
+// Each of the three keeps the end of its search where it was, and so hears of every hit.
+template <class Callback> class Listener : public Callback {
+  public:
+    Listener(const Wanted &wanted, const Found &found) : wanted_(wanted), found_(found) {}
+
+    bool needsCollision(btBroadphaseProxy *proxy) const override {
+        return Callback::needsCollision(proxy) &&
+               wanted_(static_cast<const btCollisionObject *>(proxy->m_clientObject));
+    }
+
+  protected:
+    void tell(const btCollisionObject *object, btScalar fraction, const btVector3 &normal,
+              const btVector3 &point) const {
+        found_(object, fraction, normal, point);
+    }
+
+  private:
+    const Wanted &wanted_;
+    const Found &found_;
+};
+
+btVector3 in_world(const btCollisionObject *object, const btVector3 &normal, bool is_in_world) {
+    return is_in_world ? normal : object->getWorldTransform().getBasis() * normal;
+}
+
+struct RayListener : Listener<btCollisionWorld::RayResultCallback> {
+    using Listener::Listener;
+    btScalar addSingleResult(btCollisionWorld::LocalRayResult &hit, bool is_in_world) override {
+        tell(hit.m_collisionObject, hit.m_hitFraction,
+             in_world(hit.m_collisionObject, hit.m_hitNormalLocal, is_in_world), {0, 0, 0});
+        return m_closestHitFraction;
+    }
+};
+
+struct SweepListener : Listener<btCollisionWorld::ConvexResultCallback> {
+    using Listener::Listener;
+    btScalar addSingleResult(btCollisionWorld::LocalConvexResult &hit, bool is_in_world) override {
+        // In spite of its name, the point is in world space.
+        tell(hit.m_hitCollisionObject, hit.m_hitFraction,
+             in_world(hit.m_hitCollisionObject, hit.m_hitNormalLocal, is_in_world),
+             hit.m_hitPointLocal);
+        return m_closestHitFraction;
+    }
+};
+
+// A sweep says nothing of what it starts in and moves out of.
+struct OverlapListener : Listener<btCollisionWorld::ContactResultCallback> {
+    using Listener::Listener;
+    btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *a,
+                             int /*part*/, int /*index*/, const btCollisionObjectWrapper *b,
+                             int /*part*/, int /*index*/) override {
+        if (point.getDistance() >= 0) {
+            return 0;
+        }
+        // The probe is the one that is not in the world.
+        if (a->getCollisionObject()->getBroadphaseHandle() == nullptr) {
+            tell(b->getCollisionObject(), 0, point.m_normalWorldOnB, point.m_positionWorldOnB);
+        } else {
+            tell(a->getCollisionObject(), 0, -point.m_normalWorldOnB, point.m_positionWorldOnA);
+        }
+        return 0;
+    }
+};
+
+void sweep(btCollisionWorld &world, btConvexShape &&shape, const kw_host_cast &cast,
+           const Wanted &wanted, const Found &found) {
+    btTransform from = to_bullet(cast.start);
+    btTransform to(from.getBasis(), from.getOrigin() + to_bullet(cast.travel));
+    SweepListener swept(wanted, found);
+    world.convexSweepTest(&shape, from, to, swept);
+
+    btCollisionObject probe;
+    probe.setCollisionShape(&shape);
+    probe.setWorldTransform(from);
+    OverlapListener overlapped(wanted, found);
+    world.contactTest(&probe, overlapped);
+}
+
+} // namespace
+
+void BulletHost::answer(const kw_host_cast &cast, uint32_t number) {
+    Wanted wanted = [this, &cast](const btCollisionObject *object) {
+        kw_body handle = handle_of(object);
+        return handle.generation != 0 && handle.index != cast.caster.index &&
+               (cast.level_only == 0 || object->isStaticOrKinematicObject());
+    };
+    Found found = [this, number](const btCollisionObject *object, btScalar fraction,
+                                 const btVector3 &normal, const btVector3 &point) {
+        if (normal.length2() > SIMD_EPSILON) {
+            hits_.push_back({to_point(point), handle_of(object), to_vector(normal.normalized()),
+                             std::clamp(static_cast<float>(fraction), 0.0f, 1.0f), 0, number});
+        }
+    };
+
+    const kw_shape &shape = cast.shape;
+    if (cast.is_ray != 0) {
+        RayListener listener(wanted, found);
+        listener.m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
+        btVector3 from = to_bullet(cast.start.position);
+        rayTest(from, from + to_bullet(cast.travel), listener);
+    } else if (shape.type == KW_SHAPE_BOX) {
+        sweep(*this, btBoxShape(to_bullet(shape.box) / 2), cast, wanted, found);
+    } else if (shape.type == KW_SHAPE_SPHERE) {
+        sweep(*this, btSphereShape(shape.radius), cast, wanted, found);
+    } else if (shape.type == KW_SHAPE_CAPSULE) {
+        sweep(*this, btCapsuleShape(shape.radius, shape.length), cast, wanted, found);
+    } else {
+        btVector3 half_size(shape.radius, shape.length / 2, shape.radius);
+        sweep(*this, btCylinderShape(half_size), cast, wanted, found);
+    }
+}
