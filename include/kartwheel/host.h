@@ -48,9 +48,9 @@ typedef struct kw_host_verdict {
     float separation, friction, bounce;
     /// Factors on the inverse mass and the inverse inertia of `a` and of `b`, in this contact.
     float mass_factors[2], inertia_factors[2];
-    /// 1 if a factor is not 1 and the host cannot scale mass. Kartwheel has then solved the contact
-    /// itself, with `impulse` along the normal, and that is among the impulses that it returns. The
-    /// host keeps the contact only to hold against its other bodies.
+    /// 1 if Kartwheel has solved it, because a factor is not 1 or it is a blow across a gap. Its
+    /// `impulse` along the normal is then among those returned, and the host keeps the contact only
+    /// to hold against its other bodies.
     int32_t solved;
     float impulse;
 } kw_host_verdict;
@@ -92,8 +92,8 @@ typedef struct kw_host_def {
     uint32_t size;
     /// 1 if the host cannot cast shapes. Each is then felt with a bundle of rays.
     int32_t rays_only;
-    /// 1 if its solver can apply the factors of a verdict.
-    int32_t scales_mass;
+    /// 1 leaves every contact to the host's solver, which must then apply a verdict's factors.
+    int32_t solves_all;
     /// With this, kw_world_step and kw_world_advance meet the host's geometry. It writes up to
     /// KW_HOST_CAPACITY hits, and returns how many.
     uint32_t (*cast)(void *context, const kw_host_cast *cast, kw_host_hit *hits);
@@ -106,7 +106,7 @@ typedef struct kw_host_def {
     void *context;
 } kw_host_def;
 
-/// A host that casts shapes, cannot scale mass and has no callbacks.
+/// A host that casts shapes and has no callbacks.
 KW_API kw_host_def kw_host_defaults(void);
 KW_API const kw_field_table *kw_host_fields(void);
 

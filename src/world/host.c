@@ -7,7 +7,7 @@
 #define KW_DEF kw_host_def
 static const kw_field fields[] = {
     KW_FLAG(rays_only, "The host cannot cast shapes, so each is felt with a bundle of rays."),
-    KW_FLAG(scales_mass, "Its solver can scale mass and inertia for one contact."),
+    KW_FLAG(solves_all, "Its solver takes every contact, and can scale mass for one."),
 };
 
 static kw_status check(const void *record, kw_error *error) {

@@ -94,17 +94,30 @@ static bool is_whole(kw_give give) {
     return give.linear == 1.0f && give.angular == 1.0f;
 }
 
+// A host would spread such a blow over two steps, and bounce only what is left for the second.
+static bool is_blow_across_a_gap(const kw_contact *contact) {
+    bool gap = false;
+    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+        gap = gap || contact->manifold.points[i].separation > 0.0f;
+    }
+    return contact->decisive && gap;
+}
+
 // Keeps from the world's solver each contact that the host's can solve as the rules want.
 static void leave_to_host(kw_world *world) {
     kw_pair_list *list = &world->scratch.near.list;
     for (uint32_t i = 0; i < list->contacts.count; i++) {
         kw_contact *contact = &list->contacts.items[i];
-        contact->dropped = world->host->def.scales_mass ||
-                           (is_whole(contact->give_a) && is_whole(contact->give_b));
+        contact->dropped = world->host->def.solves_all ||
+                           (is_whole(contact->give_a) && is_whole(contact->give_b) &&
+                            !is_blow_across_a_gap(contact));
     }
 }
 
 static kw_host_verdict verdict_on(const kw_world *world, kw_seat seat) {
+    // In metres. It keeps the host's rounding from answering a solved contact a second time.
+    static const float slack = 0.001f;
+
     if (seat.contact == KW_NONE) {
         return (kw_host_verdict){.ignored = 1};
     }
@@ -116,9 +129,9 @@ static kw_host_verdict verdict_on(const kw_world *world, kw_seat seat) {
     return (kw_host_verdict){
         .ignored = contact->ignored,
         .normal = seat.reversed ? kw_neg(contact->manifold.normal) : contact->manifold.normal,
-        .separation = solved ? kw_max(separation, 0.0f) : separation,
+        .separation = solved ? kw_max(separation, 0.0f) + slack : separation,
         .friction = solved ? 0.0f : contact->friction,
-        .bounce = solved ? 0.0f : contact->bounce,
+        .bounce = solved || !contact->decisive ? 0.0f : contact->bounce,
         .mass_factors = {a.linear, b.linear},
         .inertia_factors = {a.angular, b.angular},
         .solved = solved,

@@ -27,12 +27,6 @@ btVector3 look_ahead(const btRigidBody &body, const btBoxShape &box, btScalar se
     return travel / std::max(shares[shares.maxAxis()], btScalar(1));
 }
 
-// Null is a collision object that is no rigid body.
-btVector3 velocity_at(const btRigidBody *body, const btVector3 &point) {
-    return body != nullptr ? body->getVelocityInLocalPoint(point - body->getCenterOfMassPosition())
-                           : btVector3(0, 0, 0);
-}
-
 } // namespace
 
 BulletHost::~BulletHost() {
@@ -250,17 +244,6 @@ void BulletHost::obey_verdicts() {
         point.m_distance1 = verdict.separation;
         point.m_combinedFriction = verdict.friction;
         point.m_combinedRestitution = verdict.bounce;
-        // Bullet takes the gap off the bounce. A blow that lands within the step bounces now.
-        const auto *a = btRigidBody::upcast(manifold.getBody0());
-        const auto *b = btRigidBody::upcast(manifold.getBody1());
-        btScalar closing =
-            (velocity_at(b, point.m_positionWorldOnB) - velocity_at(a, point.m_positionWorldOnA))
-                .dot(point.m_normalWorldOnB);
-        if (verdict.separation > closing * tick_) {
-            point.m_combinedRestitution = 0;
-        } else if (verdict.bounce > 0) {
-            point.m_distance1 = std::min(point.m_distance1, btScalar(0));
-        }
     }
 }
 

@@ -193,32 +193,19 @@ static void find_contacts(ode_host *host) {
     move_chassis(host, false);
 }
 
-static float speed_along(dBodyID body, kw_point at, kw_vec3 direction) {
-    dVector3 velocity = {0};
-    if (body != NULL) {
-        dBodyGetPointVel(body, (dReal)at.x, (dReal)at.y, (dReal)at.z, velocity);
-    }
-    return dot(ode_vector(velocity), direction);
-}
-
 static void make_joint(const ode_host *host, const kw_host_contact *contact, joint_record *record) {
-    // Slower hits, in m/s, do not bounce, so that things come to rest.
-    const dReal least_bounce = 1;
-
     const kw_host_verdict *verdict = &contact->verdict;
     kw_point at = contact->point;
     dBodyID a = dGeomGetBody(record->geoms[0]);
     dBodyID b = dGeomGetBody(record->geoms[1]);
     // ODE takes a negative depth for a touch. A gap is a speed at which the two may still close.
     dReal allowed = fmaxf(verdict->separation, 0.0f) / host->tick;
-    dReal closing = speed_along(b, at, verdict->normal) - speed_along(a, at, verdict->normal);
-    bool bounces = verdict->bounce > 0.0f && closing > allowed;
+    bool bounces = verdict->bounce > 0.0f;
     dContact joint = {
         .surface = {.mode = dContactApprox1 | dContactMotionN | (bounces ? dContactBounce : 0),
                     .mu = verdict->friction,
                     .bounce = verdict->bounce,
-                    .bounce_vel = least_bounce,
-                    .motionN = bounces && closing > least_bounce ? 0 : -allowed},
+                    .motionN = -allowed},
         .geom = {.pos = {(dReal)at.x, (dReal)at.y, (dReal)at.z},
                  .normal = {verdict->normal.x, verdict->normal.y, verdict->normal.z},
                  .depth = fmaxf(-verdict->separation, 0.0f),
