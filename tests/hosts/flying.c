@@ -2,11 +2,12 @@
 #include "hosts/suite.h"
 
 enum {
-    JUMPS = 200,
     SAMPLES = 41
 };
 
 #define CELL 5.0f
+
+static int jumps;
 
 TEST(a_kart_takes_a_landing_at_100_metres_a_second) {
     enum {
@@ -136,15 +137,16 @@ static int landed_of(int count, int rate, int32_t enabled) {
 }
 
 TEST(it_lands_200_spinning_jumps_on_its_wheels) {
-    assert_int_equal(landed_of(JUMPS, 0, 1), JUMPS);
-    assert_int_equal(landed_of(JUMPS / 10, 1, 1), JUMPS / 10);
+    assert_int_equal(landed_of(jumps, 0, 1), jumps);
+    assert_int_equal(landed_of(jumps / 10, 1, 1), jumps / 10);
 }
 
 TEST(without_predictive_landing_most_of_the_same_jumps_fail) {
-    assert_at_most(landed_of(JUMPS / 10, 0, 0), 0.25 * JUMPS / 10);
+    assert_at_most(landed_of(20, 0, 0), 5);
 }
 
-int run_flying_tests(void) {
+int run_flying_tests(int jump_count) {
+    jumps = jump_count;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kart_takes_a_landing_at_100_metres_a_second),
         cmocka_unit_test(it_lands_200_spinning_jumps_on_its_wheels),

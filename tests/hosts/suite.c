@@ -1,4 +1,8 @@
+// With no argument it makes 200 jumps. Give it a count, such as 10000, to make that many.
 #include "hosts/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 venue venue_open(int rate) {
     kw_world_def def = kw_world_defaults();
@@ -65,6 +69,15 @@ float venue_rest_height(const kw_vehicle_def *def) {
     return rig_rest_height(def) + def->chassis.center_of_mass.y;
 }
 
-int main(void) {
-    return run_driving_tests() + run_flying_tests() + run_meeting_tests();
+int main(int argc, char **argv) {
+    enum {
+        MOST_JUMPS = 1000000
+    };
+    char *end = NULL;
+    long jumps = argc > 1 ? strtol(argv[1], &end, 10) : 200;
+    if (argc > 2 || (end != NULL && *end != 0) || jumps < 1 || jumps > MOST_JUMPS) {
+        (void)fprintf(stderr, "usage: %s [number of jumps, 1 to %d]\n", argv[0], MOST_JUMPS);
+        return EXIT_FAILURE;
+    }
+    return run_driving_tests() + run_flying_tests((int)jumps) + run_meeting_tests();
 }

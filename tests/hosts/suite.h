@@ -37,7 +37,7 @@ float venue_rest_height(const kw_vehicle_def *def);
 
 // Each returns how many tests failed.
 int run_driving_tests(void);
-int run_flying_tests(void);
+int run_flying_tests(int jump_count);
 int run_meeting_tests(void);
 
 #endif

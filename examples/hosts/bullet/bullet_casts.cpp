@@ -124,3 +124,33 @@ void BulletHost::answer(const kw_host_cast &cast, uint32_t number) {
         sweep(*this, btCylinderShape(half_size), cast, wanted, found);
     }
 }
+
+// Bullet takes the edge between two triangles, or two tiles, for a wall, which would stop a vehicle
+// dead on open ground. So a contact is given the face that can be seen at `place` from the chassis.
+void BulletHost::take_visible_face(kw_host_contact &contact, const btVector3 &place) {
+    // The second is the cosine of 8 degrees.
+    const btScalar overshoot = 1.1f, same_face = 0.99f;
+    btVector3 from = links_[contact.a.index].body->getCenterOfMassPosition();
+    btVector3 travel = (place - from) * overshoot;
+    kw_host_cast ray{};
+    ray.start.position = to_point(from);
+    ray.caster = contact.a;
+    ray.travel = to_vector(travel);
+    ray.is_ray = 1;
+    size_t first = hits_.size();
+    answer(ray, 0);
+    btScalar nearest = BT_LARGE_FLOAT;
+    btVector3 normal = to_bullet(contact.normal);
+    for (size_t i = first; i < hits_.size(); i++) {
+        if (hits_[i].body.index == contact.b.index && hits_[i].fraction < nearest) {
+            nearest = hits_[i].fraction;
+            normal = to_bullet(hits_[i].normal);
+        }
+    }
+    hits_.resize(first);
+    if (normal.dot(to_bullet(contact.normal)) < same_face) {
+        contact.normal = to_vector(normal);
+        contact.separation =
+            static_cast<float>(normal.dot(to_bullet(contact.point) - from - travel * nearest));
+    }
+}

@@ -214,6 +214,10 @@ void BulletHost::read_contacts() {
             contact.normal = to_vector(reversed ? -point.m_normalWorldOnB : point.m_normalWorldOnB);
             contact.separation = static_cast<float>(point.m_distance1);
             if (contact.a.generation != 0 && contact.b.generation != 0) {
+                if ((reversed ? a : b)->isStaticObject()) {
+                    take_visible_face(contact, reversed ? point.m_positionWorldOnA
+                                                        : point.m_positionWorldOnB);
+                }
                 contacts_.push_back(contact);
                 sources_.push_back({manifold, i, point});
             }

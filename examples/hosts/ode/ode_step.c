@@ -10,11 +10,17 @@ enum {
 // What is kept of a contact besides Kartwheel's own record of it.
 typedef struct joint_record {
     dGeomID geoms[2];
+    // Where ODE found it.
+    kw_point place;
     dJointFeedback feedback;
 } joint_record;
 
 static float dot(kw_vec3 a, kw_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static kw_vec3 from_to(kw_point a, kw_point b) {
+    return (kw_vec3){(float)(b.x - a.x), (float)(b.y - a.y), (float)(b.z - a.z)};
 }
 
 static void read_states(ode_host *host) {
@@ -82,19 +88,15 @@ static void meet_ray(void *data, dGeomID first, dGeomID second) {
     }
 }
 
-static void answer(ode_host *host, const kw_host_work *work) {
-    host->hits.count = 0;
-    for (uint32_t i = 0; i < work->cast_count; i++) {
-        const kw_host_cast *cast = &work->casts[i];
-        kw_point from = cast->start.position;
-        float length = sqrtf(dot(cast->travel, cast->travel));
-        if (length > 0.0f) {
-            dGeomRaySetLength(host->ray, length);
-            dGeomRaySet(host->ray, (dReal)from.x, (dReal)from.y, (dReal)from.z, cast->travel.x,
-                        cast->travel.y, cast->travel.z);
-            ray_search search = {host, cast, i};
-            dSpaceCollide2(host->ray, (dGeomID)host->def.space, &search, meet_ray);
-        }
+static void answer(ode_host *host, const kw_host_cast *cast, uint32_t number) {
+    kw_point from = cast->start.position;
+    float length = sqrtf(dot(cast->travel, cast->travel));
+    if (length > 0.0f) {
+        dGeomRaySetLength(host->ray, length);
+        dGeomRaySet(host->ray, (dReal)from.x, (dReal)from.y, (dReal)from.z, cast->travel.x,
+                    cast->travel.y, cast->travel.z);
+        ray_search search = {host, cast, number};
+        dSpaceCollide2(host->ray, (dGeomID)host->def.space, &search, meet_ray);
     }
 }
 
@@ -158,7 +160,7 @@ static void add_contacts(ode_host *host, dGeomID chassis, dGeomID other) {
                               .b = ode_handle_of(host, other),
                               .normal = normal,
                               .separation = -(float)found[i].depth - advance};
-        *record = (joint_record){.geoms = {chassis, other}};
+        *record = (joint_record){.geoms = {chassis, other}, .place = ode_point(at)};
     }
 }
 
@@ -186,11 +188,46 @@ static void meet_the_rest(void *data, dGeomID first, dGeomID second) {
     }
 }
 
+// ODE takes the edge between two triangles, or two tiles, for a wall, which would stop a vehicle
+// dead on open ground. So a contact is given the face that can be seen there from the chassis.
+static void take_visible_face(ode_host *host, kw_host_contact *contact,
+                              const joint_record *record) {
+    // The second is the cosine of 8 degrees.
+    const float overshoot = 1.1f, same_face = 0.99f;
+    kw_host_cast ray = {.start = ode_pose(dGeomGetBody(record->geoms[0])), .caster = contact->a};
+    kw_vec3 way = from_to(ray.start.position, record->place);
+    ray.travel = (kw_vec3){way.x * overshoot, way.y * overshoot, way.z * overshoot};
+    uint32_t first = host->hits.count;
+    answer(host, &ray, 0);
+    const kw_host_hit *hits = host->hits.items;
+    float nearest = INFINITY;
+    kw_vec3 normal = contact->normal;
+    for (uint32_t i = first; i < host->hits.count; i++) {
+        if (hits[i].body.index == contact->b.index && hits[i].fraction < nearest) {
+            nearest = hits[i].fraction;
+            normal = hits[i].normal;
+        }
+    }
+    if (dot(normal, contact->normal) < same_face) {
+        contact->normal = normal;
+        contact->separation = dot(normal, from_to(ray.start.position, contact->point)) -
+                              dot(normal, ray.travel) * nearest;
+    }
+    host->hits.count = first;
+}
+
 static void find_contacts(ode_host *host) {
     host->contacts.count = host->feedback.count = 0;
     move_chassis(host, true);
     dSpaceCollide(host->def.space, host, meet_judged);
     move_chassis(host, false);
+    kw_host_contact *contacts = host->contacts.items;
+    const joint_record *records = host->feedback.items;
+    for (uint32_t i = 0; i < host->contacts.count; i++) {
+        if (dGeomGetBody(records[i].geoms[1]) == NULL) {
+            take_visible_face(host, &contacts[i], &records[i]);
+        }
+    }
 }
 
 static void make_joint(const ode_host *host, const kw_host_contact *contact, joint_record *record) {
@@ -268,7 +305,10 @@ kw_status ode_host_step(ode_host *host, kw_error *error) {
 
     // The world's `on_tick` may have destroyed something.
     ode_drop_the_destroyed(host);
-    answer(host, &work);
+    host->hits.count = 0;
+    for (uint32_t i = 0; i < work.cast_count; i++) {
+        answer(host, &work.casts[i], i);
+    }
     find_contacts(host);
     status = kw_host_act(world, host->hits.items, host->hits.count, host->contacts.items,
                          host->contacts.count, &work, error);
