@@ -47,6 +47,24 @@ KW_API const kw_field_table *kw_input_fields(void);
 KW_API kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_input *input,
                                       kw_error *error);
 
+/// The same for `count` vehicles. If any is refused, none is set.
+KW_API kw_status kw_vehicle_set_inputs(kw_world *world, const kw_vehicle *vehicles,
+                                       const kw_input *inputs, uint32_t count, kw_error *error);
+
+/// How much is spent on a vehicle. It drives to the same numbers at each.
+enum {
+    KW_DETAIL_FULL = 0,
+    /// An arcade vehicle feels for the ground with rays, and lean, squat, wheel spin and revs stand
+    /// still.
+    KW_DETAIL_DISTANT = 1,
+    /// As well, it passes through other vehicles that are unseen.
+    KW_DETAIL_UNSEEN = 2
+};
+
+/// It changes the motion a little, so all peers of a networked game must set the same.
+KW_API kw_status kw_vehicle_set_detail(kw_world *world, kw_vehicle vehicle, int32_t detail,
+                                       kw_error *error);
+
 /// Destroys the vehicle and its body.
 KW_API kw_status kw_vehicle_destroy(kw_world *world, kw_vehicle vehicle, kw_error *error);
 
@@ -129,6 +147,8 @@ typedef struct kw_vehicle_state {
     float air_time;
     /// A KW_MOVE_ value.
     int32_t move;
+    /// A KW_DETAIL_ value.
+    int32_t detail;
     /// A KW_MEDIUM_ value.
     int32_t medium;
     /// 1 while it turns itself back onto its wheels.

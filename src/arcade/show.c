@@ -63,6 +63,12 @@ bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     float seconds = view->tick->seconds;
+    state->shown_steer = kw_approach(state->shown_steer, view->input->steer,
+                                     seconds / def->steering.time_to_full_turn);
+    if (view->body->state.detail != KW_DETAIL_FULL) {
+        kw_wide_store(footing->roll_speeds, kw_wide_of(0.0f));
+        return state->shown_steer != view->input->steer;
+    }
     kw_vec3 pull =
         kw_scale(kw_mat3_unapply(&view->body->axes, footing->traction), 1.0f / KW_STANDARD_GRAVITY);
     float lean = def->visual.lean * kw_clamp(pull.x, -strongest_pull, strongest_pull);
@@ -74,8 +80,6 @@ bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing
     kw_spring_take(&step, &state->lean, &state->lean_rate, lean);
     kw_spring_take(&step, &state->squat, &state->squat_rate, squat);
 
-    state->shown_steer = kw_approach(state->shown_steer, view->input->steer,
-                                     seconds / def->steering.time_to_full_turn);
     float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(state->speed));
     footing->steer_slope = state->shown_steer * tuning->wheelbase / radius;
     spin_wheels(view, state, footing);

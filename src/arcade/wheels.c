@@ -19,6 +19,11 @@ static inline kw_wide3 level_arms(const kw_view *view) {
                            kw_wide3_of(axes->z), kw_wide_load(tuning->wheels.z));
 }
 
+static inline bool casts_shapes(const kw_view *view) {
+    return ((const kw_vehicle_def *)view->def)->suspension.probe != KW_PROBE_RAY &&
+           view->body->state.detail == KW_DETAIL_FULL;
+}
+
 static void shape_the_casts(const kw_view *view, kw_cast casts[KW_WHEEL_COUNT]) {
     // A cylinder lies along its Y, and an axle along the chassis's X.
     static const kw_quat y_to_x = {0.0f, 0.0f, -0.70710678f, 0.70710678f};
@@ -73,7 +78,7 @@ void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw
         casts[i].facing = body->axes.y;
         casts[i].min_facing = least_facing;
     }
-    if (def->probe != KW_PROBE_RAY) {
+    if (casts_shapes(view)) {
         shape_the_casts(view, casts);
     }
 }
@@ -139,7 +144,7 @@ static inline planes planes_of(const kw_view *view, const kw_cast_hit *hits, kw_
     kw_wide3 points = kw_wide3_gather(&hits->point, sizeof *hits, &unused);
     kw_wide3 normals = kw_wide3_gather(&hits->normal, sizeof *hits, &unused);
     planes found = {normals, kw_wdot(normals, kw_wsub3(arms, points))};
-    if (def->probe != KW_PROBE_RAY) {
+    if (casts_shapes(view)) {
         kw_wide3 hubs =
             kw_wadd_scaled3(arms, kw_wide3_of(view->body->axes.y), kw_wide_of(def->wheel_radius));
         found = ramps_or_steps(view, hits, hubs, points, normals, moving);

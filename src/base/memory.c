@@ -57,7 +57,9 @@ kw_status kw_grow(kw_memory *memory, void *items_pointer, uint32_t *capacity, si
         return kw_fail(error, KW_ERROR_CAPACITY, "%.0f items are more than an array can hold",
                        (double)wanted);
     }
-    size_t grown = (size_t)*capacity + *capacity / 2;
+    // A large array grows in smaller steps, since its spare room is what counts.
+    static const size_t large_bytes = (size_t)1 << 15U;
+    size_t grown = (size_t)*capacity + *capacity / (*capacity * item_size < large_bytes ? 2 : 8);
     size_t room = grown > wanted && grown <= most ? grown : wanted;
     void *fresh = kw_allocate(memory, room, item_size, error);
     if (fresh == NULL) {

@@ -28,7 +28,9 @@ static kw_status add_pair(kw_nearness *near, const kw_bodies *bodies, uint32_t a
     if (!kw_rigid_is_dynamic(&rigids[a])) {
         KW_SWAP(uint32_t, a, b);
     }
-    if (!kw_rigid_is_dynamic(&rigids[a]) ||
+    bool unseen =
+        rigids[a].state.detail == KW_DETAIL_UNSEEN && rigids[b].state.detail == KW_DETAIL_UNSEEN;
+    if (!kw_rigid_is_dynamic(&rigids[a]) || unseen ||
         !kw_filters_meet(rigids[a].def.filter, rigids[b].def.filter)) {
         return KW_OK;
     }

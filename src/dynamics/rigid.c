@@ -17,6 +17,7 @@ static const kw_field state_fields[] = {
     KW_STATE(still_time),
     KW_FLAG(asleep, ""),
     KW_FLAG(fresh, ""),
+    KW_INT(detail, KW_DETAIL_FULL, KW_DETAIL_UNSEEN, ""),
 };
 
 const kw_field_table *kw_rigid_state_fields(void) {

@@ -4,7 +4,7 @@
 
 #include "geometry/shape.h"
 
-#include "kartwheel/body.h"
+#include "kartwheel/vehicle.h"
 
 // What every stage of a tick knows.
 typedef struct kw_tick {
@@ -33,6 +33,8 @@ typedef struct kw_rigid_state {
     int32_t asleep;
     // 1 from being made or moved by the game until a tick has run: its old contacts are void.
     int32_t fresh;
+    // Of a vehicle's body: a KW_DETAIL_ value.
+    int32_t detail;
 } kw_rigid_state;
 
 // What a body's shape comes to. A vehicle's model supplies its own.

@@ -11,12 +11,12 @@ typedef struct kw_side {
     const kw_entity *entity;
     // The type that a vehicle's def makes it. NULL for a prop.
     const char *vehicle_type;
+    // For a mass of 1, in the body's axes. It is read only in the first phase.
+    const kw_mat3 *inverse_inertia;
     // Of mass, and from there to the origin of its shape.
     kw_point center;
     kw_vec3 to_origin;
     kw_mat3 axes;
-    // For a mass of 1, in the body's axes.
-    kw_mat3 inverse_inertia;
     kw_vec3 velocity, spin, gravity;
     // Of the ground that a vehicle's wheels are on. The normal is zero if they are on none.
     kw_vec3 ground_velocity, ground_normal;

@@ -125,7 +125,7 @@ static float share_to_stop_spin(const kw_meeting *meeting, const kw_ruling *ruli
         return 0.0f;
     }
     kw_vec3 local = kw_mat3_unapply(&body->axes, lever);
-    float leverage = kw_dot(local, kw_mat3_apply(&body->inverse_inertia, local));
+    float leverage = kw_dot(local, kw_mat3_apply(body->inverse_inertia, local));
     float usual_swing = leverage * (ruling->facts.speed - swing);
     return usual_swing > swing ? swing / usual_swing : 1.0f;
 }

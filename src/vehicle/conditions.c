@@ -18,10 +18,10 @@ static const kw_field fields[] = {
     KW_STATE(stuck_time),
     KW_STATE(strayed),
     KW_STATE(safe_age),
-    KW_PLACE(safe_poses[0].position),
-    KW_FLOAT(safe_poses[0].rotation, "", -2, 2, ""),
-    KW_PLACE(safe_poses[1].position),
-    KW_FLOAT(safe_poses[1].rotation, "", -2, 2, ""),
+    KW_STATE(safe_way),
+    KW_FLOAT(safe_turn, "", -4, 4, ""),
+    KW_PLACE(safe_pose.position),
+    KW_FLOAT(safe_pose.rotation, "", -2, 2, ""),
 };
 
 const kw_field_table *kw_conditions_fields(void) {

@@ -34,10 +34,11 @@ typedef struct kw_conditions {
     // How long it has been trying to move, and how far it has got.
     float stuck_time;
     kw_vec3 strayed;
-    // Where it last stood safely: the older of the two is far enough back to respawn at. A rotation
-    // of zero is unset.
+    // Where it last stood safely, as a way from `safe_pose`, and how long ago.
     float safe_age;
-    kw_pose safe_poses[2];
+    kw_vec3 safe_way, safe_turn;
+    // The safe place before that, which is far enough back to respawn at. All zero is unset.
+    kw_pose safe_pose;
 } kw_conditions;
 
 // The parts of a def that conditions depend on.

@@ -60,28 +60,31 @@ static bool is_safe(const kw_world *world, const kw_vehicle_slot *vehicle, const
 }
 
 static bool has_safe_pose(const kw_conditions *conditions) {
-    kw_quat rotation = conditions->safe_poses[0].rotation;
-    return kw_quat_dot(rotation, rotation) > 0.0f;
+    kw_quat rotation = conditions->safe_pose.rotation;
+    return rotation.w != 0.0f || kw_quat_dot(rotation, rotation) > FLT_EPSILON;
 }
 
 static void note_safe_place(const kw_world *world, kw_vehicle_slot *vehicle, const kw_rigid *body) {
     // In seconds. The older place is at least this long before whatever went wrong.
     static const float interval = 1.0f;
     kw_conditions *conditions = &vehicle->conditions;
-    if (body->state.fresh && !has_safe_pose(conditions)) {
-        conditions->safe_poses[0] = conditions->safe_poses[1] = kw_rigid_pose(body);
+    if (!has_safe_pose(conditions)) {
+        conditions->safe_pose = kw_rigid_pose(body);
     }
     conditions->safe_age = kw_min(conditions->safe_age + world->tick.seconds, interval);
     if (conditions->safe_age == interval && is_safe(world, vehicle, body)) {
-        conditions->safe_poses[0] = conditions->safe_poses[1];
-        conditions->safe_poses[1] = kw_rigid_pose(body);
+        kw_pose *older = &conditions->safe_pose;
+        *older = (kw_pose){kw_move(older->position, conditions->safe_way),
+                           kw_quat_turn(older->rotation, conditions->safe_turn)};
+        conditions->safe_way = kw_offset(older->position, kw_rigid_origin(body));
+        conditions->safe_turn = kw_turn_between(older->rotation, body->state.rotation);
         conditions->safe_age = 0.0f;
     }
 }
 
 kw_pose kw_safe_pose(const kw_world *world, const kw_vehicle_slot *vehicle) {
     return has_safe_pose(&vehicle->conditions)
-               ? vehicle->conditions.safe_poses[0]
+               ? vehicle->conditions.safe_pose
                : kw_rigid_pose(kw_world_rigid(world, vehicle->body));
 }
 

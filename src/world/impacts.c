@@ -125,7 +125,9 @@ static void sum_up(kw_world *world, kw_hearing *hearing) {
         remember(world, pair, &acquaintance);
     }
     for (int side = 0; side < 2 && hearing->reported && blow->winner.rule != NULL; side++) {
-        hearing->kicks[side] = kw_kick_on(&hearing->meeting, blow, side, motions);
+        kw_motion kick = kw_kick_on(&hearing->meeting, blow, side, motions);
+        hearing->kicks[side] = kick.velocity;
+        hearing->angular_kicks[side] = kick.spin;
     }
 }
 
@@ -244,8 +246,8 @@ void kw_react_to_rules(kw_world *world) {
                 offer_guide(world, hearing, side);
             }
             if (hearing->reported) {
-                kick(world, slot_of(world, hearing, side), hearing->kicks[side].velocity,
-                     hearing->kicks[side].spin);
+                kick(world, slot_of(world, hearing, side), hearing->kicks[side],
+                     hearing->angular_kicks[side]);
                 tell_model(world, hearing, side);
             }
         }

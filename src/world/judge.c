@@ -28,7 +28,7 @@ static kw_side side_of(const kw_world *world, uint32_t slot) {
         .center = body->state.center,
         .to_origin = kw_rigid_arm(body, KW_ZERO),
         .axes = body->axes,
-        .inverse_inertia = body->build.inverse_inertia,
+        .inverse_inertia = &body->build.inverse_inertia,
         .velocity = body->state.velocity,
         .spin = body->state.spin,
         .gravity = world->tick.gravity,

@@ -37,7 +37,7 @@ typedef struct kw_hearing {
     // The blow begins a collision.
     bool reported;
     // What the collision adds to each side.
-    kw_motion kicks[2];
+    kw_vec3 kicks[2], angular_kicks[2];
 } kw_hearing;
 
 // A collision with something left to do once the tick is over.

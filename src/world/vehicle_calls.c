@@ -128,49 +128,11 @@ kw_status kw_vehicle_reset(kw_world *world, kw_vehicle vehicle, const kw_pose *p
                                 error);
 }
 
-// Also turns -0 and subnormals into 0, so that equal controls have equal bits.
-static kw_input within_range(const kw_input *input) {
-    kw_input clean = *input;
-    kw_wide lowest = kw_wide_of4(-1.0f, -1.0f, 0.0f, -1.0f);
-    // Throttle, steer, brake and pitch.
-    kw_wide_store(&clean, kw_wsnap(kw_wclamp(kw_wide_load(input), lowest, kw_wide_of(1.0f))));
-    clean.roll = kw_snap(kw_clamp(input->roll, -1.0f, 1.0f));
-    clean.handbrake = kw_snap(kw_clamp(input->handbrake, 0.0f, 1.0f));
-    clean.aim = KW_ZERO;
-    if (!kw_is_zero(input->aim)) {
-        // Clamping each axis would change its direction.
-        kw_vec3 size = kw_abs3(input->aim);
-        float longest = kw_max(kw_max(size.x, size.y), kw_max(size.z, 1.0f));
-        clean.aim =
-            kw_snap3(kw_v3(input->aim.x / longest, input->aim.y / longest, input->aim.z / longest));
-    }
-    return clean;
-}
-
-static bool is_finite(const kw_input *input) {
-    kw_wide most = kw_wide_of(INFINITY);
-    // The second four are the aim and the handbrake.
-    kw_mask finite = kw_wboth(kw_wless(kw_wabs(kw_wide_load(input)), most),
-                              kw_wless(kw_wabs(kw_axes_of(&input->aim)), most));
-    return kw_wbits(finite) == (1U << KW_LANES) - 1U && fabsf(input->roll) <= FLT_MAX;
-}
-
-kw_status kw_vehicle_set_input(kw_world *world, kw_vehicle vehicle, const kw_input *input,
-                               kw_error *error) {
+kw_status kw_vehicle_set_detail(kw_world *world, kw_vehicle vehicle, int32_t detail,
+                                kw_error *error) {
     KW_TRY(kw_check_vehicle(world, vehicle, error));
-    KW_TRY(kw_require(input, "input", error));
-    if (!is_finite(input)) {
-        return kw_fields_check(kw_input_fields(), input, error);
-    }
-    kw_input clean = within_range(input);
-    kw_vehicle_slot *slot = kw_world_vehicle(world, vehicle.index);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): see
-    // within_range
-    if (memcmp(&clean, &slot->input, sizeof clean) != 0) {
-        kw_rigid_wake(kw_world_rigid(world, slot->body));
-    }
-    slot->presses |= clean.buttons & ~slot->input.buttons;
-    slot->input = clean;
+    KW_TRY(kw_check_number(detail, KW_DETAIL_FULL, KW_DETAIL_UNSEEN, "detail", error));
+    kw_world_rigid(world, kw_world_vehicle(world, vehicle.index)->body)->state.detail = detail;
     return KW_OK;
 }
 
@@ -194,6 +156,7 @@ kw_status kw_vehicle_read(const kw_world *world, kw_vehicle vehicle, kw_vehicle_
         .speed = kw_dot(slide, body->axes.z),
         .side_speed = kw_dot(slide, body->axes.x),
         .air_time = footing->air_time,
+        .detail = body->state.detail,
         .boost_time = slot->conditions.boost_time,
         .spin_out_time = slot->conditions.spin_out.left,
         .slipstream = slot->conditions.draft,

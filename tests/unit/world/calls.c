@@ -88,6 +88,41 @@ TEST(a_def_reads_back_and_retunes_without_disturbing_the_motion) {
     kw_world_destroy(world);
 }
 
+TEST(inputs_are_set_in_bulk_all_or_none) {
+    kw_world *world = rig_world(60.0f);
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
+    kw_vehicle cars[2] = {rig_parked(world, &def), rig_parked(world, &def)};
+    kw_input inputs[2] = {{.throttle = 7.0f}, {.handbrake = INFINITY}};
+    assert_refused(kw_vehicle_set_inputs(world, cars, inputs, 2, &error), KW_ERROR_ARGUMENT,
+                   "item 1: handbrake");
+    assert_near(rig_read(world, cars[0]).input.throttle, 0.0f, 0.0f);
+    inputs[1].handbrake = 0.5f;
+    assert_ok(kw_vehicle_set_inputs(world, cars, inputs, 2, &error));
+    assert_near(rig_read(world, cars[0]).input.throttle, 1.0f, 0.0f);
+    assert_near(rig_read(world, cars[1]).input.handbrake, 0.5f, 0.0f);
+    kw_world_destroy(world);
+}
+
+TEST(less_detail_drives_the_same_and_only_unseen_vehicles_pass_each_other) {
+    for (int32_t detail = KW_DETAIL_FULL; detail <= KW_DETAIL_UNSEEN; detail++) {
+        kw_world *world = rig_world(60.0f);
+        rig_floor(world);
+        kw_vehicle_def def = rig_linear(KW_PRESET_TRUCK, 20.0f, 2.0f);
+        kw_vehicle car = rig_parked(world, &def);
+        kw_vehicle other = rig_vehicle(world, &def, kw_pose_at(0, rig_rest_height(&def), 30, 0));
+        rig_hold(world, car, (kw_input){.throttle = 1.0f}, 0.5f);
+        assert_ok(kw_vehicle_set_detail(world, car, detail, &error));
+        assert_ok(kw_vehicle_set_detail(world, other, detail, &error));
+        kw_vehicle_state state = rig_hold(world, car, (kw_input){.throttle = 1.0f}, 1.0f);
+        assert_near(state.speed, 15.0f, 0.01f);
+        assert_near(state.pose.position.y, rig_rest_height(&def), 1e-4f);
+        rig_run(world, 2.0f);
+        assert_int_equal(rig_count_events(world, KW_EVENT_COLLISION), detail != KW_DETAIL_UNSEEN);
+        assert_refused(kw_vehicle_set_detail(world, car, 3, &error), KW_ERROR_ARGUMENT, "detail");
+        kw_world_destroy(world);
+    }
+}
+
 TEST(events_outlive_their_bodies_and_overflow_is_counted) {
     kw_world_def world_def = kw_world_defaults();
     world_def.max_events = 3;
@@ -181,6 +216,8 @@ int main(void) {
         cmocka_unit_test(bad_input_is_named_and_changes_nothing),
         cmocka_unit_test(a_handle_is_stale_even_when_its_slot_is_used_again),
         cmocka_unit_test(a_def_reads_back_and_retunes_without_disturbing_the_motion),
+        cmocka_unit_test(inputs_are_set_in_bulk_all_or_none),
+        cmocka_unit_test(less_detail_drives_the_same_and_only_unseen_vehicles_pass_each_other),
         cmocka_unit_test(events_outlive_their_bodies_and_overflow_is_counted),
         cmocka_unit_test(on_tick_runs_before_each_tick_and_may_do_anything_but_step),
         cmocka_unit_test(queries_find_the_nearest_body_that_their_filter_allows),
