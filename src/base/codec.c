@@ -1,5 +1,7 @@
 #include "base/codec.h"
 
+#include "base/compare.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ enum {
     CHECKSUM_SIZE = sizeof(uint64_t)
 };
 
-static uint32_t path_hash(const kw_field *field) {
+uint32_t kw_path_hash(const kw_field *field) {
     return (uint32_t)kw_hash_bytes(field->path, strlen(field->path));
 }
 
@@ -20,6 +22,10 @@ static void write_at(kw_writer *writer, size_t at, const void *bytes, size_t siz
 }
 
 void kw_write_bytes(kw_writer *writer, const void *bytes, size_t size) {
+    if (writer->comparison != NULL) {
+        kw_compare_bytes(writer, bytes, size);
+        return;
+    }
     if (writer->hasher != NULL) {
         kw_hash_add(writer->hasher, bytes, size);
     }
@@ -33,6 +39,16 @@ void kw_write_u32(kw_writer *writer, uint32_t value) {
 
 void kw_write_u64(kw_writer *writer, uint64_t value) {
     kw_write_bytes(writer, &value, sizeof value);
+}
+
+void kw_write_pool(kw_writer *writer, const kw_pool *pool, const char *object) {
+    kw_write_topic(writer, object, KW_NONE, 0);
+    if (writer->comparison != NULL) {
+        kw_compare_pool(writer, pool);
+        return;
+    }
+    kw_write_u32(writer, pool->generations.count);
+    kw_write_bytes(writer, pool->generations.items, pool->generations.count * sizeof(uint32_t));
 }
 
 kw_writer kw_writer_start(void *buffer, size_t capacity, uint32_t kind, uint32_t version) {
@@ -51,6 +67,10 @@ static void end_section(kw_writer *writer) {
 }
 
 void kw_write_section(kw_writer *writer, uint32_t tag) {
+    if (writer->comparison != NULL) {
+        kw_compare_section(writer, tag);
+        return;
+    }
     end_section(writer);
     kw_write_u32(writer, tag);
     kw_write_u64(writer, 0);
@@ -66,7 +86,7 @@ kw_status kw_writer_finish(kw_writer *writer, size_t *size, kw_error *error) {
     }
     if (length > writer->capacity) {
         return kw_fail(error, KW_ERROR_CAPACITY,
-                       "the buffer holds %" PRIu64 " bytes, but the snapshot needs %" PRIu64,
+                       "the buffer holds %" PRIu64 " bytes, but needs %" PRIu64,
                        (uint64_t)writer->capacity, length);
     }
     write_at(writer, LENGTH_AT, &length, sizeof length);
@@ -75,17 +95,25 @@ kw_status kw_writer_finish(kw_writer *writer, size_t *size, kw_error *error) {
 }
 
 void kw_write_layout(kw_writer *writer, const kw_field_table *table) {
+    if (writer->comparison != NULL) {
+        kw_compare_layout(writer, table);
+        return;
+    }
     if (writer->hasher != NULL) {
         return;
     }
     kw_write_u32(writer, table->count);
     for (uint32_t i = 0; i < table->count; i++) {
-        kw_write_u32(writer, path_hash(&table->fields[i]));
+        kw_write_u32(writer, kw_path_hash(&table->fields[i]));
         kw_write_u32(writer, kw_field_bytes(&table->fields[i]));
     }
 }
 
 void kw_write_record(kw_writer *writer, const kw_field_table *table, const void *record) {
+    if (writer->comparison != NULL) {
+        kw_compare_record(writer, table, record);
+        return;
+    }
     // Fields that lie end to end go out as one run.
     uint32_t start = 0;
     uint32_t end = 0;
@@ -100,8 +128,7 @@ void kw_write_record(kw_writer *writer, const kw_field_table *table, const void 
     kw_write_bytes(writer, (const char *)record + start, end - start);
 }
 
-// The next `size` bytes, or NULL.
-static const unsigned char *take(kw_reader *reader, uint64_t size) {
+const unsigned char *kw_read_span(kw_reader *reader, uint64_t size) {
     if (reader->failed || size > reader->left) {
         reader->failed = true;
         return NULL;
@@ -113,7 +140,7 @@ static const unsigned char *take(kw_reader *reader, uint64_t size) {
 }
 
 void kw_read_bytes(kw_reader *reader, void *bytes, size_t size) {
-    const unsigned char *stored = take(reader, size);
+    const unsigned char *stored = kw_read_span(reader, size);
     if (size == 0) {
         return;
     }
@@ -147,42 +174,52 @@ uint32_t kw_read_count(kw_reader *reader, size_t item_size) {
 
 kw_status kw_reader_start(kw_reader *reader, const void *bytes, size_t size, uint32_t kind,
                           uint32_t newest, kw_error *error) {
-    KW_TRY(kw_require(bytes, "snapshot", error));
+    return kw_reader_open(reader, bytes, size, kind, newest, "snapshot", error);
+}
+
+kw_status kw_reader_open(kw_reader *reader, const void *bytes, size_t size, uint32_t kind,
+                         uint32_t newest, const char *what, kw_error *error) {
+    KW_TRY(kw_require(bytes, what, error));
     kw_reader header = {bytes, size, false};
     if (kw_read_u32(&header) != kind || size < HEADER_SIZE + CHECKSUM_SIZE) {
-        return kw_fail(error, KW_ERROR_FORMAT, "the data is not a snapshot of this kind of world");
+        return kw_fail(error, KW_ERROR_FORMAT, "the data is not a %s of this kind of world", what);
     }
     uint32_t version = kw_read_u32(&header);
     if (version == 0 || version > newest) {
         return kw_fail(error, KW_ERROR_FORMAT,
-                       "the snapshot has version %" PRIu32 ", but this library reads 1 to %" PRIu32,
+                       "the %s has version %" PRIu32 ", but this library reads 1 to %" PRIu32, what,
                        version, newest);
     }
     uint64_t length = kw_read_u64(&header);
     if (length > size || length < HEADER_SIZE + CHECKSUM_SIZE) {
         return kw_fail(error, KW_ERROR_FORMAT,
-                       "the snapshot is cut short or damaged: it has %" PRIu64 " of %" PRIu64
-                       " bytes",
-                       (uint64_t)size, length);
+                       "the %s is cut short or damaged: it has %" PRIu64 " of %" PRIu64 " bytes",
+                       what, (uint64_t)size, length);
     }
     size_t content = (size_t)length - CHECKSUM_SIZE;
     uint64_t checksum;
     memcpy(&checksum, (const unsigned char *)bytes + content, sizeof checksum);
     if (checksum != kw_hash_bytes(bytes, content)) {
-        return kw_fail(error, KW_ERROR_FORMAT, "the snapshot is damaged: its checksum is wrong");
+        return kw_fail(error, KW_ERROR_FORMAT, "the %s is damaged: its checksum is wrong", what);
     }
     *reader = (kw_reader){header.next, content - HEADER_SIZE, false};
     return KW_OK;
 }
 
+kw_reader kw_read_next_section(kw_reader *sections, uint32_t *tag) {
+    *tag = kw_read_u32(sections);
+    uint64_t length = kw_read_u64(sections);
+    const unsigned char *content = kw_read_span(sections, length);
+    return content != NULL ? (kw_reader){content, (size_t)length, false} : *sections;
+}
+
 kw_reader kw_read_section(const kw_reader *sections, uint32_t tag) {
     kw_reader rest = *sections;
     while (!rest.failed) {
-        uint32_t found = kw_read_u32(&rest);
-        uint64_t length = kw_read_u64(&rest);
-        const unsigned char *content = take(&rest, length);
-        if (content != NULL && found == tag) {
-            return (kw_reader){content, (size_t)length, false};
+        uint32_t found = 0;
+        kw_reader section = kw_read_next_section(&rest, &found);
+        if (found == tag) {
+            return section;
         }
     }
     return rest;
@@ -198,7 +235,7 @@ kw_status kw_reader_status(const kw_reader *reader, const char *what, kw_error *
 static const kw_field *stored_field(const kw_field_table *table, uint32_t place, uint32_t hash) {
     for (uint32_t i = 0; i < table->count; i++) {
         const kw_field *field = &table->fields[(place + i) % table->count];
-        if (path_hash(field) == hash) {
+        if (kw_path_hash(field) == hash) {
             return field;
         }
     }
@@ -228,7 +265,7 @@ void kw_read_layout(kw_reader *reader, const kw_field_table *table, kw_layout *l
 kw_status kw_read_record(kw_reader *reader, const kw_layout *layout, void *record,
                          kw_error *error) {
     for (uint32_t i = 0; i < layout->count; i++) {
-        const unsigned char *stored = take(reader, layout->runs[i].size);
+        const unsigned char *stored = kw_read_span(reader, layout->runs[i].size);
         if (stored != NULL && layout->runs[i].offset != KW_NONE) {
             memcpy((char *)record + layout->runs[i].offset, stored, layout->runs[i].size);
         }

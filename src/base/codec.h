@@ -12,11 +12,21 @@
 
 #include "base/fields.h"
 #include "base/hash.h"
+#include "base/pool.h"
 
 #define KW_TAG(a, b, c, d) \
     ((uint32_t)(a) | (uint32_t)(b) << 8U | (uint32_t)(c) << 16U | (uint32_t)(d) << 24U)
 
-// Writes into a buffer, or only measures once it is out of room, or feeds a hash.
+// What the values that are being written belong to, for a comparison to name.
+typedef struct kw_topic {
+    const char *object;
+    uint32_t index;
+    uint64_t user_data;
+} kw_topic;
+
+typedef struct kw_comparison kw_comparison;
+
+// Writes into a buffer, or only measures once it is out of room, or feeds a hash or a comparison.
 typedef struct kw_writer {
     unsigned char *buffer;
     size_t capacity;
@@ -24,7 +34,18 @@ typedef struct kw_writer {
     size_t section_start;
     // If set, it takes the values instead of the buffer, and the layouts are left out.
     kw_hasher *hasher;
+    // For a hash: all that setting an input can change is to be left out. See base/tape.h.
+    bool without_controls;
+    // If set, it takes everything instead. See base/compare.h.
+    kw_comparison *comparison;
+    kw_topic topic;
 } kw_writer;
+
+// `index` is KW_NONE for something that has no handle. It writes no bytes.
+static inline void kw_write_topic(kw_writer *writer, const char *object, uint32_t index,
+                                  uint64_t user_data) {
+    writer->topic = (kw_topic){object, index, user_data};
+}
 
 kw_writer kw_writer_start(void *buffer, size_t capacity, uint32_t kind, uint32_t version);
 // Sets `size`, and fails if a buffer was given and was too small.
@@ -35,6 +56,11 @@ void kw_write_section(kw_writer *writer, uint32_t tag);
 void kw_write_bytes(kw_writer *writer, const void *bytes, size_t size);
 void kw_write_u32(kw_writer *writer, uint32_t value);
 void kw_write_u64(kw_writer *writer, uint64_t value);
+// Its count of slots and their generations. `object` is the topic.
+void kw_write_pool(kw_writer *writer, const kw_pool *pool, const char *object);
+
+// How a layout names a field.
+uint32_t kw_path_hash(const kw_field *field);
 
 // Announces records of one table. Each is then written with kw_write_record, and other values
 // may come between them.
@@ -53,8 +79,16 @@ typedef struct kw_reader {
 kw_status kw_reader_start(kw_reader *reader, const void *bytes, size_t size, uint32_t kind,
                           uint32_t newest, kw_error *error);
 
+// The same for other data in this frame, which messages call `what`.
+kw_status kw_reader_open(kw_reader *reader, const void *bytes, size_t size, uint32_t kind,
+                         uint32_t newest, const char *what, kw_error *error);
+
+// Takes one section from `sections`.
+kw_reader kw_read_next_section(kw_reader *sections, uint32_t *tag);
 // A reader over the first section with this tag. It has failed already if there is none.
 kw_reader kw_read_section(const kw_reader *sections, uint32_t tag);
+// The next `size` bytes where they lie, or NULL.
+const unsigned char *kw_read_span(kw_reader *reader, uint64_t size);
 void kw_read_bytes(kw_reader *reader, void *bytes, size_t size);
 uint32_t kw_read_u32(kw_reader *reader);
 uint64_t kw_read_u64(kw_reader *reader);

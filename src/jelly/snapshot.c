@@ -7,16 +7,11 @@
 
 #include <string.h>
 
-#define KIND KW_TAG('K', 'W', 'J', 'Y')
 #define WORLD_TAG KW_TAG('W', 'R', 'L', 'D')
 #define BODY_TAG KW_TAG('B', 'O', 'D', 'Y')
 #define JOINT_TAG KW_TAG('J', 'O', 'I', 'N')
 #define CAR_TAG KW_TAG('C', 'A', 'R', 'S')
 #define CONTACT_TAG KW_TAG('C', 'O', 'N', 'T')
-
-enum {
-    VERSION = 1
-};
 
 #define KW_DEF kw_jelly_store
 static const kw_field store_fields[] = {KW_UINT64(tick, ""), KW_DOUBLE(time, "s", 0, 1e15, "")};
@@ -66,12 +61,6 @@ static const kw_field joint_fields[] = {ANCHOR(0), ANCHOR(1), KW_PLACE(place), K
 static const kw_field_table joint_table = KW_TABLE("joint", joint_fields, NULL);
 #undef KW_DEF
 
-static void write_pool(kw_writer *writer, uint32_t tag, const kw_pool *pool) {
-    kw_write_section(writer, tag);
-    kw_write_u32(writer, pool->generations.count);
-    kw_write_bytes(writer, pool->generations.items, pool->generations.count * sizeof(uint32_t));
-}
-
 static void write_settings(kw_writer *writer, const kw_jelly *world) {
     kw_jelly_def def = world->def;
     def.max_events = 1;
@@ -84,7 +73,9 @@ static void write_settings(kw_writer *writer, const kw_jelly *world) {
 }
 
 static void write_body(kw_writer *writer, const kw_jelly_store *store, const kw_jelly_blob *body) {
-    kw_write_record(writer, kw_jelly_body_fields(), &body->def);
+    kw_jelly_body_def def = body->def;
+    def.scale = writer->without_controls && body->car != KW_NONE ? 0.0f : def.scale;
+    kw_write_record(writer, kw_jelly_body_fields(), &def);
     kw_write_u32(writer, body->count);
     kw_write_u32(writer, body->link_count);
     for (uint32_t i = body->first; i < body->first + body->count; i++) {
@@ -101,6 +92,7 @@ static void write_body(kw_writer *writer, const kw_jelly_store *store, const kw_
 
 static void write_contacts(kw_writer *writer, const kw_jelly_store *store) {
     kw_write_section(writer, CONTACT_TAG);
+    kw_write_topic(writer, "contacts", KW_NONE, 0);
     kw_write_layout(writer, &contact_table);
     for (uint32_t index = 0; index < store->body_pool.generations.count; index++) {
         const kw_jelly_blob *body = &store->bodies.items[index];
@@ -116,36 +108,45 @@ static void write_contacts(kw_writer *writer, const kw_jelly_store *store) {
     kw_write_bytes(writer, store->touches.items, store->touches.count * sizeof(kw_jelly_touch));
 }
 
-static void write_world(kw_writer *writer, const kw_jelly *world) {
+void kw_jelly_write_world(kw_writer *writer, const void *context) {
+    const kw_jelly *world = context;
     const kw_jelly_store *store = &world->store;
     write_settings(writer, world);
 
-    write_pool(writer, BODY_TAG, &store->body_pool);
+    kw_write_section(writer, BODY_TAG);
+    kw_write_pool(writer, &store->body_pool, "body");
     kw_write_layout(writer, kw_jelly_body_fields());
     kw_write_layout(writer, &body_table);
     kw_write_layout(writer, &mass_table);
     for (uint32_t i = 0; i < store->body_pool.generations.count; i++) {
         if (kw_pool_is_live(&store->body_pool, i)) {
+            kw_write_topic(writer, "body", i, store->bodies.items[i].def.user_data);
             write_body(writer, store, &store->bodies.items[i]);
         }
     }
 
-    write_pool(writer, JOINT_TAG, &store->joint_pool);
+    kw_write_section(writer, JOINT_TAG);
+    kw_write_pool(writer, &store->joint_pool, "joint");
     kw_write_layout(writer, &joint_table);
     for (uint32_t i = 0; i < store->joint_pool.generations.count; i++) {
         if (kw_pool_is_live(&store->joint_pool, i)) {
+            kw_write_topic(writer, "joint", i, 0);
             kw_write_record(writer, &joint_table, &store->joints.items[i]);
         }
     }
 
-    write_pool(writer, CAR_TAG, &store->car_pool);
+    kw_write_section(writer, CAR_TAG);
+    kw_write_pool(writer, &store->car_pool, "car");
     kw_write_layout(writer, kw_jelly_car_fields());
     kw_write_layout(writer, kw_jelly_input_fields());
     for (uint32_t i = 0; i < store->car_pool.generations.count; i++) {
         if (kw_pool_is_live(&store->car_pool, i)) {
             const kw_jelly_rig *car = &store->cars.items[i];
+            kw_write_topic(writer, "car", i, car->def.user_data);
             kw_write_record(writer, kw_jelly_car_fields(), &car->def);
-            kw_write_record(writer, kw_jelly_input_fields(), &car->input);
+            if (!writer->without_controls) {
+                kw_write_record(writer, kw_jelly_input_fields(), &car->input);
+            }
             kw_write_bytes(writer, car->parts, sizeof car->parts);
         }
     }
@@ -156,8 +157,9 @@ kw_status kw_jelly_save(const kw_jelly *world, void *buffer, size_t capacity, si
                         kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
     KW_TRY(kw_require(size, "size", error));
-    kw_writer writer = kw_writer_start(buffer, capacity, KIND, VERSION);
-    write_world(&writer, world);
+    kw_writer writer =
+        kw_writer_start(buffer, capacity, KW_JELLY_SNAPSHOT_KIND, KW_JELLY_SNAPSHOT_VERSION);
+    kw_jelly_write_world(&writer, world);
     return kw_writer_finish(&writer, size, error);
 }
 
@@ -166,7 +168,7 @@ uint64_t kw_jelly_hash(const kw_jelly *world) {
         return 0;
     }
     kw_hasher hasher = {0};
-    write_world(&(kw_writer){.hasher = &hasher}, world);
+    kw_jelly_write_world(&(kw_writer){.hasher = &hasher}, world);
     return kw_hash_value(&hasher);
 }
 
@@ -340,7 +342,8 @@ static kw_status read_world(loader *load) {
 kw_status kw_jelly_restore(kw_jelly *world, const void *snapshot, size_t size, kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
     loader load = {.memory = &world->memory, .def = world->def, .error = error};
-    KW_TRY(kw_reader_start(&load.sections, snapshot, size, KIND, VERSION, error));
+    KW_TRY(kw_reader_start(&load.sections, snapshot, size, KW_JELLY_SNAPSHOT_KIND,
+                           KW_JELLY_SNAPSHOT_VERSION, error));
     kw_jelly_store_start(&load.store);
     kw_float_mode mode = kw_float_mode_enter();
     kw_status status = read_world(&load);

@@ -145,6 +145,7 @@ void kw_items_write(kw_writer *writer, const kw_items *items) {
     kw_write_layout(writer, kw_item_fields());
     kw_write_u32(writer, items->count);
     for (uint32_t i = 0; i < items->count; i++) {
+        kw_write_topic(writer, "body", items->items[i].body, 0);
         kw_write_record(writer, &state_table, &items->items[i]);
         kw_write_record(writer, kw_item_fields(), &items->items[i].def);
     }

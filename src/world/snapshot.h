@@ -17,6 +17,9 @@
 // A model is named by this many bytes, padded with zeros.
 #define KW_MODEL_NAME_SIZE 16
 
+// Every section. `context` is the world.
+void kw_write_world(kw_writer *writer, const void *context);
+
 // The parts of these that a later tick reads.
 const kw_field_table *kw_pair_fields(void);
 const kw_field_table *kw_contact_fields(void);
