@@ -7,6 +7,7 @@
 #include "kartwheel/jelly_body.h"
 #include "kartwheel/jelly_car.h"
 #include "kartwheel/jelly_query.h"
+#include "kartwheel/jelly_replay.h"
 #include "kartwheel/jelly_world.h"
 
 #endif

@@ -58,6 +58,7 @@ kw_jelly *kw_jelly_create(const kw_jelly_def *def, kw_error *error) {
 
 void kw_jelly_destroy(kw_jelly *world) {
     if (world != NULL) {
+        kw_tape_stop(&world->tape);
         kw_jelly_store_free(&world->store, &world->memory);
         kw_queue_free(&world->events, &world->memory);
         kw_release(&world->memory, world, 1, sizeof *world);
@@ -138,6 +139,9 @@ static void run_tick(kw_jelly *world) {
         world->def.on_tick(world->def.tick_context, world, store->tick);
         world->stepping = false;
     }
+    if (world->tape != NULL) {
+        kw_tape_before_tick(world->tape);
+    }
     kw_float_mode mode = kw_float_mode_enter();
     store->tick++;
     store->time += 1.0 / (double)world->def.tick_hz;
@@ -153,6 +157,9 @@ static void run_tick(kw_jelly *world) {
     }
     kw_jelly_end_touches(world, KW_NONE);
     kw_float_mode_leave(mode);
+    if (world->tape != NULL) {
+        kw_tape_after_tick(world->tape);
+    }
 }
 
 static kw_status check_may_step(const kw_jelly *world, kw_error *error) {

@@ -5,6 +5,7 @@
 #include "base/fields.h"
 #include "base/pool.h"
 #include "base/queue.h"
+#include "base/tape.h"
 #include "jelly/plane.h"
 #include "motion/spring.h"
 
@@ -224,7 +225,15 @@ struct kw_jelly {
     // Whether the last ticks were run by kw_jelly_advance, so that display follows the clock.
     bool blending;
     bool stepping;
+    // NULL unless it is being recorded.
+    kw_tape *tape;
 };
+
+#define KW_JELLY_SNAPSHOT_KIND KW_TAG('K', 'W', 'J', 'Y')
+#define KW_JELLY_SNAPSHOT_VERSION 1
+
+// Every section of a snapshot. `context` is the world.
+void kw_jelly_write_world(kw_writer *writer, const void *context);
 
 static inline kw_jelly_mass *kw_jelly_masses(const kw_jelly_store *store,
                                              const kw_jelly_blob *body) {

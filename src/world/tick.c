@@ -145,9 +145,15 @@ static kw_status step(kw_world *world, kw_error *error) {
     if (world->def.on_tick != NULL) {
         world->def.on_tick(world->def.tick_context, world, world->tick.number - 1);
     }
+    if (world->tape != NULL) {
+        kw_tape_before_tick(world->tape);
+    }
     kw_float_mode mode = kw_float_mode_enter();
     kw_status status = run_tick(world, error);
     kw_float_mode_leave(mode);
+    if (status == KW_OK && world->tape != NULL) {
+        kw_tape_after_tick(world->tape);
+    }
     if (status == KW_OK) {
         kw_call_on_impact(world);
     }

@@ -87,6 +87,7 @@ void kw_world_destroy(kw_world *world) {
     if (world->host != NULL) {
         world->host->destroy(world);
     }
+    kw_tape_stop(&world->tape);
     kw_stage_free(&world->stage, world);
     kw_scratch_free(&world->scratch, &world->memory);
     kw_garage_free(&world->garage, &world->memory);

@@ -3,6 +3,7 @@
 #define KW_WORLD_WORLD_H
 
 #include "base/queue.h"
+#include "base/tape.h"
 #include "dynamics/islands.h"
 #include "dynamics/solver.h"
 #include "world/effects.h"
@@ -67,6 +68,8 @@ struct kw_world {
     kw_rule_hooks hooks;
     // NULL unless the game has given it one.
     kw_host *host;
+    // NULL unless it is being recorded.
+    kw_tape *tape;
     kw_frame frame;
     // How many ticks before the last one the frame is drawn at. Negative is after it.
     float display_lag;
