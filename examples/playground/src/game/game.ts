@@ -61,7 +61,7 @@ export type Status = [label: string, value: string][];
 
 export interface Game {
   readonly scenery: Object3D;
-  readonly weather: Weather;
+
   /** Where the player's vehicle was last shown. */
   readonly focus: Vector3;
   /** The fields of the tuning that the scene decides. */
@@ -81,8 +81,8 @@ export interface Game {
   retune(def: Def): void;
   /** Gives every vehicle its input for the next tick. */
   control(controls: Controls): void;
-  /** Lays the last tick's skid marks. A replay leaves this out, as they are there already. */
-  leaveMarks?(): void;
+  /** Lays the last tick's skid marks and foam. A replay leaves this out, as they are there already. */
+  leaveTrails?(): void;
   /** Takes the events of the last tick. */
   settle(): Collision[];
   /** The trials of rules that `play` makes on the pair of a collision. */
@@ -92,6 +92,7 @@ export interface Game {
   status(): Status;
   /** Brings the scenery up to date. */
   show(): void;
+  weatherAt(eye: Vector3): Weather;
   aim(camera: PerspectiveCamera): void;
   /** Debug lines, as seven numbers each: two points and a colour. */
   draw(layers: number): number[][];

@@ -14,9 +14,10 @@ import type { Def } from '../tuning/fields';
 import { JellyView } from '../view/jelly-view';
 import { discard } from '../view/paint';
 import { noon } from '../view/weather';
+import type { Weather } from '../view/weather';
 import { Order, tickRate } from './game';
 import type { Collision, Controls, Game, Reading, Status, Trial } from './game';
-import type { Triple } from './level';
+
 import { linesOf, snapshotOf } from './library-calls';
 import { JellyButton } from './schemes';
 
@@ -30,6 +31,7 @@ export interface Course {
   control(time: number): void;
 }
 
+const weather: Weather = { ...noon, sun: [-0.35, 0.75, 0.55], visibility: 500 };
 const lowest = -12;
 const eye = new Vector3(3, 2.6, 11);
 const gaze = new Vector3(2, 0.8, 0);
@@ -37,7 +39,7 @@ const gaze = new Vector3(2, 0.8, 0);
 export class JellyGame implements Game {
   onTick = (): void => undefined;
   readonly scenery = new Group();
-  readonly weather = { ...noon, sun: [-0.35, 0.75, 0.55] as Triple, visibility: 500 };
+
   readonly focus = new Vector3();
   readonly fixedPaths = [];
   private readonly context = listen(() => this.onTick());
@@ -160,6 +162,10 @@ export class JellyGame implements Game {
     chassis.forEach(({ x, y }) =>
       this.focus.add({ x: x / chassis.length, y: y / chassis.length, z: 0 }),
     );
+  }
+
+  weatherAt(): Weather {
+    return weather;
   }
 
   aim(camera: PerspectiveCamera): void {

@@ -104,7 +104,7 @@ export class Timeline {
   private record(): void {
     const { game } = this;
     this.settle();
-    game.leaveMarks?.();
+    game.leaveTrails?.();
     const restore = this.now % ticksBetweenSnapshots === 0 ? game.save() : undefined;
     const choices = { def: this.tuning.def, controls: this.takeControls() };
     this.apply(choices);

@@ -5,7 +5,7 @@ import { kw, KW, listen, out, outAll, stopListening, zeroed } from '../kartwheel
 import type { kw_event, kw_pose, kw_vehicle_state, kw_world_state, World } from '../kartwheel';
 import type { Def, Value } from '../tuning/fields';
 import type { Preset } from '../tuning/presets';
-import { SkidMarks } from '../view/skid-marks';
+import { underwater } from '../view/weather';
 import type { Weather } from '../view/weather';
 import { Chase } from './chase';
 import { Entrant } from './entrant';
@@ -15,7 +15,7 @@ import { Level } from './level';
 import { linesOf, snapshotOf } from './library-calls';
 import type { Entrants, Referee } from './referee';
 import { traceRules } from './rule-trace';
-import { scuffsOf } from './scuffs';
+import { Trails } from './trails';
 
 const boostSeconds = 1.5;
 
@@ -53,7 +53,8 @@ export class WorldGame implements Game {
   private readonly entrants: Entrants;
   private readonly referee: Referee;
   private readonly chase: Chase;
-  private readonly skidMarks = new SkidMarks();
+  private readonly trails: Trails;
+
   private tuned: Def;
   /** After a frame, but not after a step, bodies are shown between the last two ticks. */
   private between = false;
@@ -76,15 +77,15 @@ export class WorldGame implements Game {
     this.entrants = [this.player, ...rivals];
     this.referee = this.plan.referee(this.entrants);
     this.chase = new Chase(this.world, this.player);
-    level.decorate(this.skidMarks);
+    this.trails = new Trails(level, this.entrants);
   }
 
   get scenery() {
     return this.level.scenery;
   }
 
-  get weather(): Weather {
-    return this.plan.weather;
+  weatherAt(eye: Vector3): Weather {
+    return this.level.water?.covers(eye) ? underwater : this.plan.weather;
   }
 
   get fixedPaths(): string[] {
@@ -148,14 +149,8 @@ export class WorldGame implements Game {
     this.chase.update();
   }
 
-  leaveMarks(): void {
-    const tick = this.tick();
-    this.skidMarks.rewind(tick);
-    this.entrants.forEach((entrant, i) => {
-      for (const [wheel, scuff] of scuffsOf(entrant)) {
-        this.skidMarks.extend(i * KW.WHEEL_COUNT + wheel, tick, scuff);
-      }
-    });
+  leaveTrails(): void {
+    this.trails.leave(this.tick());
   }
 
   settle(): Collision[] {
@@ -208,11 +203,9 @@ export class WorldGame implements Game {
     this.level.show();
     this.entrants.forEach((entrant) => entrant.show());
     this.focus.copy(this.player.view.position);
-    this.level.water?.update(
-      time - (this.between ? 1 - frame.remainder : 0) / tickRate,
-      this.focus,
-    );
-    this.skidMarks.showUpTo(Number(tick));
+    const shownTime = Math.max(time - (this.between ? 1 - frame.remainder : 0) / tickRate, 0);
+    this.level.water?.update(shownTime, this.focus);
+    this.trails.show(Number(tick), shownTime);
     this.referee.show?.();
   }
 

@@ -1,6 +1,6 @@
 // A scene made of the user's own file.
-import { Box3, DoubleSide, Group, Matrix4, Triangle, Vector3 } from 'three';
-import type { BufferGeometry } from 'three';
+import { Box3, Float32BufferAttribute, Group, Matrix4, Triangle, Vector3 } from 'three';
+import type { BufferGeometry, Material } from 'three';
 import { kw, out } from '../kartwheel';
 import type { kw_pose, World } from '../kartwheel';
 import { Judge } from '../game/judge';
@@ -11,7 +11,7 @@ import { WorldGame } from '../game/world-game';
 import type { Plan } from '../game/world-game';
 import { clouds, plain } from '../scenes/landscape';
 import type { Scene } from '../scenes/scene';
-import { tinted } from '../view/paint';
+import { checker } from '../view/paint';
 import { noon } from '../view/weather';
 import type { LevelFile } from './read-level';
 
@@ -53,28 +53,34 @@ function groundUnder(world: World, x: number, z: number, bounds: Box3) {
   return hit.body.generation === 0 ? undefined : hit.point.y;
 }
 
-// Spirals out from `middle` to the first place that is level for a few lengths ahead.
+/** Whether the ground is level under a vehicle at `spot`, with room behind it and ahead. */
+function isClear(world: World, spot: Vector3, bounds: Box3): boolean {
+  const evenness = 0.4;
+  const feelers = [-1.5, 1.5].flatMap((x) => [-2, 2, 8].map((z) => ({ x, z })));
+  const isLevel = feelers.every(
+    ({ x, z }) =>
+      Math.abs((groundUnder(world, spot.x + x, spot.z + z, bounds) ?? NaN) - spot.y) < evenness,
+  );
+  const room = { x: 4, y: 3, z: 24 };
+  const above = poseAt([spot.x, spot.y + evenness + room.y / 2, spot.z + room.z / 6]);
+  return (
+    isLevel &&
+    out('u32', (count) =>
+      kw.world_overlap(world, kw.shape_box(room), above, null, null, 0, count),
+    ) === 0
+  );
+}
+
+// Spirals out from `middle`.
 function findStart(world: World, bounds: Box3, middle: Vector3): kw_pose {
-  const [tries, spacing, goldenAngle, evenness] = [2000, 1.5, 2.4, 0.4];
-  const feelers = [
-    [1.5, -2],
-    [-1.5, -2],
-    [1.5, 2],
-    [-1.5, 2],
-    [0, -7],
-    [0, 6],
-    [0, 12],
-  ] as const;
+  const [tries, spacing, goldenAngle] = [2000, 1.5, 2.4];
   for (let i = 0; i < tries; i++) {
-    const { x, z } = new Vector3()
+    const spot = new Vector3()
       .setFromCylindricalCoords(spacing * Math.sqrt(i), goldenAngle * i, 0)
       .add(middle);
-    const y = groundUnder(world, x, z, bounds) ?? NaN;
-    const rises = feelers.map(
-      ([dx, dz]) => (groundUnder(world, x + dx, z + dz, bounds) ?? NaN) - y,
-    );
-    if (rises.every((rise) => Math.abs(rise) < evenness)) {
-      return poseAt([x, y + Math.max(...rises, 0), z]);
+    const height = groundUnder(world, spot.x, spot.z, bounds);
+    if (height !== undefined && isClear(world, spot.setY(height), bounds)) {
+      return poseAt(spot.toArray());
     }
   }
   return poseAt([
@@ -84,13 +90,21 @@ function findStart(world: World, bounds: Box3, middle: Vector3): kw_pose {
   ]);
 }
 
+// Faint squares, laid on from above, show speed and slope on a bare mesh.
+function squared(look: BufferGeometry): Material {
+  const square = 4;
+  const spots = cornersOf(look).flatMap(({ x, z }) => [x / square, z / square]);
+  look.setAttribute('uv', new Float32BufferAttribute(spots, 2));
+  return Object.assign(checker('white', '#e6e6e6', 1), { vertexColors: true });
+}
+
 function build(level: Level, file: LevelFile, fit: Fit): Plan {
   const matrix = new Matrix4()
     .makeRotationX(fit.up === 'z' ? -Math.PI / 2 : 0)
     .scale(new Vector3().setScalar(fit.scale));
   const look = file.triangles.clone().applyMatrix4(matrix);
   look.computeVertexNormals();
-  const paint = file.model ? undefined : Object.assign(tinted(), { side: DoubleSide });
+  const paint = file.model ? undefined : squared(look);
   level.add(level.mesh(look, 0.3), { name: file.name, paint });
   if (file.model) {
     level.decorate(new Group().add(file.model.clone())).applyMatrix4(matrix);
@@ -98,9 +112,15 @@ function build(level: Level, file: LevelFile, fit: Fit): Plan {
   const corners = cornersOf(look);
   const bounds = new Box3().setFromPoints(corners);
   const size = bounds.getSize(new Vector3());
+  const center = bounds.getCenter(new Vector3());
   if (fit.floor) {
-    plain(level, ['#aeb4bc', '#a5abb4'], bounds.min.y - 0.05);
+    plain(level, ['#8fb573', '#86ac6b'], [center.x, bounds.min.y - 0.05, center.z]);
   }
+  // Something too small to start on is put ahead.
+  const runUp = 15;
+  const isSmall = fit.floor && size.length() < 2 * runUp;
+  const start =
+    fit.start ?? (isSmall ? ([center.x, bounds.min.y, bounds.min.z - runUp] as Triple) : undefined);
   clouds(level, Math.max(bounds.max.y, 0) + 100);
   // The mean of the corners is where the detail is, which the middle of the bounds may not be.
   const middle = corners
@@ -113,7 +133,7 @@ function build(level: Level, file: LevelFile, fit: Fit): Plan {
     .join(' × ');
   return {
     weather: { ...noon, visibility: Math.max(noon.visibility, size.length()) },
-    start: fit.start ? poseAt(fit.start) : findStart(level.world, bounds, middle),
+    start: start ? poseAt(start) : findStart(level.world, bounds, middle),
     lowest: bounds.min.y - 30,
     referee: () => new Judge([[`${triangles} triangles`, `${sizes} m`]]),
   };

@@ -32,8 +32,8 @@ function colorsOf(surfaces: Uint16Array): BufferAttribute {
   for (let corner = 0; corner < colors.count; corner++) {
     const { r, g, b } = color.setHSL(
       0.6 + goldenTurn * (surfaces[Math.floor(corner / 3)] ?? 0),
-      0.25,
-      0.42,
+      0.18,
+      0.45,
     );
     colors.setXYZ(corner, r, g, b);
   }

@@ -16,7 +16,7 @@ import type { BufferGeometry, Material } from 'three';
 import { ImprovedNoise } from 'three/addons/math/ImprovedNoise.js';
 import { borrow, copyIn, kw } from '../kartwheel';
 import { poseAt } from '../game/level';
-import type { Level } from '../game/level';
+import type { Level, Triple } from '../game/level';
 import { checker, matte, tinted } from '../view/paint';
 
 export type Relief = (x: number, z: number) => number;
@@ -107,7 +107,7 @@ export function terrain(
 }
 
 /** Flat ground at `height`, in squares of two shades, out to the horizon. */
-export function plain(level: Level, shades: [string, string], height = 0): void {
+export function plain(level: Level, shades: [string, string], [x, y, z]: Triple = [0, 0, 0]): void {
   const side = 3000;
   const square = 10;
   const look = new PlaneGeometry(side, side, 12, 12).rotateX(-Math.PI / 2).translate(0, 1, 0);
@@ -116,7 +116,7 @@ export function plain(level: Level, shades: [string, string], height = 0): void 
     {
       name: 'ground',
       paint: checker(...shades, side / square),
-      pose: poseAt([0, height - 1, 0]),
+      pose: poseAt([x, y - 1, z]),
       flat: true,
     },
   );

@@ -3,6 +3,7 @@ import {
   ConeGeometry,
   DoubleSide,
   IcosahedronGeometry,
+  Matrix4,
   Mesh,
   MeshBasicMaterial,
   Quaternion,
@@ -10,7 +11,7 @@ import {
   Vector3,
 } from 'three';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
-import { kw, KW, out } from '../kartwheel';
+import { kw, KW, out, outAll } from '../kartwheel';
 import type { kw_pose, World } from '../kartwheel';
 import type { Entrant } from '../game/entrant';
 import { Order } from '../game/game';
@@ -23,11 +24,13 @@ import { WorldGame } from '../game/world-game';
 import type { Plan } from '../game/world-game';
 import { gloss, matte, tinted } from '../view/paint';
 import type { Weather } from '../view/weather';
-import { dice, hills, ramp, tint } from './landscape';
+import { dice, hills, ramp, scatter, tint } from './landscape';
 import type { Scene } from './scene';
 
-const radius = 500;
-const atmosphere = 260;
+const radius = 900;
+const atmosphere = 400;
+/** On so small a world, Earth's would leave a skimming ship close to orbit. */
+const gravity = 20;
 const center: Triple = [0, 0, 0];
 const pole = new Vector3(0, 1, 0);
 
@@ -37,13 +40,13 @@ const weather: Weather = {
   bounce: '#b892b8',
   sunlight: '#ffe9d6',
   sun: [-0.55, 0.7, 0.45],
-  visibility: 900,
+  visibility: 1300,
   planet: { center, radius, atmosphere },
 };
 
 function heightToward(up: Vector3): number {
   const { x, y, z } = up.clone().setLength(radius);
-  return 13 * hills(150, x, z, y) + 1.2 * hills(22, x, z, y);
+  return 12 * hills(240, x, z, y) + 0.5 * hills(30, x, z, y);
 }
 
 function groundToward(way: Vector3, height = 0): kw_pose {
@@ -99,7 +102,7 @@ class MissionControl implements Referee {
 
 function globe(level: Level): void {
   const look = mergeVertices(
-    new IcosahedronGeometry(1, 48).deleteAttribute('normal').deleteAttribute('uv'),
+    new IcosahedronGeometry(1, 56).deleteAttribute('normal').deleteAttribute('uv'),
   );
   const corners = look.getAttribute('position');
   for (let i = 0; i < corners.count; i++) {
@@ -124,22 +127,29 @@ function crystals(level: Level): void {
   const solids = [6, 12, 24].map((height) =>
     level.hull(new ConeGeometry(1 + height / 8, height, 5).translate(0, height / 2, 0)),
   );
-  for (let i = 0; i < 330; i++) {
-    for (const solid of solids) {
+  for (const solid of solids) {
+    const places: Matrix4[] = [];
+    for (let i = 0; i < 700; i++) {
       const way = new Vector3(roll(-1, 1), roll(-1, 1), roll(-1, 1)).normalize();
       const pose = kw.pose_compose(
         groundToward(way, -1.5),
         poseAt([0, 0, 0], roll(0, 6), roll(0, 0.3)),
       );
       if (way.distanceTo(pole) * radius > 30) {
-        level.add(solid, { name: 'crystal', paint, pose });
+        level.add(solid, { name: 'crystal', pose });
+        places.push(
+          new Matrix4().fromArray(
+            outAll('f32', 16, (at) => kw.pose_matrix(pose, new Vector3(), at)),
+          ),
+        );
       }
     }
+    scatter(level, solid.look, paint, places).castShadow = true;
   }
 }
 
 function neighbour(level: Level): void {
-  const at = poseAt([-1500, 500, 3800], 0, 1.2, 0.4);
+  const at = poseAt([-2000, 1300, 5000], 0, 1.2, 0.4);
   const ball = Object.assign(matte('#e8b878'), { fog: false, flatShading: false });
   const dust = new MeshBasicMaterial({ color: '#f6e2c4', fog: false, side: DoubleSide });
   level.decorate(new Mesh(new IcosahedronGeometry(450, 8), ball), at);
@@ -156,6 +166,7 @@ function build(level: Level): Plan {
     fixed: {
       'planet.center': center,
       'planet.radius': [radius],
+      'planet.gravity': [gravity],
       'planet.atmosphere': [atmosphere],
     },
     referee: ([player]) => new MissionControl(level.world, player),

@@ -71,7 +71,7 @@ function build(level: Level, player: Preset): Plan {
   boostPad(level, road.pose(35, -3));
   boostPad(level, road.pose(290, 2.5));
   boostPad(level, road.pose(road.length - 80, 3));
-  plain(level, ['#72b24e', '#6aa948'], lawnHeight);
+  plain(level, ['#72b24e', '#6aa948'], [0, lawnHeight, 0]);
   forest(
     level,
     spots(420, 260, (x, z) => (road.near(x, z).gap > 13 ? lawnHeight : undefined)),

@@ -45,7 +45,7 @@ function loop(level: Level, at: Triple): void {
 }
 
 function jump(level: Level, at: Triple, degrees: number, paint: string, heading = 0): void {
-  const look = kicker(9, 18, MathUtils.degToRad(degrees));
+  const look = kicker(14, 18, MathUtils.degToRad(degrees));
   level.add(level.mesh(look, smoothAngle), { name: 'kicker', paint, pose: poseAt(at, heading) });
 }
 
@@ -55,8 +55,8 @@ function build(level: Level): Plan {
   clouds(level, 120);
   loop(level, [0, 0.01, 75]);
   boostPad(level, poseAt([0, 0, 48]));
-  jump(level, [-10, 0, 135], 32, '#19b4a6');
-  crates(level, [-10, 0, 225], 5);
+  jump(level, [-8, 0, 130], 32, '#19b4a6');
+  crates(level, [-8, 0, 245], 5);
   jump(level, [20, 0, 45], 22, '#2673e8');
   jump(level, [-26, 0, 55], 48, '#f0462f');
   jump(level, [45, 0, 150], 38, '#9a4fd6', Math.PI);

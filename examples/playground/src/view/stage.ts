@@ -47,7 +47,7 @@ export class Stage {
     }
     camera.aspect = width / Math.max(height, 1);
     camera.updateProjectionMatrix();
-    this.sky.update(game.weather, game.focus, camera.position);
+    this.sky.update(game.weatherAt(camera.position), game.focus, camera.position);
     renderer.render(this.scene, camera);
   }
 }

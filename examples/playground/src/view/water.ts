@@ -8,7 +8,7 @@ import {
   PlaneGeometry,
 } from 'three';
 import type { Vector3 } from 'three';
-import { kw, KW, outBytes, sizeOf } from '../kartwheel';
+import { kw, KW, out, outBytes, sizeOf } from '../kartwheel';
 import type { kw_water_def } from '../kartwheel';
 
 const cells = 160;
@@ -64,9 +64,10 @@ function grid(): BufferGeometry {
 }
 
 export class Water extends Mesh {
+  private time = 0;
   private readonly waves = { value: new Float32Array() };
 
-  constructor(private readonly def: kw_water_def) {
+  constructor(readonly def: kw_water_def) {
     const paint = new MeshPhongMaterial({
       color: '#0a7fa8',
       specular: '#8899aa',
@@ -87,7 +88,14 @@ export class Water extends Mesh {
     };
   }
 
+  covers(point: Vector3): boolean {
+    return (
+      out('kw_water_sample', (at) => kw.water_evaluate(this.def, this.time, point, 1, at)).depth > 0
+    );
+  }
+
   update(time: number, focus: Vector3): void {
+    this.time = time;
     this.position.copy(focus).divideScalar(finest).round().multiplyScalar(finest);
     this.position.y = this.def.level;
     const bytes = outBytes(KW.MAX_WAVES * sizeOf('kw_wave_uniform'), (at) =>

@@ -31,3 +31,12 @@ export const evening: Weather = {
   sun: [0.7, 0.5, 0.35],
   visibility: 800,
 };
+
+export const underwater: Weather = {
+  ...noon,
+  zenith: '#3fc4dd',
+  horizon: '#0b6288',
+  bounce: '#2f8fa8',
+  sunlight: '#9fe6f2',
+  visibility: 110,
+};
