@@ -21,7 +21,9 @@ static kw_status check_turn(const kw_world *world, kw_host_phase phase, const kw
         return kw_fail(error, KW_ERROR_STATE,
                        "the world cannot be stepped from one of its own callbacks");
     }
-    if (world->host->phase != phase) {
+    // Until it has acted, a step can be given up and begun again.
+    bool again = phase == KW_BETWEEN_STEPS && world->host->phase == KW_BEGUN;
+    if (world->host->phase != phase && !again) {
         return kw_fail(error, KW_ERROR_STATE, "%s was called, but %s is due", due[phase],
                        due[world->host->phase]);
     }
@@ -37,6 +39,7 @@ static kw_status begin(kw_world *world, const kw_host_state *states, uint32_t co
                        kw_error *error) {
     KW_TRY(kw_check_states(world, states, count, error));
     KW_TRY(kw_reserve_paces(world, error));
+    world->host->phase = KW_BETWEEN_STEPS;
     kw_mirror_states(world, states, count);
     kw_note_paces(world);
     return KW_OK;

@@ -213,6 +213,24 @@ TEST(a_kart_on_its_roof_is_held_up_with_its_own_weight) {
     }
 }
 
+TEST(a_kart_slides_on_its_roof_over_the_seams_between_tiles) {
+    for (int rate = 0; rate < RATES; rate++) {
+        kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
+        def.righting.enabled = def.landing.enabled = 0;
+        def.chassis.friction = 0.0f;
+        venue v = venue_open(rate);
+        for (int i = 0; i < 12; i++) {
+            venue_box(v, KW_MOTION_STATIC, kw_v3(10.0f, 1.0f, 4.0f), kw_pose_at(0, -0.5, 4 * i, 0));
+        }
+        kw_pose pose = {{0.0, 1.0, 0.0}, kw_quat_exp(kw_scale(KW_FORWARD, KW_PI))};
+        kw_vehicle kart = venue_vehicle(v, &def, pose);
+        venue_launch(v, kart, kw_v3(0.0f, -3.0f, 20.0f), KW_ZERO);
+        venue_run(v, 2.0f);
+        assert_near3(venue_read(v, kart).velocity, kw_v3(0.0f, 0.0f, 20.0f), 0.2);
+        venue_close(v);
+    }
+}
+
 TEST(it_rights_itself_from_its_roof) {
     for (int rate = 0; rate < RATES; rate++) {
         kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
@@ -249,6 +267,7 @@ int run_meeting_tests(void) {
         cmocka_unit_test(a_kart_that_glances_off_a_thin_wall_runs_on_along_it),
         cmocka_unit_test(two_karts_that_meet_head_on_stop_each_other_and_stay_level),
         cmocka_unit_test(a_kart_on_its_roof_is_held_up_with_its_own_weight),
+        cmocka_unit_test(a_kart_slides_on_its_roof_over_the_seams_between_tiles),
         cmocka_unit_test(it_rights_itself_from_its_roof),
         cmocka_unit_test(the_worlds_own_triggers_see_it_pass),
     };
