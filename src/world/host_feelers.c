@@ -9,6 +9,9 @@ enum {
     FEELERS = 26
 };
 
+// A step or an overlap below this, in metres, is a flaw of the ground.
+static const float shallow = 0.02f;
+
 // Opposites are neighbours, so that a mirrored body is solved alike. Corners come first, because
 // the first points of a plane make its first manifold.
 static const int8_t sides[FEELERS][3] = {
@@ -61,6 +64,14 @@ static kw_status add_contact(kw_world *world, uint32_t first, const kw_host_cont
     return KW_OK;
 }
 
+static void put_nearest_first(kw_host_hit *hits, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        for (uint32_t k = i; k > 0 && hits[k].fraction < hits[k - 1].fraction; k--) {
+            KW_SWAP(kw_host_hit, hits[k], hits[k - 1]);
+        }
+    }
+}
+
 static kw_status feel(kw_world *world, kw_body caster, kw_vec3 middle, kw_vec3 local,
                       uint32_t first, kw_error *error) {
     const kw_rigid *body = kw_world_rigid(world, caster.index);
@@ -76,6 +87,7 @@ static kw_status feel(kw_world *world, kw_body caster, kw_vec3 middle, kw_vec3 l
     kw_host_hit hits[KW_HOST_CAPACITY];
     uint32_t count;
     KW_TRY(kw_ask_host(world, &ray, hits, &count, error));
+    put_nearest_first(hits, count);
     for (const kw_host_hit *hit = hits; hit < hits + count; hit++) {
         kw_vec3 normal = kw_direction(hit->normal, KW_UP);
         if (!may_touch(body, kw_world_rigid(world, hit->body.index)) ||
@@ -91,17 +103,26 @@ static kw_status feel(kw_world *world, kw_body caster, kw_vec3 middle, kw_vec3 l
                                    .separation = kw_dot(normal, kw_sub(point, on_plane)),
                                    .surface = hit->surface};
         KW_TRY(add_contact(world, first, &contact, error));
+        // A face that holds the point hides what is behind it, such as the side of the next tile.
+        // One that the point is through may be a face that a rule ignores.
+        if (contact.separation > -shallow) {
+            break;
+        }
     }
     return KW_OK;
 }
 
+// Whether the feelers found the hit's plane, or one that hides it.
 static bool was_felt(const kw_host *host, uint32_t first, const kw_host_hit *hit) {
     // The cosine of 8 degrees.
     static const float same_plane = 0.99f;
     for (uint32_t i = first; i < host->contacts.count; i++) {
         const kw_host_contact *contact = &host->contacts.items[i];
-        if (contact->b.index == hit->body.index &&
-            kw_dot(contact->normal, kw_direction(hit->normal, KW_UP)) > same_plane) {
+        float height =
+            kw_dot(contact->normal, kw_offset(contact->point, hit->point)) + contact->separation;
+        bool hidden = contact->separation > -shallow && height < shallow;
+        if (hidden || (contact->b.index == hit->body.index &&
+                       kw_dot(contact->normal, kw_direction(hit->normal, KW_UP)) > same_plane)) {
             return true;
         }
     }

@@ -93,6 +93,24 @@ TEST(every_kind_of_wheel_probe_rests_at_its_ride_height) {
     }
 }
 
+TEST(no_wheel_feels_the_seams_between_tiles) {
+    for (int i = 0; i < LAND_PRESETS * RATES; i++) {
+        kw_vehicle_def def = kw_vehicle_preset(i / RATES);
+        venue v = venue_open(i % RATES);
+        for (int k = 0; k < 20; k++) {
+            venue_box(v, KW_MOTION_STATIC, kw_v3(10.0f, 1.0f, 4.0f), kw_pose_at(0, -0.5, 4 * k, 0));
+        }
+        kw_vehicle car = venue_parked(v, &def);
+        rig_input(v.world, car, full_throttle);
+        for (int tick = rig_ticks(v.world, 3.0f); tick > 0; tick--) {
+            venue_step(v);
+            assert_near(venue_read(v, car).pose.position.y, venue_rest_height(&def), 0.005);
+        }
+        assert_at_least(venue_read(v, car).pose.position.z, 8.0);
+        venue_close(v);
+    }
+}
+
 TEST(it_rides_the_hosts_moving_platform_and_knows_its_surface) {
     for (int rate = 0; rate < RATES; rate++) {
         kw_vec3 velocity = {3.0f, 0.5f, -2.0f};
@@ -193,6 +211,7 @@ int run_driving_tests(void) {
         cmocka_unit_test(it_holds_its_turn_radius_within_3_percent),
         cmocka_unit_test(it_parks_on_30_degrees_whichever_way_it_faces),
         cmocka_unit_test(every_kind_of_wheel_probe_rests_at_its_ride_height),
+        cmocka_unit_test(no_wheel_feels_the_seams_between_tiles),
         cmocka_unit_test(it_rides_the_hosts_moving_platform_and_knows_its_surface),
         cmocka_unit_test(a_boat_and_a_crate_of_the_hosts_float_as_deep_as_asked),
         cmocka_unit_test(a_ship_hovers_at_its_height_and_follows_its_curve),

@@ -77,6 +77,46 @@ struct OverlapListener : Listener<btCollisionWorld::ContactResultCallback> {
     }
 };
 
+// To Bullet's own ray test a box's edges are round, so the seam between two is a gutter.
+void ray_at_box(const btCollisionObject *object, const btVector3 &from, const btVector3 &travel,
+                const Found &found) {
+    const btTransform &place = object->getWorldTransform();
+    btVector3 half =
+        static_cast<const btBoxShape *>(object->getCollisionShape())->getHalfExtentsWithMargin();
+    btVector3 start = place.invXform(from), way = travel * place.getBasis();
+    btScalar enter = 0, leave = 1;
+    int face = -1;
+    for (int i = 0; i < 3; i++) {
+        btScalar speed = std::max(std::abs(way[i]), SIMD_EPSILON);
+        btScalar along = way[i] < 0 ? -start[i] : start[i];
+        if ((-half[i] - along) / speed > enter) {
+            enter = (-half[i] - along) / speed;
+            face = i;
+        }
+        leave = std::min(leave, (half[i] - along) / speed);
+    }
+    if (face >= 0 && enter <= leave) {
+        btVector3 axis = place.getBasis().getColumn(face);
+        found(object, enter, way[face] < 0 ? axis : -axis, from + travel * enter);
+    }
+}
+
+void ray(const btCollisionWorld &world, const kw_host_cast &cast, const Wanted &wanted,
+         const Found &found) {
+    btVector3 from = to_bullet(cast.start.position), travel = to_bullet(cast.travel);
+    Wanted left_to_bullet = [&](const btCollisionObject *object) {
+        bool is_box = object->getCollisionShape()->getShapeType() == BOX_SHAPE_PROXYTYPE;
+        if (is_box && wanted(object)) {
+            ray_at_box(object, from, travel, found);
+        }
+        return !is_box && wanted(object);
+    };
+    RayListener listener(left_to_bullet, found);
+    // Its default, the subsimplex cast, gives only a rough normal.
+    listener.m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
+    world.rayTest(from, from + travel, listener);
+}
+
 void sweep(btCollisionWorld &world, btConvexShape &&shape, const kw_host_cast &cast,
            const Wanted &wanted, const Found &found) {
     btTransform from = to_bullet(cast.start);
@@ -109,10 +149,7 @@ void BulletHost::answer(const kw_host_cast &cast, uint32_t number) {
 
     const kw_shape &shape = cast.shape;
     if (cast.is_ray != 0) {
-        RayListener listener(wanted, found);
-        listener.m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
-        btVector3 from = to_bullet(cast.start.position);
-        rayTest(from, from + to_bullet(cast.travel), listener);
+        ray(*this, cast, wanted, found);
     } else if (shape.type == KW_SHAPE_BOX) {
         sweep(*this, btBoxShape(to_bullet(shape.box) / 2), cast, wanted, found);
     } else if (shape.type == KW_SHAPE_SPHERE) {
@@ -128,29 +165,35 @@ void BulletHost::answer(const kw_host_cast &cast, uint32_t number) {
 // Bullet takes the edge between two triangles, or two tiles, for a wall, which would stop a vehicle
 // dead on open ground. So a contact is given the face that can be seen at `place` from the chassis.
 void BulletHost::take_visible_face(kw_host_contact &contact, const btVector3 &place) {
-    // The second is the cosine of 8 degrees.
-    const btScalar overshoot = 1.1f, same_face = 0.99f;
+    // Two shares of the way, the cosine of 8 degrees, and metres.
+    const btScalar overshoot = 1.15f, wide = 0.05f, same_face = 0.99f, shallow = 0.02f;
     btVector3 from = links_[contact.a.index].body->getCenterOfMassPosition();
-    btVector3 travel = (place - from) * overshoot;
-    kw_host_cast ray{};
-    ray.start.position = to_point(from);
-    ray.caster = contact.a;
-    ray.travel = to_vector(travel);
-    ray.is_ray = 1;
+    // Past the place, and a little wide of it, so that it does not strike the very edge.
+    btVector3 way = place - from, found = to_bullet(contact.normal);
+    btVector3 travel = way * overshoot - found * (wide * way.dot(found));
+    kw_host_cast sight{};
+    sight.start.position = to_point(from);
+    sight.caster = contact.a;
+    sight.travel = to_vector(travel);
+    sight.is_ray = sight.level_only = 1;
     size_t first = hits_.size();
-    answer(ray, 0);
-    btScalar nearest = BT_LARGE_FLOAT;
-    btVector3 normal = to_bullet(contact.normal);
+    answer(sight, 0);
+    const kw_host_hit *face = nullptr;
+    btScalar separation = 0;
     for (size_t i = first; i < hits_.size(); i++) {
-        if (hits_[i].body.index == contact.b.index && hits_[i].fraction < nearest) {
-            nearest = hits_[i].fraction;
-            normal = to_bullet(hits_[i].normal);
+        const kw_host_hit &hit = hits_[i];
+        btScalar gap =
+            to_bullet(hit.normal).dot(to_bullet(contact.point) - from - travel * hit.fraction);
+        // Another body's face that the chassis is through may be one that a rule ignores.
+        bool holds = hit.body.index == contact.b.index || gap > -shallow;
+        if (holds && (face == nullptr || hit.fraction < face->fraction)) {
+            face = &hit;
+            separation = gap;
         }
     }
-    hits_.resize(first);
-    if (normal.dot(to_bullet(contact.normal)) < same_face) {
-        contact.normal = to_vector(normal);
-        contact.separation =
-            static_cast<float>(normal.dot(to_bullet(contact.point) - from - travel * nearest));
+    if (face != nullptr && to_bullet(face->normal).dot(found) < same_face) {
+        contact.normal = face->normal;
+        contact.separation = static_cast<float>(separation);
     }
+    hits_.resize(first);
 }

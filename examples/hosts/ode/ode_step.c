@@ -68,6 +68,10 @@ static void meet_ray(void *data, dGeomID first, dGeomID second) {
         dSpaceCollide2(host->ray, geom, data, meet_ray);
         return;
     }
+    dBodyID body = dGeomGetBody(geom);
+    if (search->cast->level_only && body != NULL && !dBodyIsKinematic(body)) {
+        return;
+    }
     kw_body handle = ode_handle_of(host, geom);
     dContactGeom found;
     if (handle.generation == 0 || handle.index == search->cast->caster.index ||
@@ -192,26 +196,35 @@ static void meet_the_rest(void *data, dGeomID first, dGeomID second) {
 // dead on open ground. So a contact is given the face that can be seen there from the chassis.
 static void take_visible_face(ode_host *host, kw_host_contact *contact,
                               const joint_record *record) {
-    // The second is the cosine of 8 degrees.
-    const float overshoot = 1.1f, same_face = 0.99f;
-    kw_host_cast ray = {.start = ode_pose(dGeomGetBody(record->geoms[0])), .caster = contact->a};
+    // Two shares of the way, the cosine of 8 degrees, and metres.
+    const float overshoot = 1.15f, wide = 0.05f, same_face = 0.99f, shallow = 0.02f;
+    kw_host_cast ray = {
+        .start = ode_pose(dGeomGetBody(record->geoms[0])), .caster = contact->a, .level_only = 1};
     kw_vec3 way = from_to(ray.start.position, record->place);
-    ray.travel = (kw_vec3){way.x * overshoot, way.y * overshoot, way.z * overshoot};
+    // Past the place, and a little wide of it, so that it does not strike the very edge.
+    kw_vec3 n = contact->normal;
+    float back = -wide * dot(way, n);
+    ray.travel = (kw_vec3){way.x * overshoot + n.x * back, way.y * overshoot + n.y * back,
+                           way.z * overshoot + n.z * back};
     uint32_t first = host->hits.count;
     answer(host, &ray, 0);
     const kw_host_hit *hits = host->hits.items;
-    float nearest = INFINITY;
-    kw_vec3 normal = contact->normal;
+    const kw_host_hit *face = NULL;
+    float separation = 0.0f;
     for (uint32_t i = first; i < host->hits.count; i++) {
-        if (hits[i].body.index == contact->b.index && hits[i].fraction < nearest) {
-            nearest = hits[i].fraction;
-            normal = hits[i].normal;
+        const kw_host_hit *hit = &hits[i];
+        float gap = dot(hit->normal, from_to(ray.start.position, contact->point)) -
+                    dot(hit->normal, ray.travel) * hit->fraction;
+        // Another body's face that the chassis is through may be one that a rule ignores.
+        bool holds = hit->body.index == contact->b.index || gap > -shallow;
+        if (holds && (face == NULL || hit->fraction < face->fraction)) {
+            face = hit;
+            separation = gap;
         }
     }
-    if (dot(normal, contact->normal) < same_face) {
-        contact->normal = normal;
-        contact->separation = dot(normal, from_to(ray.start.position, contact->point)) -
-                              dot(normal, ray.travel) * nearest;
+    if (face != NULL && dot(face->normal, contact->normal) < same_face) {
+        contact->normal = face->normal;
+        contact->separation = separation;
     }
     host->hits.count = first;
 }
