@@ -15,14 +15,25 @@ foreach(name CMAKE_GENERATOR CMAKE_GENERATOR_PLATFORM CMAKE_GENERATOR_TOOLSET CM
 endforeach()
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/toolchain.cmake "${toolchain}")
 
+# Tests reach inside the libraries, so where those are shared they link static ones of the same code.
+set(tested kartwheel kartwheel_data)
+if(BUILD_SHARED_LIBS)
+  add_library(test_core STATIC $<TARGET_OBJECTS:kartwheel>)
+  add_library(test_data STATIC $<TARGET_OBJECTS:kartwheel_data>)
+  set_target_properties(test_core test_data PROPERTIES LINKER_LANGUAGE C)
+  target_include_directories(test_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(test_core PUBLIC $<$<NOT:$<BOOL:${MSVC}>>:m>)
+  target_link_libraries(test_data PUBLIC test_core $<TARGET_NAME_IF_EXISTS:jansson::jansson>)
+  set(tested test_data)
+endif()
+
 # What tests and benchmarks share, and that needs no cmocka.
 find_package(Threads REQUIRED)
 file(GLOB common_sources CONFIGURE_DEPENDS common/*.c)
 add_library(test_common STATIC ${common_sources})
 kartwheel_configure(test_common)
 target_include_directories(test_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_common
-  PUBLIC kartwheel kartwheel_data PRIVATE Threads::Threads)
+target_link_libraries(test_common PUBLIC ${tested} PRIVATE Threads::Threads)
 
 add_subdirectory(determinism)
 add_subdirectory(package)

@@ -1,19 +1,26 @@
-# A game in C++ that uses Kartwheel, installed or as a subfolder.
+# A game in C++ that takes Kartwheel from a folder, from a git repository or as installed.
 cmake_minimum_required(VERSION 3.20...4.0)
 project(game LANGUAGES CXX)
-enable_testing()
 set(own_build_type "${CMAKE_BUILD_TYPE}")
+
+add_executable(game game.c)
+set_source_files_properties(game.c PROPERTIES LANGUAGE CXX)
+target_compile_features(game PRIVATE cxx_std_11)
+# The expression keeps a multi-config generator from adding a folder.
+set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
 
 if(KARTWHEEL_CHECKOUT)
   add_subdirectory(${KARTWHEEL_CHECKOUT} kartwheel)
+elseif(KARTWHEEL_URL)
+  include(FetchContent)
+  FetchContent_Declare(kartwheel GIT_REPOSITORY ${KARTWHEEL_URL} GIT_TAG release)
+  FetchContent_MakeAvailable(kartwheel)
 else()
   find_package(kartwheel 0.1 REQUIRED COMPONENTS data)
+  target_link_libraries(game PRIVATE kartwheel::data)
+  target_compile_definitions(game PRIVATE GAME_READS_FILES)
 endif()
-
-add_executable(game game.cpp)
-target_compile_features(game PRIVATE cxx_std_11)
 target_link_libraries(game PRIVATE kartwheel::kartwheel)
-add_test(NAME game COMMAND game)
 
 # Kartwheel must bring in its libraries and nothing else.
 foreach(target hello race kartwheel-sim test_common)
@@ -29,4 +36,7 @@ foreach(property COMPILE_OPTIONS COMPILE_DEFINITIONS COMPILE_FEATURES LINK_OPTIO
 endforeach()
 if(NOT "${CMAKE_BUILD_TYPE}" STREQUAL "${own_build_type}")
   message(FATAL_ERROR "Kartwheel has changed the game's build type.")
+endif()
+if(DEFINED CPACK_GENERATOR OR EXISTS ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
+  message(FATAL_ERROR "Kartwheel has set up CPack in the game's build.")
 endif()

@@ -1,7 +1,0 @@
-#include <kartwheel/kartwheel.h>
-
-#include <iostream>
-
-int main() {
-    std::cout << "Kartwheel " << kw_version() << '\n';
-}

@@ -1,0 +1,1 @@
+build_the_game_and_lap("-DKARTWHEEL_CHECKOUT=${SOURCE}")

@@ -1,0 +1,8 @@
+run("${CMAKE_CPACK_COMMAND}" --config "${BUILD}/CPackConfig.cmake" -C "${CONFIG}" -B packed)
+file(GLOB archive "${scratch}/packed/kartwheel-*")
+file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${scratch}/unpacked")
+file(GLOB prefix "${scratch}/unpacked/kartwheel-*")
+if(NOT EXISTS "${prefix}/share/doc/kartwheel/LICENSE")
+  message(FATAL_ERROR "${archive} has no licence.")
+endif()
+build_the_game_and_lap("-DCMAKE_PREFIX_PATH=${prefix}")

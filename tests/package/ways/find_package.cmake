@@ -1,0 +1,5 @@
+install_and_move("${BUILD}")
+if(WITH_SIM)
+  run(${EMULATOR} "${prefix}/bin/kartwheel-sim${SUFFIX}" --version)
+endif()
+build_the_game_and_lap("-DCMAKE_PREFIX_PATH=${prefix}")
