@@ -15,11 +15,12 @@
 
 #define KW_MEMBER_SIZE(member) sizeof(((KW_DEF *)0)->member)
 
-#define KW_ROW(member, kind, element, bits, names, unit_, low, high, help_)                  \
-    {                                                                                        \
-        .path = #member, .unit = (unit_), .help = (help_), .choices = (names), .min = (low), \
-        .max = (high), .type = (kind), .flags = (bits), .offset = offsetof(KW_DEF, member),  \
-        .count = (uint32_t)(KW_MEMBER_SIZE(member) / (size_t)(element))                      \
+#define KW_ROW(member, kind, element, bits, names, unit_, low, high, help_)           \
+    {                                                                                 \
+        .path = #member, .unit = (unit_), .help = (help_), .choices = (names),        \
+        .min = (double)(low), .max = (double)(high), .type = (kind), .flags = (bits), \
+        .offset = offsetof(KW_DEF, member),                                           \
+        .count = (uint32_t)(KW_MEMBER_SIZE(member) / (size_t)(element))               \
     }
 
 // Each takes a member of one number or of several: a vector, or an array.

@@ -1,11 +1,8 @@
 # kartwheel::data. OBJ and CSV need nothing; what is in json/ is built only with Jansson.
 file(GLOB data_sources CONFIGURE_DEPENDS *.c)
-add_library(kartwheel_data STATIC ${data_sources})
+kartwheel_library(kartwheel_data ${data_sources})
 add_library(kartwheel::data ALIAS kartwheel_data)
-kartwheel_configure(kartwheel_data)
-set_target_properties(kartwheel_data PROPERTIES
-  EXPORT_NAME data POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_include_directories(kartwheel_data PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_target_properties(kartwheel_data PROPERTIES EXPORT_NAME data)
 target_link_libraries(kartwheel_data PUBLIC kartwheel)
 
 if(TARGET jansson::jansson)
