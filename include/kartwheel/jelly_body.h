@@ -92,8 +92,8 @@ typedef struct kw_jelly_body_def {
     float friction;
     /// The slope, 0 to 1, on which a ball stays still. It acts on static and kinematic ground.
     float rolling_resistance;
-    /// Share of a point's closing speed that comes back, 0 to 1. A lightly damped body bounces by
-    /// its own springs as well.
+    /// The least share of its closing speed that comes back from a hit, 0 to 1. A lightly damped
+    /// body's own springs may give more.
     float bounce;
     /// Below KW_JELLY_MATERIALS. See kw_jelly_set_material_pair.
     uint32_t material;

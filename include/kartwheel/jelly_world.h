@@ -63,6 +63,9 @@ KW_API kw_status kw_jelly_set_def(kw_jelly *world, const kw_jelly_def *def, kw_e
 /// Other pairs have the geometric mean of their bodies' friction and the larger bounce.
 KW_API kw_status kw_jelly_set_material_pair(kw_jelly *world, uint32_t a, uint32_t b, float friction,
                                             float bounce, kw_error *error);
+/// Reads them back. The friction is -1 for a pair that has no values of its own.
+KW_API kw_status kw_jelly_get_material_pair(const kw_jelly *world, uint32_t a, uint32_t b,
+                                            float *friction, float *bounce, kw_error *error);
 
 /// Runs one tick.
 KW_API kw_status kw_jelly_step(kw_jelly *world, kw_error *error);

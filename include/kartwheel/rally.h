@@ -6,6 +6,7 @@
 #define KARTWHEEL_RALLY_H
 
 #include "kartwheel/curve.h"
+#include "kartwheel/effects.h"
 #include "kartwheel/rally_types.h"
 #include "kartwheel/vehicle.h"
 
@@ -111,6 +112,9 @@ typedef struct kw_rally_def {
         /// How long it lies there first, 0 to 60 s.
         float delay;
     } righting;
+    /// In a world.
+    kw_boost_def boost;
+    kw_slipstream_def slipstream;
     kw_filter filter;
     uint64_t user_data;
 } kw_rally_def;

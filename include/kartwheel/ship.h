@@ -154,6 +154,8 @@ typedef struct kw_ship_def {
     kw_ship_look_ahead_def look_ahead;
     kw_ship_level_def horizon, ecliptic;
 
+    kw_boost_def boost;
+    kw_slipstream_def slipstream;
     kw_ship_reactions_def reactions;
     kw_ship_recovery_def recovery;
     kw_ship_plow_def plow;

@@ -15,6 +15,31 @@ static inline float kw_jelly_reach(const kw_jelly *world, const kw_jelly_blob *a
     return world->def.skin + a->allowance + b->allowance;
 }
 
+static inline kw_jelly_surface kw_jelly_surface_between(const kw_jelly_store *store,
+                                                        const kw_jelly_blob *a,
+                                                        const kw_jelly_blob *b) {
+    kw_jelly_surface own = store->surfaces[a->def.material][b->def.material];
+    return own.friction >= 0.0f ? own
+                                : (kw_jelly_surface){sqrtf(a->def.friction * b->def.friction),
+                                                     kw_max(a->def.bounce, b->def.bounce)};
+}
+
+// Slower hits, in m/s, do not bounce, so that a body can come to rest.
+#define KW_JELLY_LEAST_BOUNCE 1.0f
+
+// The change in a body's mean velocity for each unit of impulse shared among its points.
+static inline float kw_jelly_give(const kw_jelly_blob *body) {
+    return (float)body->free_points / (float)body->count / body->def.mass;
+}
+
+// Changes the speed at which `mover` parts from `wall` along `normal`, and shares that by mass.
+static inline void kw_jelly_part(kw_jelly_store *store, const kw_jelly_blob *mover,
+                                 const kw_jelly_blob *wall, kw_vec2 normal, float change) {
+    float impulse = change / (kw_jelly_give(mover) + kw_jelly_give(wall));
+    kw_jelly_kick(store, mover, KW_ZERO2, kw_scale2(normal, impulse / mover->def.mass), 0.0f);
+    kw_jelly_kick(store, wall, KW_ZERO2, kw_scale2(normal, -impulse / wall->def.mass), 0.0f);
+}
+
 // A point in terms of an edge: how far along it from its start, and how far in front.
 typedef struct kw_jelly_bearing {
     float along, height;
@@ -94,10 +119,17 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed);
 // Finds the shortest way apart for a pair whose contacts have lost track of it.
 void kw_jelly_add_overlap(kw_jelly *world, const kw_jelly_side sides[2]);
 bool kw_jelly_are_parting(const kw_jelly_store *store, uint32_t a, uint32_t b);
+// Whether they are parts of two cars whose chassis are parting, and not those chassis themselves.
+bool kw_jelly_cars_are_parting(const kw_jelly_store *store, uint32_t a, uint32_t b);
 void kw_jelly_solve_overlaps(kw_jelly *world);
 
 // contacts.c
 void kw_jelly_make_rows(kw_jelly *world);
+
+// bounce.c
+// The first runs before the rows are solved, and the second before contacts are looked for.
+void kw_jelly_note_hits(kw_jelly *world);
+void kw_jelly_rebound_bodies(kw_jelly_store *store);
 
 // guard.c
 // Runs after the solver, and before the points move.
@@ -110,6 +142,7 @@ void kw_jelly_resist_rolling(kw_jelly *world);
 // solver.c
 void kw_jelly_warm_rows(kw_jelly_store *store);
 void kw_jelly_solve_rows(kw_jelly_store *store);
+void kw_jelly_note_row(kw_jelly *world, const kw_jelly_row *row);
 // Reports the rows that have begun to push or, if `all`, every row that pushes.
 void kw_jelly_report_rows(kw_jelly *world, bool all);
 

@@ -13,9 +13,6 @@ static const float push_out_share = 0.2f;
 // A point squeezed between two bodies cannot satisfy both, and its impulses would grow for ever.
 static const float leak = 0.01f;
 
-// Slower hits do not bounce, so that a body can come to rest.
-static const float least_bounce_speed = 1.0f;
-
 // A row whose points give way less than this share of what they could is as good as pinned.
 static const float least_give = 0.01f;
 
@@ -37,22 +34,12 @@ typedef struct meeting {
     bool over;
 } meeting;
 
-static kw_jelly_surface surface_between(const kw_jelly_store *store, const kw_jelly_blob *a,
-                                        const kw_jelly_blob *b) {
-    kw_jelly_surface own = store->surfaces[a->def.material][b->def.material];
-    return own.friction >= 0.0f ? own
-                                : (kw_jelly_surface){sqrtf(a->def.friction * b->def.friction),
-                                                     kw_max(a->def.bounce, b->def.bounce)};
-}
-
 // `gap` is what is left before the skins touch.
 static void set_target(const subject *own, kw_jelly_row *row, float gap, float bounce) {
     float closes_gap = -gap * own->rate;
     row->leak = leak * (float)(gap < 0.0f);
     row->target = kw_min(closes_gap, kw_min(closes_gap * push_out_share, own->push_out_speed));
-    if (bounce > 0.0f && row->closing > kw_max(least_bounce_speed, -closes_gap)) {
-        row->target = kw_max(row->target, bounce * row->closing);
-    }
+    row->bounces = bounce > 0.0f && row->closing > kw_max(KW_JELLY_LEAST_BOUNCE, -closes_gap);
 }
 
 static bool faces(const subject *own, const meeting *at) {
@@ -102,7 +89,7 @@ static bool fill_row(const subject *own, meeting at, kw_jelly_contact *contact, 
         give <= least_give * (from->give + to->give)) {
         return false;
     }
-    kw_jelly_surface surface = surface_between(own->store, own->body, at.owner);
+    kw_jelly_surface surface = kw_jelly_surface_between(own->store, own->body, at.owner);
     *row = (kw_jelly_row){.point = own->mass,
                           .from = from,
                           .to = to,

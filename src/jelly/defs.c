@@ -62,7 +62,7 @@ static const kw_field body_fields[] = {
     KW_FLOAT(gas.inflation, "", 0.25, 4, "The area that the gas seeks, over the shape's."),
     KW_FLOAT(friction, "", 0, 10, "A contact has the geometric mean of its bodies' friction."),
     KW_FLOAT(rolling_resistance, "", 0, 1, "The slope of ground on which a ball stays still."),
-    KW_FLOAT(bounce, "", 0, 1, "Share of a point's closing speed that comes back."),
+    KW_FLOAT(bounce, "", 0, 1, "The least share of the closing speed that comes back."),
     KW_UINT(material, 0, KW_JELLY_MATERIALS - 1,
             "For pairs with a friction and bounce of their own."),
     IDENTITY,

@@ -9,6 +9,9 @@ static const float brake_strength = 2.0f;
 // share of its speed, and takes more for a skid.
 static const float most_creep = 0.15f;
 
+// In radians a substep. A tyre that turned much further could not grip, so past this it swells.
+static const float most_belted_turn = 0.25f;
+
 // The balloon brings the car to its rising speed in about this long, and lifts at most this many
 // times the car's weight.
 static const float rising_seconds = 0.5f;
@@ -89,12 +92,12 @@ static footprint footprint_of(const kw_jelly_store *store, const kw_jelly_blob *
 
 // Each tyre must speed up half the car, and its own spin besides, and make up for its softness.
 // The chassis feels no reaction, so the throttle does not flip the car.
-static void turn_tyre(kw_jelly *world, const kw_jelly_rig *car, const kw_jelly_blob *tyre) {
+static void turn_tyre(kw_jelly *world, const kw_jelly_rig *car, const kw_jelly_blob *tyre,
+                      kw_jelly_bulk bulk) {
     bool braking = car->input.brake > 0.0f;
     if (!braking && car->input.throttle == 0.0f) {
         return;
     }
-    kw_jelly_bulk bulk = kw_jelly_bulk_of(&world->store, tyre);
     footprint foot =
         braking ? (footprint){0.0f, bulk.spin} : footprint_of(&world->store, tyre, bulk);
     float radius = tyre->scale;
@@ -105,6 +108,18 @@ static void turn_tyre(kw_jelly *world, const kw_jelly_rig *car, const kw_jelly_b
     float change = kw_clamp(target - foot.spin, kw_min(foot.loss - most, 0.0f),
                             kw_max(foot.loss + most, 0.0f));
     kw_jelly_kick(&world->store, tyre, bulk.center, KW_ZERO2, change);
+}
+
+// A tyre is belted: it is given the pull toward its centre that its spin needs, so it does not
+// swell.
+static void belt_tyre(kw_jelly *world, const kw_jelly_blob *tyre, kw_jelly_bulk bulk) {
+    kw_jelly_mass *masses = kw_jelly_masses(&world->store, tyre);
+    float turn = kw_min(fabsf(bulk.spin) * world->h, most_belted_turn);
+    float pull = turn * turn / world->h;
+    for (uint32_t i = 0; i < tyre->count; i++) {
+        masses[i].velocity =
+            kw_add_scaled2(masses[i].velocity, kw_sub2(bulk.center, masses[i].local), pull);
+    }
 }
 
 // Turns the whole car about its centre of mass, which leaves its flight as it was. The tyres are
@@ -160,8 +175,12 @@ void kw_jelly_drive_cars(kw_jelly *world) {
             continue;
         }
         const kw_jelly_rig *car = &store->cars.items[i];
-        turn_tyre(world, car, part_of(store, car, KW_JELLY_REAR_TYRE));
-        turn_tyre(world, car, part_of(store, car, KW_JELLY_FRONT_TYRE));
+        for (int part = KW_JELLY_REAR_TYRE; part <= KW_JELLY_FRONT_TYRE; part++) {
+            const kw_jelly_blob *tyre = part_of(store, car, part);
+            kw_jelly_bulk bulk = kw_jelly_bulk_of(store, tyre);
+            belt_tyre(world, tyre, bulk);
+            turn_tyre(world, car, tyre, bulk);
+        }
         if (car->input.lean != 0.0f && kw_jelly_grounded(store, car, store->tick - 1) == 0) {
             lean(world, car);
         }

@@ -58,6 +58,26 @@ static way_out shortest_way(const kw_jelly_store *store, const kw_jelly_side *wa
     return best;
 }
 
+static bool are_car_parts(const kw_jelly_blob *a, const kw_jelly_blob *b) {
+    return a->car != KW_NONE && b->car != KW_NONE;
+}
+
+static uint32_t chassis_of(const kw_jelly_store *store, const kw_jelly_blob *part) {
+    return store->cars.items[part->car].parts[KW_JELLY_CHASSIS];
+}
+
+// If each pair of their parts took its own way, two cars would lock together. All take the line
+// between the chassis, and if there is none the later car goes toward +X.
+static kw_vec2 way_between_cars(const kw_jelly_store *store, const kw_jelly_blob *wall,
+                                const kw_jelly_blob *mover) {
+    const kw_jelly_blob *from = &store->bodies.items[chassis_of(store, wall)];
+    const kw_jelly_blob *to = &store->bodies.items[chassis_of(store, mover)];
+    kw_vec2 apart =
+        kw_add2(kw_offset2(from->origin, to->origin),
+                kw_sub2(kw_jelly_bulk_of(store, to).center, kw_jelly_bulk_of(store, from).center));
+    return kw_direction2(apart, kw_v2(mover->car > wall->car ? 1.0f : -1.0f, 0.0f));
+}
+
 static void drop_hooks(kw_jelly_store *store, const kw_jelly_side *own, const kw_jelly_side *other,
                        kw_vec2 way) {
     for (uint32_t i = 0; i < own->body->count; i++) {
@@ -81,6 +101,9 @@ void kw_jelly_add_overlap(kw_jelly *world, const kw_jelly_side sides[2]) {
     const bool tangled[2] = {sides[0].body->mending > 0, sides[1].body->mending > 0};
     int mover = tangled[0] != tangled[1] ? tangled[1] : ways[1].depth < ways[0].depth;
     way_out way = ways[mover];
+    if (are_car_parts(sides[0].body, sides[1].body)) {
+        way.normal = way_between_cars(store, sides[1 - mover].body, sides[mover].body);
+    }
     drop_hooks(store, &sides[mover], &sides[1 - mover], way.normal);
     drop_hooks(store, &sides[1 - mover], &sides[mover], kw_scale2(way.normal, -1.0f));
     store->bodies.items[sides[sides[0].body->free_points == 0].index].travel = KW_JELLY_DUE;
@@ -97,9 +120,13 @@ bool kw_jelly_are_parting(const kw_jelly_store *store, uint32_t a, uint32_t b) {
     return touch != NULL && touch->overlap_tick > 0 && touch->overlap_tick + 1 >= store->tick;
 }
 
-// The change in a body's mean velocity for each unit of impulse shared among its points.
-static float give_of(const kw_jelly_blob *body) {
-    return (float)body->free_points / (float)body->count / body->def.mass;
+bool kw_jelly_cars_are_parting(const kw_jelly_store *store, uint32_t a, uint32_t b) {
+    const kw_jelly_blob *bodies = store->bodies.items;
+    if (!are_car_parts(&bodies[a], &bodies[b])) {
+        return false;
+    }
+    uint32_t first = chassis_of(store, &bodies[a]), second = chassis_of(store, &bodies[b]);
+    return (first != a || second != b) && kw_jelly_are_parting(store, first, second);
 }
 
 static void solve_overlap(kw_jelly *world, const kw_jelly_overlap *overlap) {
@@ -111,9 +138,7 @@ static void solve_overlap(kw_jelly *world, const kw_jelly_overlap *overlap) {
         kw_dot2(kw_sub2(bulk.velocity, kw_jelly_bulk_of(store, wall).velocity), overlap->normal);
     float target =
         kw_min((overlap->depth + world->def.skin) / parting_seconds, world->def.push_out_speed);
-    float impulse = kw_max(target - parting, 0.0f) / (give_of(mover) + give_of(wall));
-    kw_jelly_kick(store, mover, KW_ZERO2, kw_scale2(overlap->normal, impulse / mover->def.mass), 0);
-    kw_jelly_kick(store, wall, KW_ZERO2, kw_scale2(overlap->normal, -impulse / wall->def.mass), 0);
+    kw_jelly_part(store, mover, wall, overlap->normal, kw_max(target - parting, 0.0f));
     kw_jelly_note_touch(world, overlap->bodies[1], overlap->bodies[0],
                         kw_move2(mover->origin, bulk.center), overlap->normal, -parting);
     kw_jelly_touch *touch = kw_jelly_touch_between(store, overlap->bodies[0], overlap->bodies[1]);

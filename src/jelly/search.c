@@ -232,8 +232,10 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed) {
             list_edges(&pair, &sides[own], sides[own].points.items[i], &sides[1 - own]);
         }
     }
+    // While their chassis part, two cars' tyres must not hook on each other.
+    pair.lost = kw_jelly_cars_are_parting(&world->store, a, b);
     // Slow bodies cannot come to overlap without a point being seen just behind an edge.
-    if (!disturbed && pair.behind == 0 && pair.reach < 2.0f * pair.shallow) {
+    if (!disturbed && !pair.lost && pair.behind == 0 && pair.reach < 2.0f * pair.shallow) {
         return;
     }
     for (int own = 0; own < 2; own++) {

@@ -57,6 +57,12 @@ void kw_jelly_solve_rows(kw_jelly_store *store) {
     }
 }
 
+void kw_jelly_note_row(kw_jelly *world, const kw_jelly_row *row) {
+    kw_vec2 along = kw_scale2(row->from->along, row->share * row->from->length);
+    kw_jelly_note_touch(world, row->contact->body, row->body, kw_move2(row->from->position, along),
+                        row->normal, row->closing);
+}
+
 void kw_jelly_report_rows(kw_jelly *world, bool all) {
     const kw_jelly_row *last = NULL;
     for (uint32_t i = 0; i < world->store.rows.count; i++) {
@@ -65,9 +71,7 @@ void kw_jelly_report_rows(kw_jelly *world, bool all) {
             (last == NULL || last->body != row->body ||
              last->contact->body != row->contact->body)) {
             last = row;
-            kw_vec2 along = kw_scale2(row->from->along, row->share * row->from->length);
-            kw_jelly_note_touch(world, row->contact->body, row->body,
-                                kw_move2(row->from->position, along), row->normal, row->closing);
+            kw_jelly_note_row(world, row);
         }
     }
 }

@@ -41,7 +41,7 @@ void kw_jelly_note_touch(kw_jelly *world, uint32_t a, uint32_t b, kw_point2 posi
                          kw_vec2 normal, float speed) {
     kw_jelly_store *store = &world->store;
     store->bodies.items[a].touched = store->bodies.items[b].touched = store->tick;
-    kw_jelly_touch touch = {{kw_min_u32(a, b), kw_max_u32(a, b)}, store->tick, 0};
+    kw_jelly_touch touch = {.bodies = {kw_min_u32(a, b), kw_max_u32(a, b)}, .tick = store->tick};
     uint32_t place = find_touch(store, &touch);
     kw_jelly_touch *found = &store->touches.items[place];
     if (is_at(store, place, &touch)) {

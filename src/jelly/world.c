@@ -99,6 +99,17 @@ kw_status kw_jelly_set_material_pair(kw_jelly *world, uint32_t a, uint32_t b, fl
     return KW_OK;
 }
 
+kw_status kw_jelly_get_material_pair(const kw_jelly *world, uint32_t a, uint32_t b, float *friction,
+                                     float *bounce, kw_error *error) {
+    KW_TRY(kw_require(world, "world", error));
+    KW_TRY(kw_check_number(kw_max_u32(a, b), 0, KW_JELLY_MATERIALS - 1, "material", error));
+    KW_TRY(kw_require(friction, "friction", error));
+    KW_TRY(kw_require(bounce, "bounce", error));
+    *friction = world->store.surfaces[a][b].friction;
+    *bounce = world->store.surfaces[a][b].bounce;
+    return KW_OK;
+}
+
 static void run_substep(kw_jelly *world, bool last) {
     kw_jelly_store *store = &world->store;
     kw_jelly_blob *bodies = store->bodies.items;
@@ -106,8 +117,10 @@ static void run_substep(kw_jelly *world, bool last) {
     for (uint32_t i = 0; i < count; i++) {
         kw_jelly_guide(store, &bodies[i], world->h);
     }
+    kw_jelly_rebound_bodies(store);
     kw_jelly_find_contacts(world);
     kw_jelly_make_rows(world);
+    kw_jelly_note_hits(world);
     if (last) {
         kw_jelly_resist_rolling(world);
     }

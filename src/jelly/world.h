@@ -137,11 +137,23 @@ typedef struct kw_jelly_rig {
     uint32_t parts[KW_JELLY_CAR_PARTS];
 } kw_jelly_rig;
 
+// A hit that has yet to bounce. All zero is none.
+typedef struct kw_jelly_rebound {
+    // From the touch's first body to its second.
+    kw_vec2 normal;
+    float bounce;
+    // As they met: the speed at which the two closed, and their energy for each kilogram.
+    float impact, energy;
+    // The speed at which they were parting in the last substep.
+    float parting;
+} kw_jelly_rebound;
+
 // Two bodies in touch, the lower index first, the last tick in which they pushed, and the last in
 // which they were being moved out of an overlap, or 0.
 typedef struct kw_jelly_touch {
     uint32_t bodies[2];
     uint64_t tick, overlap_tick;
+    kw_jelly_rebound rebound;
 } kw_jelly_touch;
 
 static inline uint64_t kw_jelly_touch_key(const kw_jelly_touch *touch) {
@@ -167,8 +179,8 @@ typedef struct kw_jelly_row {
     // The share of its impulse that it gives up each substep.
     float leak;
     uint32_t body;
-    // Whether it did not push in the last substep.
-    bool fresh;
+    // Whether it did not push in the last substep, and whether it is a hit with a bounce.
+    bool fresh, bounces;
     // Whether the point, or the whole edge, cannot be moved.
     bool point_fixed, edge_fixed;
 } kw_jelly_row;

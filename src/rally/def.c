@@ -4,10 +4,12 @@
 #include "base/fields.h"
 #include "base/float_mode.h"
 #include "rally/kernel/limits.h"
+#include "vehicle/conditions.h"
 
 kw_rally_def kw_rally_preset(void) {
     kw_float_mode mode = kw_float_mode_enter();
-    kw_rally_def def = {.filter = {1, UINT32_MAX}};
+    kw_rally_def def = {
+        .boost = KW_USUAL_BOOST, .slipstream = KW_NO_SLIPSTREAM, .filter = {1, UINT32_MAX}};
     fill_preset(&def);
     def.engine.idle_rpm = 1100.0f;
     def.engine.max_rpm = 7500.0f;
@@ -37,6 +39,7 @@ static const kw_field fields[] = {
     KW_INT(gearbox.gears, 1, KW_RALLY_MAX_GEARS, "Forward gears."),
     KW_FLAG(gearbox.automatic, "0 leaves the forward gears to the driver."),
     KW_CHOICE(tires.model, tire_models, "How a tyre pushes sideways while it holds."),
+    KW_BOOST_FIELDS,
     KW_BITS(filter.category, "What it is."),
     KW_BITS(filter.mask, "The categories that it meets."),
     KW_UINT64(user_data, "The game's own."),

@@ -25,7 +25,6 @@ void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *fo
     // A surface that faces the underside less than this is a wall, which the chassis meets first.
     static const float least_facing = 0.2f;
     static const float inset = 2.0f * SKIN;
-    (void)state;
     const car_tuning *tuning = view->tuning;
     const kw_rigid *body = view->body;
     float seconds = view->tick->seconds;
@@ -54,6 +53,7 @@ void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *fo
         probes->casts[ONWARD + wheel] = ray;
     }
     probes->count = RAYS;
+    kw_rally_probe_fences(view, state, probes);
 }
 
 // The top of a ledge that is higher than the sill is no ground: the chassis will hit its side.
@@ -130,6 +130,7 @@ void kw_rally_find_paths(const kw_view *view, const kw_answers *answers, kw_foot
         footing->ground_velocity = kw_snap3(kw_scale(sum, 1.0f / found));
     }
     scratch->pace.ground_velocity = footing->ground_velocity;
+    kw_rally_find_fences(view, answers, RAYS, car);
 }
 
 // A wheel is a point, so a kerb would fling it up. It is set on top instead, as far as its shock

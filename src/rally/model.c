@@ -89,6 +89,7 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
 static void substep(const kw_view *view, void *state, kw_motion *motion, int32_t number) {
     kw_rally_car *car = state;
     kw_rally_follow_proxy(car, motion);
+    kw_rally_keep_within_fences(car, (float)number * view->tick->substep);
     float speed =
         kw_dot(kw_sub(motion->velocity, car->scratch.pace.ground_velocity), view->body->axes.z);
     car_tuning tuning = kw_rally_tuning_now(view, car->scratch.factors, speed);
@@ -116,6 +117,7 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
     kw_rally_car *car = state;
     car_state *lattice = &car->lattice;
     kw_rally_follow_proxy(car, outcome->motion);
+    kw_rally_keep_within_fences(car, view->tick->seconds);
     kw_rally_settle_wheels(view, car, footing);
 
     axes frame = top_axes(lattice);

@@ -31,6 +31,13 @@ typedef struct kw_rally_path {
     kw_vec3 velocity, acceleration;
 } kw_rally_path;
 
+// A wall that one point is about to reach. It moves along its normal at `speed`.
+typedef struct kw_rally_fence {
+    int32_t point;
+    kw_vec3 normal;
+    float level, speed;
+} kw_rally_fence;
+
 // Holds nothing from one tick to the next.
 typedef struct kw_rally_scratch {
     car_pace pace;
@@ -41,6 +48,8 @@ typedef struct kw_rally_scratch {
     // The proxy's motion, if nothing but the lattice has changed it.
     kw_motion fitted;
     kw_rally_path paths[WHEELS];
+    kw_rally_fence fences[POINTS];
+    int32_t fence_count;
     // The sums of the ground's impulses, and the plane that last pushed each wheel or -1.
     float pushes[WHEELS];
     kw_vec3 drag;
@@ -102,6 +111,16 @@ void kw_rally_step_over_ground(const kw_view *view, const car_tuning *tuning, kw
 
 // Says what the wheels stood on in the tick, and how hard.
 void kw_rally_settle_wheels(const kw_view *view, const kw_rally_car *car, kw_footing *footing);
+
+// fences.c
+
+// Adds its casts to `probes`, and reads their answers from `first` on.
+void kw_rally_probe_fences(const kw_view *view, const kw_rally_car *car, kw_probes *probes);
+void kw_rally_find_fences(const kw_view *view, const kw_answers *answers, int32_t first,
+                          kw_rally_car *car);
+
+// Stops the points that have passed their fences, `elapsed` seconds into the tick.
+void kw_rally_keep_within_fences(kw_rally_car *car, float elapsed);
 
 // show.c
 

@@ -28,6 +28,8 @@ kw_status kw_rally_derive(const void *def, const kw_allocator *allocator, void *
     chassis->body.bounce = 0.0f;
     chassis->body.angular_drag = 0.0f;
     chassis->body.filter = rally->filter;
+    chassis->susceptibility.boost = rally->boost;
+    chassis->susceptibility.slipstream = rally->slipstream;
 
     kw_vec3 half_size = kw_scale(rally->chassis.size, 0.5f);
     chassis->outline = kw_bounds_around(KW_ZERO, half_size);

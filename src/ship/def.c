@@ -147,6 +147,7 @@ static const kw_field fields[] = {
     KW_BITS(plow.targets, "The filter categories that the plow hits. 0 is no plow."),
     KW_FLOAT(plow.size, "m", 0.05, 100, "Of its box."),
     KW_FLOAT(plow.offset, "m", -100, 100, "Of the centre of its box."),
+    KW_BOOST_FIELDS,
     KW_FLOAT(friction, "", 0, 10, "Of the hull against what it scrapes."),
     KW_FLOAT(bounce, "", 0, 1, "Share of the closing speed that comes back from a crash."),
     KW_FLAG(starts_flying, "The flight engines are on until a button says otherwise."),

@@ -1,4 +1,5 @@
 #include "dynamics/body_def.h"
+#include "vehicle/conditions.h"
 
 #include "kartwheel/ship.h"
 
@@ -151,6 +152,8 @@ static void fill_common(kw_ship_def *def) {
                                              .max_spin = 12.0f,
                                              .part_speed = 1.5f};
     def->recovery = (kw_ship_recovery_def){.time = 1.0f, .max_acceleration = 80.0f, .jolt = 5.0f};
+    def->boost = KW_USUAL_BOOST;
+    def->slipstream = KW_NO_SLIPSTREAM;
     def->friction = 0.1f;
     def->bounce = 0.2f;
     def->filter = KW_MEETS_EVERYTHING;

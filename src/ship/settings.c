@@ -7,7 +7,7 @@
 
 #define SETTINGS_START offsetof(kw_ship_def, drive)
 
-_Static_assert(SETTINGS_START + sizeof(kw_ship_settings) == offsetof(kw_ship_def, reactions),
+_Static_assert(SETTINGS_START + sizeof(kw_ship_settings) == offsetof(kw_ship_def, boost),
                "kw_ship_settings must mirror its stretch of the def");
 
 uint32_t kw_ship_name(const char *name) {

@@ -109,6 +109,8 @@ kw_status kw_ship_derive(const void *def, const kw_allocator *allocator, void *t
     KW_TRY(kw_ship_assemble(ship, allocator, &derived->inertia, chassis, error));
     derive_senses(derived, chassis);
     chassis->floats = true;
+    chassis->susceptibility.boost = ship->boost;
+    chassis->susceptibility.slipstream = ship->slipstream;
     if (ship->plow.targets != 0) {
         chassis->plow =
             (kw_plow){kw_shape_box(ship->plow.size), ship->plow.offset, ship->plow.targets};

@@ -49,10 +49,10 @@ TEST(it_keeps_to_its_top_speed_and_its_time_whatever_its_mass) {
 
 TEST(tyres_that_swell_with_speed_do_not_carry_it_past_its_top_speed) {
     kw_jelly_car_def def = kw_jelly_car_preset();
-    def.drive.top_speed = 28.0f;
-    def.drive.time_to_top_speed = 5.0f;
+    def.drive.top_speed = 36.0f;
+    def.drive.time_to_top_speed = 6.0f;
     scene here = parked(def);
-    assert_near(drive(here, (kw_jelly_input){.throttle = 1.0f}, 10.0f).velocity.x / 28.0f, 1.0,
+    assert_near(drive(here, (kw_jelly_input){.throttle = 1.0f}, 12.0f).velocity.x / 36.0f, 1.0,
                 0.03);
     kw_jelly_destroy(here.world);
 }
@@ -181,6 +181,33 @@ TEST(it_drives_the_same_100_km_out_and_at_any_tick_rate) {
     }
 }
 
+TEST(its_tyres_keep_their_size_at_speed) {
+    kw_jelly_car_def def = kw_jelly_car_preset();
+    def.drive.top_speed = 20.0f;
+    def.drive.time_to_top_speed = 4.0f;
+    scene here = parked(def);
+    kw_jelly_car_state state = drive(here, (kw_jelly_input){.throttle = 1.0f}, 6.0f);
+    assert_near(state.velocity.x, 20.0, 0.4);
+    assert_near(jelly_fullness(here.world, state.tyres[0]), 1.0, 0.06);
+    kw_jelly_destroy(here.world);
+}
+
+TEST(a_car_made_inside_another_parts_from_it_and_both_stay_upright) {
+    for (int step = -6; step <= 6; step++) {
+        kw_jelly_car_def def = kw_jelly_car_preset();
+        scene first = parked(def), second = first;
+        def.user_data = 2;
+        kw_jelly_pose pose = read_car(first).pose;
+        pose.position = (kw_point2){pose.position.x + 0.3 * step, def.tyres.radius};
+        second.car = kw_jelly_car_create(first.world, &def, &pose, NULL);
+        drive(first, (kw_jelly_input){0}, 5.0f);
+        assert_jelly_clean(first.world);
+        assert_near(read_car(first).pose.angle, 0.0, 0.1);
+        assert_near(read_car(second).pose.angle, 0.0, 0.1);
+        kw_jelly_destroy(first.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_keeps_to_its_top_speed_and_its_time_whatever_its_mass),
@@ -192,6 +219,8 @@ int main(void) {
         cmocka_unit_test(it_grows_and_shrinks_while_driving),
         cmocka_unit_test(the_balloon_lifts_it_at_its_speed_and_is_gone_when_stowed),
         cmocka_unit_test(it_drives_the_same_100_km_out_and_at_any_tick_rate),
+        cmocka_unit_test(its_tyres_keep_their_size_at_speed),
+        cmocka_unit_test(a_car_made_inside_another_parts_from_it_and_both_stay_upright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -316,6 +316,23 @@ TEST(its_calls_refuse_a_bad_def_and_another_models_vehicle) {
     kw_world_destroy(world);
 }
 
+TEST(it_turns_in_its_radius_while_its_tyres_slip) {
+    const float radii[] = {5, 7, 12, 30};
+    for (size_t i = 0; i < KW_COUNT_OF(radii); i++) {
+        kw_rally_def def = kw_rally_preset();
+        def.steering.turn_radius = radii[i];
+        // More than this is understeer that the designer has asked for.
+        def.tires.rear_grip = 1;
+        kw_world *world = level_world(60);
+        kw_vehicle car = rally_parked(world, &def);
+        float half_grip_speed = sqrtf(0.5f * 9.81f * radii[i]);
+        kw_input input = {.throttle = half_grip_speed / def.drive.top_speed, .steer = 1};
+        kw_vehicle_state state = rig_hold(world, car, input, 8);
+        assert_near(kw_length(state.velocity) / -state.angular_velocity.y / radii[i], 1, 0.02);
+        kw_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_drives_as_it_does_with_no_world),
@@ -332,6 +349,7 @@ int main(void) {
         cmocka_unit_test(a_kart_moves_the_same_with_a_rally_car_in_its_batch),
         cmocka_unit_test(debug_drawing_shows_its_28_springs),
         cmocka_unit_test(its_calls_refuse_a_bad_def_and_another_models_vehicle),
+        cmocka_unit_test(it_turns_in_its_radius_while_its_tyres_slip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

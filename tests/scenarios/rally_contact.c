@@ -330,6 +330,42 @@ TEST(crashes_leave_no_car_inverted_stuck_or_through_a_wall) {
     }
 }
 
+TEST(no_point_enters_a_wall_or_the_ground_in_a_crash) {
+    for (int seed = 0; seed < seed_count(90); seed++) {
+        random_source random = {(uint64_t)seed};
+        kw_world *world = rig_world(60);
+        build_yard(world);
+        kw_vehicle cars[2];
+        stage_crash(world, seed % 3, &random, cars);
+        for (int tick = 0; tick < 120; tick++) {
+            rig_step(world);
+            kw_point points[KW_RALLY_POINTS];
+            rally_points(world, cars[0], points);
+            for (int i = 0; i < KW_RALLY_POINTS; i++) {
+                assert_at_most(depth_outside(points[i]), 0.03);
+            }
+        }
+        kw_world_destroy(world);
+    }
+}
+
+TEST(neither_a_post_that_it_just_misses_nor_a_light_crate_catches_a_wheel) {
+    for (int trial = 0; trial < 16; trial++) {
+        kw_world *world = rig_world(60);
+        rig_floor(world);
+        kw_body_def def = kw_body_defaults();
+        def.shape = kw_shape_box(kw_v3(1, 2, 1));
+        def.motion = trial % 2 == 0 ? KW_MOTION_STATIC : KW_MOTION_DYNAMIC;
+        def.mass = 1;
+        rig_body(world, &def, kw_pose_at(trial % 2 == 0 ? 1.43 : 0.9, 1, 20 + 0.04 * trial, 0));
+        kw_vehicle car = rally_parked(world, NULL);
+        rig_launch(world, car, kw_v3(0, 0, 38), KW_ZERO);
+        kw_vehicle_state state = rig_hold(world, car, (kw_input){.throttle = 1}, 1);
+        assert_near3(state.velocity, kw_v3(0, 0, 38), 0.3);
+        kw_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_kart_or_a_crate_takes_its_share_of_momentum_by_mass),
@@ -342,6 +378,8 @@ int main(void) {
         cmocka_unit_test(it_parks_on_a_loose_slab_and_both_come_to_rest),
         cmocka_unit_test(any_def_thrown_at_any_speed_leaves_a_state_that_restores),
         cmocka_unit_test(crashes_leave_no_car_inverted_stuck_or_through_a_wall),
+        cmocka_unit_test(no_point_enters_a_wall_or_the_ground_in_a_crash),
+        cmocka_unit_test(neither_a_post_that_it_just_misses_nor_a_light_crate_catches_a_wheel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,6 +109,15 @@ TEST(with_its_own_gravity_it_parks_on_a_ceiling) {
     assert_near(rig_read(world, car).pose.position.y, 5 - REST_HEIGHT, 0.005);
 }
 
+TEST(a_boost_goes_by_the_cars_own_def) {
+    start(NULL, 38, (kw_input){.throttle = 1});
+    kw_rally_def def = kw_rally_preset();
+    def.boost.top_speed = 1.8f;
+    assert_ok(kw_rally_set_def(world, car, &def, &error));
+    assert_ok(kw_vehicle_boost(world, car, 10, &error));
+    assert_near(speed_after(5), 1.8f * 38, 0.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_boost_drives_it_past_top_speed_and_then_fades),
@@ -118,6 +127,7 @@ int main(void) {
         cmocka_unit_test(the_handbrake_locks_the_rear_wheels_and_swings_the_tail_out),
         cmocka_unit_test(its_rpm_follows_its_speed_in_each_gear),
         cmocka_unit_test(with_its_own_gravity_it_parks_on_a_ceiling),
+        cmocka_unit_test(a_boost_goes_by_the_cars_own_def),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

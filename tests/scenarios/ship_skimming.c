@@ -254,6 +254,31 @@ TEST(look_ahead_does_not_try_for_a_cliff) {
     assert_at_most(meet_block(15.0f, kw_v3(40.0f, 30.0f, 5.0f), 0.9f, 1), 2.5);
 }
 
+TEST(a_boost_goes_by_the_ships_own_def_skimming_or_flying) {
+    for (int32_t flying = 0; flying < 2; flying++) {
+        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        def.boost.top_speed = 2.0f;
+        def.starts_flying = flying;
+        flight f = flight_cruising(&def);
+        float usual = flight_run(f, full_throttle, 6.0f).speed;
+        assert_ok(kw_vehicle_boost(f.world, f.ship, 10.0f, &error));
+        assert_near(flight_run(f, (kw_input){0}, 6.0f).speed, 2.0f * usual, 0.1);
+        kw_world_destroy(f.world);
+    }
+}
+
+TEST(it_gains_from_the_slipstream_of_a_ship_ahead) {
+    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    def.slipstream.length = 200.0f;
+    flight f = flight_cruising(&def);
+    kw_vehicle leader = ship_add(f.world, &def, kw_pose_at(0, def.repulsor.height, 100, 0));
+    rig_launch(f.world, leader, kw_scale(KW_FORWARD, def.drive.top_speed), KW_ZERO);
+    rig_input(f.world, leader, full_throttle);
+    assert_near(flight_run(f, full_throttle, 5.0f).speed,
+                def.slipstream.top_speed * def.drive.top_speed, 0.1);
+    kw_world_destroy(f.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_hovers_at_its_height_whatever_the_gravity_mass_and_tick_rate),
@@ -272,6 +297,8 @@ int main(void) {
         cmocka_unit_test(look_ahead_lifts_it_over_what_it_would_hit),
         cmocka_unit_test(it_takes_a_sharp_ramp_of_any_slope_up_to_45_degrees_untouched),
         cmocka_unit_test(look_ahead_does_not_try_for_a_cliff),
+        cmocka_unit_test(a_boost_goes_by_the_ships_own_def_skimming_or_flying),
+        cmocka_unit_test(it_gains_from_the_slipstream_of_a_ship_ahead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,19 @@ static inline fine steered_curvature(const car_tuning *tuning, const car_state *
     return mul(lock_curvature(tuning, speed), car->steer);
 }
 
+// A steered tyre pushes across the car at a slant, so it slips more than a rear one: by the factor
+// (1 + slope^2)^(3/2), with the slope of its steering angle. This much more lock makes up for that.
+static inline fine with_scrub(const car_tuning *tuning, const car_pace *pace, fine curvature,
+                              real pull) {
+    if (tuning->tire_model != KW_RALLY_TIRES_SLIP) {
+        return curvature;
+    }
+    fine effort = share_of(pull, mul(times(pace->weight, pace->per_second), tuning->grip[0]));
+    fine slope = 2 * mul(magnitude(curvature), tuning->half_size.z);
+    fine extra = mul(mul(slope, FINE(3, 2)), mul(tuning->peak_slip, effort));
+    return curvature + mul(curvature, extra);
+}
+
 static inline void work_controls(const car_tuning *tuning, const car_pace *pace, car_state *car,
                                  const car_input *input, const axes *frame,
                                  wheel_demand demands[WHEELS]) {
@@ -144,6 +157,7 @@ static inline void work_controls(const car_tuning *tuning, const car_pace *pace,
     // half.
     real pull = mul(times(speed, speed), magnitude(curvature));
     braking = mul(braking, ONE - share_of(pull, tuning->most_pull) / 2);
+    curvature = with_scrub(tuning, pace, curvature, pull);
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         // Shared by load, so that a light wheel does not lock first.
         demands[wheel].brake = mul(braking, load_share(car, wheel, 0, WHEELS));

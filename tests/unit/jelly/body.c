@@ -124,19 +124,51 @@ TEST(friction_slows_a_box_by_its_load_and_a_material_pair_overrides_it) {
     }
 }
 
-TEST(bounce_gives_back_its_share_of_a_points_speed) {
+TEST(bounce_gives_back_its_share_of_the_whole_bodys_speed) {
+    for (int trial = 0; trial < 6; trial++) {
+        float bounce = 0.6f + 0.2f * (float)(trial % 3);
+        kw_jelly *world = jelly_world(0.0f);
+        jelly_floor(world);
+        assert_ok(kw_jelly_set_material_pair(world, 0, 0, 0.0f, bounce, &error));
+        kw_jelly_body body = trial < 3
+                                 ? jelly_ring(world, NULL, 0.5f, 16, jelly_at(0, 1))
+                                 : jelly_box(world, NULL, (kw_vec2){1, 1}, 0.5f, jelly_at(0, 1));
+        jelly_throw(world, body, 0.0f, -5.0f, 0.0f);
+        jelly_run(world, 1.0f);
+        assert_near(jelly_read(world, body).velocity.y, 5.0f * bounce, 0.1);
+        kw_jelly_destroy(world);
+    }
+}
+
+TEST(two_bodies_bounce_apart_by_their_masses) {
     kw_jelly *world = jelly_world(0.0f);
-    jelly_floor(world);
-    assert_ok(kw_jelly_set_material_pair(world, 0, 0, 0.0f, 0.6f, &error));
     kw_jelly_body_def def = kw_jelly_body_defaults();
-    def.edges.frequency = def.matching.frequency = 0.0f;
-    kw_jelly_body box = jelly_box(world, &def, (kw_vec2){4, 4}, 0.0f, jelly_at(0, 2.2));
-    jelly_throw(world, box, 0.0f, -5.0f, 0.0f);
-    jelly_run(world, 0.1f);
-    kw_vec2 velocities[4];
-    assert_ok(kw_jelly_body_get_points(world, box, NULL, velocities, 4, &error));
-    assert_near(velocities[0].y, 3.0, 1e-4);
+    def.bounce = 0.8f;
+    kw_jelly_body light = jelly_ring(world, &def, 0.5f, 16, jelly_at(0, 0));
+    def.mass = 3.0f;
+    kw_jelly_body heavy = jelly_box(world, &def, (kw_vec2){1, 2}, 0.5f, jelly_at(2, 0));
+    jelly_throw(world, light, 4.0f, 0.0f, 0.0f);
+    jelly_run(world, 1.0f);
+    // Their centre moves at 1 m/s, and they part at 3.2.
+    assert_near(jelly_read(world, light).velocity.x, 1.0 - 3.2 * 3 / 4, 0.1);
+    assert_near(jelly_read(world, heavy).velocity.x, 1.0 + 3.2 / 4, 0.1);
     kw_jelly_destroy(world);
+}
+
+TEST(a_box_that_bounces_on_its_corners_never_climbs_above_its_start) {
+    for (int trial = 0; trial < 8; trial++) {
+        kw_jelly *world = jelly_world(9.81f);
+        jelly_floor(world);
+        kw_jelly_body_def def = kw_jelly_body_defaults();
+        def.bounce = 1.0f;
+        kw_jelly_body box = jelly_box(world, &def, (kw_vec2){1.5f, 0.6f}, 0.5f,
+                                      jelly_turned(0, 3, 0.2f * (float)trial));
+        for (int tick = 0; tick < 1200; tick++) {
+            jelly_run(world, 1.0f / 60.0f);
+            assert_at_most(jelly_read(world, box).center.y, 3.05);
+        }
+        kw_jelly_destroy(world);
+    }
 }
 
 TEST(a_ball_stays_on_a_slope_below_its_rolling_resistance_and_rolls_on_one_above) {
@@ -240,7 +272,9 @@ int main(void) {
         cmocka_unit_test(a_frame_pulls_no_harder_beyond_its_reach),
         cmocka_unit_test(pinned_points_stay_and_several_frames_let_a_beam_bend),
         cmocka_unit_test(friction_slows_a_box_by_its_load_and_a_material_pair_overrides_it),
-        cmocka_unit_test(bounce_gives_back_its_share_of_a_points_speed),
+        cmocka_unit_test(bounce_gives_back_its_share_of_the_whole_bodys_speed),
+        cmocka_unit_test(two_bodies_bounce_apart_by_their_masses),
+        cmocka_unit_test(a_box_that_bounces_on_its_corners_never_climbs_above_its_start),
         cmocka_unit_test(
             a_ball_stays_on_a_slope_below_its_rolling_resistance_and_rolls_on_one_above),
         cmocka_unit_test(a_kinematic_platform_keeps_its_course_and_carries_its_load),

@@ -67,7 +67,7 @@ static inline kw_fixed_rally_def to_fixed_def(const kw_rally_def *def) {
     const kw_field_table *table = kw_rally_fields();
     for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
         if (strncmp(field->path, "engine.", strlen("engine.")) == 0 ||
-            field->offset >= offsetof(kw_rally_def, filter)) {
+            field->offset >= offsetof(kw_rally_def, boost)) {
             continue;
         }
         size_t offset = field->offset;

@@ -89,6 +89,7 @@ TEST(a_saved_scene_keeps_live_retuning) {
         def.friction = 0.125f;
         assert_ok(
             kw_jelly_body_set_def(run(scene, 0), actor_of(scene, 1).jelly_body, &def, &error));
+        assert_ok(kw_jelly_set_material_pair(run(scene, 0), 9, 3, 0.25f, 0.75f, &error));
         size_t size = 0;
         assert_ok(kw_scene_save(scene, whole ? KW_SAVE_WHOLE : 0, NULL, text, sizeof text, &size,
                                 &error));
