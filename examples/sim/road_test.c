@@ -1,6 +1,7 @@
 // What was requested is looked up by path, so that any model with such a field is held to it.
 #include "road_test.h"
 
+#include <kartwheel/ship.h>
 #include <kartwheel/water.h>
 
 #include <math.h>
@@ -76,7 +77,9 @@ static void settle(rig *test, comparison *ride) {
     (void)kw_vehicle_reset(test->world, test->vehicle, &start, &test->error);
     (void)kw_vehicle_read(test->world, test->vehicle, &test->state, &test->error);
     double bounces = 10.0 / or_else(requested(test, "suspension.frequency", 0), 1.0);
-    hold(test, (kw_input){.brake = 1.0f}, fmax(bounces, 5.0));
+    // A ship's own numbers are those that it skims by, so one that starts out flying comes down.
+    uint32_t buttons = isnan(hover) ? 0 : KW_SHIP_BUTTON_SKIM;
+    hold(test, (kw_input){.brake = 1.0f, .buttons = buttons}, fmax(bounces, 5.0));
     ride->measured = test->state.pose.position.y - half_box;
 }
 
@@ -179,6 +182,8 @@ static void turn(rig *test, road_results *results) {
     // What can turn on the spot never turns more slowly than that.
     double spot_rate = requested(test, "steering.spot_turn_rate", 0);
     radius = spot_rate > 0.0 ? fmin(radius, results->turn_speed / spot_rate) : radius;
+    // A ship turns at one rate, whatever its speed.
+    radius = or_else(radius, results->turn_speed / requested(test, "steering.yaw_rate", 0));
     results->figures[TURN_RADIUS] = (comparison){radius, length / fabs(angle)};
 }
 

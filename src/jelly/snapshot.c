@@ -53,6 +53,13 @@ static const kw_field contact_fields[] = {KW_BITS(body, ""), KW_BITS(edge, ""), 
 static const kw_field_table contact_table = KW_TABLE("contact", contact_fields, NULL);
 #undef KW_DEF
 
+#define KW_DEF kw_jelly_rebound
+static const kw_field rebound_fields[] = {KW_FLOAT(normal, "", -2, 2, ""),
+                                          KW_FLOAT(bounce, "", 0, 1, ""), KW_STATE(impact),
+                                          KW_STATE(energy), KW_STATE(parting)};
+static const kw_field_table rebound_table = KW_TABLE("rebound", rebound_fields, NULL);
+#undef KW_DEF
+
 #define KW_DEF kw_jelly_hinge
 #define ANCHOR(side)                                                   \
     KW_BITS(anchors[side].body, ""), KW_BITS(anchors[side].count, ""), \
@@ -323,6 +330,7 @@ static kw_status read_contacts(loader *load) {
                           kw_pool_is_live(&store->body_pool, touch->bodies[0]) &&
                           kw_pool_is_live(&store->body_pool, touch->bodies[1]),
                       "touch"));
+        KW_TRY(kw_fields_check(&rebound_table, &touch->rebound, load->error));
         last = kw_jelly_touch_key(touch);
     }
     return expect(load, true, "contact");

@@ -50,6 +50,8 @@ typedef struct kw_susceptibility {
 } kw_susceptibility;
 
 #define KW_USUAL_BOOST ((kw_boost_def){.top_speed = 1.35f, .acceleration = 20.0f})
+// It has no length, and wants only that.
+#define KW_NO_SLIPSTREAM ((kw_slipstream_def){.width = 3.0f, .time = 1.0f, .top_speed = 1.12f})
 
 // The rows of a def's `boost` and `slipstream` members.
 #define KW_BOOST_FIELDS                                                                         \

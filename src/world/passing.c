@@ -139,18 +139,18 @@ static bool is_not_passed(const void *context, const kw_rigid *body, uint32_t in
     return s->wanted(s->context, body, index);
 }
 
-uint32_t kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *cast,
-                     kw_body_test *wanted, const void *context, kw_cast_hit *hit) {
+void kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *casts, uint32_t count,
+                 kw_body_test *wanted, const void *context, kw_cast_hit *hits, uint32_t *nearest) {
     kw_point origin = kw_world_rigid(world, caster)->state.center;
-    sieve s = {.wanted = wanted, .context = context};
-    while (s.count < MOST_PASSED) {
-        kw_cast_hit found = {.fraction = KW_CAST_MISS};
-        uint32_t ground = kw_cast_through_world(world, origin, cast, is_not_passed, &s, &found);
-        if (ground == KW_NONE || !ignores_far_hit(world, caster, ground, &found)) {
-            *hit = found;
-            return ground;
+    kw_cast_bundle(world, origin, casts, count, wanted, context, hits, nearest);
+    for (uint32_t i = 0; i < count; i++) {
+        sieve s = {.wanted = wanted, .context = context};
+        while (nearest[i] != KW_NONE && ignores_far_hit(world, caster, nearest[i], &hits[i])) {
+            s.passed[s.count++] = nearest[i];
+            hits[i] = (kw_cast_hit){.fraction = KW_CAST_MISS};
+            nearest[i] = s.count < MOST_PASSED ? kw_cast_through_world(world, origin, &casts[i],
+                                                                       is_not_passed, &s, &hits[i])
+                                               : KW_NONE;
         }
-        s.passed[s.count++] = ground;
     }
-    return KW_NONE;
 }

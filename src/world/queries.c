@@ -5,16 +5,21 @@
 
 #include "kartwheel/query.h"
 
-uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_cast *cast,
-                               kw_body_test *wanted, const void *context, kw_cast_hit *hit) {
-    kw_cast still = *cast;
-    still.travel = KW_ZERO;
+void kw_cast_bundle(const kw_world *world, kw_point origin, const kw_cast *casts, uint32_t count,
+                    kw_body_test *wanted, const void *context, kw_cast_hit *hits,
+                    uint32_t *nearest) {
+    kw_bounds box = {casts->start, casts->start};
+    for (uint32_t k = 0; k < count; k++) {
+        kw_cast still = casts[k];
+        still.travel = KW_ZERO;
+        box = kw_bounds_join(box, kw_cast_bounds(&still));
+        hits[k].fraction = KW_CAST_MISS;
+        nearest[k] = KW_NONE;
+    }
     // The walk adds the travel in float, so the box has room for that rounding too.
-    kw_bounds box = kw_bounds_grow(kw_cast_bounds(&still), kw_length(cast->travel) * 1e-6f);
+    box = kw_bounds_grow(box, kw_length(casts->travel) * 1e-6f);
     kw_body_walk search = kw_broad_phase_search(&world->stage.bodies.broad,
-                                                kw_bounds_place(box, origin), cast->travel);
-    uint32_t nearest = KW_NONE;
-    hit->fraction = KW_CAST_MISS;
+                                                kw_bounds_place(box, origin), casts->travel);
     for (uint32_t i = kw_broad_phase_next(&search); i != KW_NONE;
          i = kw_broad_phase_next(&search)) {
         const kw_rigid *body = kw_world_rigid(world, i);
@@ -22,14 +27,28 @@ uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_
             continue;
         }
         kw_placed placed = kw_rigid_placed(body);
-        kw_cast_hit trial = {.fraction = KW_CAST_MISS};
-        if (kw_cast_against(&placed, origin, cast, 1, &trial) != 0 &&
-            (trial.fraction < hit->fraction || (trial.fraction == hit->fraction && i < nearest))) {
-            *hit = trial;
-            nearest = i;
-            search.walk.fraction = trial.fraction;
+        kw_cast_hit trials[KW_MAX_CASTS];
+        for (uint32_t k = 0; k < count; k++) {
+            trials[k] = (kw_cast_hit){.fraction = KW_CAST_MISS};
         }
+        uint32_t found = kw_cast_against(&placed, origin, casts, count, trials);
+        float farthest = 0.0f;
+        for (uint32_t k = 0; k < count; k++, found >>= 1U) {
+            if ((found & 1U) != 0 && (trials[k].fraction < hits[k].fraction ||
+                                      (trials[k].fraction == hits[k].fraction && i < nearest[k]))) {
+                hits[k] = trials[k];
+                nearest[k] = i;
+            }
+            farthest = kw_max(farthest, hits[k].fraction);
+        }
+        search.walk.fraction = kw_min(farthest, 1.0f);
     }
+}
+
+uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_cast *cast,
+                               kw_body_test *wanted, const void *context, kw_cast_hit *hit) {
+    uint32_t nearest;
+    kw_cast_bundle(world, origin, cast, 1, wanted, context, hit, &nearest);
     return nearest;
 }
 

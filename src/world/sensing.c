@@ -34,9 +34,9 @@ kw_ground_motion kw_motion_under(const kw_rigid *body, const kw_rigid *ground, k
     float share = kw_rigid_is_dynamic(ground)
                       ? kw_firmness(ground, kw_add(arm, point), body->def.mass)
                       : 1.0f;
-    return (kw_ground_motion){kw_scale(kw_rigid_velocity_at(ground, arm), share),
-                              kw_scale(spin, share),
-                              kw_scale(kw_cross(spin, kw_cross(spin, arm)), share)};
+    return (kw_ground_motion){
+        kw_scale(kw_rigid_velocity_at(ground, arm), share), kw_scale(spin, share),
+        kw_scale(kw_cross(spin, kw_cross(spin, arm)), share), kw_rigid_is_dynamic(ground)};
 }
 
 // Wheels stand on another vehicle only from above. From beside it they would climb its flank.
@@ -104,6 +104,30 @@ static bool is_level_for(const void *context, const kw_rigid *body, uint32_t ind
            (body->def.filter.category & sight->unseen) == 0;
 }
 
+// Runs the far casts from `first` on that have its travel, and returns the next.
+static uint32_t answer_far(const kw_world *world, uint32_t body, const kw_probes *probes,
+                           uint32_t first, kw_answers *answers) {
+    const kw_rigid *rigid = kw_world_rigid(world, body);
+    const kw_cast *casts = probes->casts;
+    uint32_t end = first + 1;
+    while (end < probes->count && (probes->far >> end & 1U) != 0 &&
+           kw_is_zero(kw_sub(casts[end].travel, casts[first].travel))) {
+        end++;
+    }
+    far_sight sight = {rigid->def.filter, probes->unseen};
+    uint32_t grounds[KW_MAX_CASTS];
+    kw_cast_far(world, body, &casts[first], end - first, is_level_for, &sight,
+                &answers->hits[first], &grounds[first]);
+    for (uint32_t i = first; i < end; i++) {
+        if (kw_cast_at_water(world, body, &casts[i], &answers->hits[i])) {
+            answers->bodies[i] = KW_WATER_BODY;
+        } else if (grounds[i] != KW_NONE) {
+            record_hit(world, rigid, grounds[i], i, answers);
+        }
+    }
+    return end;
+}
+
 void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
                       kw_answers *answers) {
     const kw_rigid *rigid = kw_world_rigid(world, body);
@@ -125,15 +149,6 @@ void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *pro
             first = end;
             continue;
         }
-        far_sight sight = {rigid->def.filter, probes->unseen};
-        uint32_t ground = kw_cast_far(world, body, &probes->casts[first], is_level_for, &sight,
-                                      &answers->hits[first]);
-        if (kw_cast_at_water(world, body, &probes->casts[first], &answers->hits[first])) {
-            answers->bodies[first] = KW_WATER_BODY;
-            answers->motions[first] = (kw_ground_motion){0};
-        } else if (ground != KW_NONE) {
-            record_hit(world, rigid, ground, first, answers);
-        }
-        first++;
+        first = answer_far(world, body, probes, first, answers);
     }
 }

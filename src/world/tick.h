@@ -61,8 +61,13 @@ typedef bool kw_body_test(const void *context, const kw_rigid *body, uint32_t in
 uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_cast *cast,
                                kw_body_test *wanted, const void *context, kw_cast_hit *hit);
 
-// The same from a vehicle, at bodies that are not dynamic, and through those that its rules ignore.
-uint32_t kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *cast,
-                     kw_body_test *wanted, const void *context, kw_cast_hit *hit);
+// The same for up to KW_MAX_CASTS casts that have one travel, in one walk of the broad phase.
+void kw_cast_bundle(const kw_world *world, kw_point origin, const kw_cast *casts, uint32_t count,
+                    kw_body_test *wanted, const void *context, kw_cast_hit *hits,
+                    uint32_t *nearest);
+
+// A bundle from a vehicle, at bodies that are not dynamic, and through those that its rules ignore.
+void kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *casts, uint32_t count,
+                 kw_body_test *wanted, const void *context, kw_cast_hit *hits, uint32_t *nearest);
 
 #endif

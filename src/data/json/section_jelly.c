@@ -38,7 +38,7 @@ static const kw_field pair_rows[] = {
     KW_UINT(a, 0, KW_JELLY_MATERIALS - 1, "One material."),
     KW_UINT(b, 0, KW_JELLY_MATERIALS - 1, "The other, or the same."),
     KW_FLOAT(friction, "", 0, 10, "Between the two."),
-    KW_FLOAT(bounce, "", 0, 1, "Share of a point's closing speed that comes back."),
+    KW_FLOAT(bounce, "", 0, 1, "The least share of the closing speed that comes back."),
 };
 
 static const kw_field_table *pair_fields(void) {
@@ -133,6 +133,33 @@ static kw_status run(kw_scene *scene, uint64_t tick, kw_error *error) {
     return scene->jelly != NULL ? kw_jelly_step(scene->jelly, error) : KW_OK;
 }
 
+static kw_status save_pair(const kw_jelly *world, json_t *list, material_pair pair,
+                           kw_error *error) {
+    KW_TRY(kw_jelly_get_material_pair(world, pair.a, pair.b, &pair.friction, &pair.bounce, error));
+    if (pair.friction < 0.0f) {
+        return KW_OK;
+    }
+    json_t *item = json_object();
+    if (json_array_append_new(list, item) != 0) {
+        return kw_fail(error, KW_ERROR_MEMORY, "out of memory for jelly.materials");
+    }
+    return kw_write_def(item, pair_fields(), &pair_form, &pair, NULL, error);
+}
+
+static kw_status save_pairs(const kw_jelly *world, json_t *jelly, kw_error *error) {
+    KW_TRY(kw_put(jelly, "materials", json_array(), error));
+    json_t *list = json_object_get(jelly, "materials");
+    for (uint32_t a = 0; a < KW_JELLY_MATERIALS; a++) {
+        for (uint32_t b = a; b < KW_JELLY_MATERIALS; b++) {
+            KW_TRY(save_pair(world, list, (material_pair){.a = a, .b = b}, error));
+        }
+    }
+    if (json_array_size(list) == 0) {
+        (void)json_object_del(jelly, "materials");
+    }
+    return KW_OK;
+}
+
 static kw_status save(const kw_scene *scene, json_t *object, uint32_t actor, int32_t style,
                       kw_error *error) {
     (void)actor;
@@ -145,6 +172,7 @@ static kw_status save(const kw_scene *scene, json_t *object, uint32_t actor, int
     KW_TRY(kw_jelly_get_def(scene->jelly, &def, error));
     KW_TRY(kw_write_def(jelly, kw_jelly_fields(), &form, &def,
                         style == KW_SAVE_WHOLE ? NULL : &base, error));
+    KW_TRY(save_pairs(scene->jelly, jelly, error));
     for (uint32_t i = 0; i < cast->players.count; i++) {
         KW_TRY(kw_save_jelly_player(scene, jelly, i, style, error));
     }
