@@ -1,6 +1,6 @@
 #include "geometry/bvh.h"
 
-#include "base/lanes.h"
+#include "geometry/wide.h"
 
 // Between each child and a range along one axis: above zero if they are apart.
 static inline kw_wide gaps(const kw_bvh_node *node, int axis, float lower, float upper) {
@@ -10,16 +10,14 @@ static inline kw_wide gaps(const kw_bvh_node *node, int axis, float lower, float
 
 // A bit for each child that meets the box.
 static inline uint32_t children_meeting(const kw_bvh_node *node, kw_bounds box) {
-    const uint32_t all = 15;
     kw_wide x = gaps(node, 0, box.lower.x, box.upper.x);
     kw_wide y = gaps(node, 1, box.lower.y, box.upper.y);
     kw_wide z = gaps(node, 2, box.lower.z, box.upper.z);
-    return all ^ kw_wbits(kw_wless(kw_wide_of(0.0f), kw_wmax(x, kw_wmax(y, z))));
+    return KW_ALL_LANES ^ kw_wbits(kw_wless(kw_wide_of(0.0f), kw_wmax(x, kw_wmax(y, z))));
 }
 
 static inline uint32_t first_child(const kw_bvh_node *node, uint32_t bits) {
-    static const uint8_t lowest_bit[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
-    return node->children[lowest_bit[bits]];
+    return node->children[kw_first_lane(bits)];
 }
 
 uint32_t kw_bvh_descend(const kw_bvh_node *nodes, const kw_bounds *box) {

@@ -1,13 +1,8 @@
 #include "geometry/cast.h"
 
 #include "geometry/ray.h"
+#include "geometry/ray_lanes.h"
 #include "geometry/sweep.h"
-
-// Most ground is not turned. For a rotation, these five entries fix the rest.
-static bool is_turned(const kw_mat3 *axes) {
-    return axes->x.y != 0.0f || axes->x.z != 0.0f || axes->y.z != 0.0f || axes->x.x != 1.0f ||
-           axes->y.y != 1.0f;
-}
 
 static void turn_rays(const kw_mat3 *axes, kw_ray *rays, uint32_t count) {
     for (kw_ray *ray = rays; ray < rays + count; ray++) {
@@ -43,7 +38,7 @@ static uint32_t cast_rays(const kw_placed *target, kw_point offset, const kw_cas
             sources[count++] = i;
         }
     }
-    bool turned = is_turned(&target->axes);
+    bool turned = kw_is_turned(&target->axes);
     if (turned) {
         turn_rays(&target->axes, rays, count);
     }
@@ -63,23 +58,71 @@ static uint32_t cast_rays(const kw_placed *target, kw_point offset, const kw_cas
     return replaced;
 }
 
-uint32_t kw_cast_against(const kw_placed *target, kw_point origin, const kw_cast *casts,
-                         uint32_t count, kw_cast_hit *hits) {
-    uint32_t rays = 0, ray_count = 0, replaced = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (casts[i].shape == NULL) {
-            rays |= 1U << i;
-            ray_count++;
+static kw_settled settle_lanes(const kw_shape *shape, const kw_point *offset, const kw_cast *casts,
+                               kw_cast_hit *hits, uint32_t wanted) {
+    return shape->type == KW_SHAPE_MESH ? kw_settle_on_mesh(shape, offset, casts, hits, wanted)
+                                        : kw_settle_on_field(shape, offset, casts, hits, wanted);
+}
+
+// For fewer casts than there are lanes.
+static kw_settled settle_few(const kw_shape *shape, const kw_point *offset, const kw_cast *casts,
+                             uint32_t count, kw_cast_hit *hits, uint32_t wanted) {
+    kw_cast padded[KW_LANES];
+    kw_cast_hit found[KW_LANES];
+    for (uint32_t lane = 0; lane < KW_LANES; lane++) {
+        padded[lane] = casts[kw_min_u32(lane, count - 1)];
+        found[lane] = hits[kw_min_u32(lane, count - 1)];
+    }
+    kw_settled settled = settle_lanes(shape, offset, padded, found, wanted);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        if ((settled.replaced >> lane & 1U) != 0) {
+            hits[lane] = found[lane];
         }
     }
-    if (ray_count < count) {
-        replaced = kw_cast_shapes_against(target, origin, casts, count, hits);
+    return settled;
+}
+
+static inline uint32_t ray_bits(const kw_cast *casts, uint32_t count) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        bits |= casts[i].shape == NULL ? 1U << i : 0;
     }
-    kw_point offset = kw_dsub(origin, target->origin);
-    if (rays != 0 && target->shape->type == KW_SHAPE_HEIGHT_FIELD && !is_turned(&target->axes)) {
-        replaced |= kw_settle_rays(target->shape, offset, casts, count, hits, &rays);
+    return bits;
+}
+
+static bool suits_lanes(const kw_placed *target) {
+    return !kw_shape_is_solid(target->shape) && !kw_is_turned(&target->axes);
+}
+
+static uint32_t cast_mixture(const kw_placed *target, const kw_point *origin, const kw_cast *casts,
+                             uint32_t count, kw_cast_hit *hits) {
+    uint32_t rays = ray_bits(casts, count);
+    uint32_t replaced = kw_cast_shapes_against(target, *origin, casts, count, hits);
+    kw_point offset = kw_dsub(*origin, target->origin);
+    for (uint32_t first = 0; first < count && rays != 0 && suits_lanes(target); first += KW_LANES) {
+        uint32_t wanted = rays >> first & KW_ALL_LANES, left = count - first;
+        if (wanted != 0) {
+            kw_settled settled =
+                left < KW_LANES
+                    ? settle_few(target->shape, &offset, &casts[first], left, &hits[first], wanted)
+                    : settle_lanes(target->shape, &offset, &casts[first], &hits[first], wanted);
+            rays &= ~(settled.sure << first);
+            replaced |= settled.replaced << first;
+        }
     }
     return rays != 0 ? replaced | cast_rays(target, offset, casts, rays, hits) : replaced;
+}
+
+uint32_t kw_cast_against(const kw_placed *target, kw_point origin, const kw_cast *casts,
+                         uint32_t count, kw_cast_hit *hits) {
+    bool four_rays = count == KW_LANES && ray_bits(casts, KW_LANES) == KW_ALL_LANES;
+    if (!four_rays || !suits_lanes(target)) {
+        return cast_mixture(target, &origin, casts, count, hits);
+    }
+    kw_point offset = kw_dsub(origin, target->origin);
+    kw_settled settled = settle_lanes(target->shape, &offset, casts, hits, KW_ALL_LANES);
+    uint32_t left = KW_ALL_LANES & ~settled.sure;
+    return settled.replaced | (left != 0 ? cast_rays(target, offset, casts, left, hits) : 0);
 }
 
 kw_bounds kw_cast_bounds(const kw_cast *cast) {

@@ -1,6 +1,7 @@
 // Pairs the pieces of two shapes, merges their patches, and drops the ghosts among them.
 #include "geometry/collide.h"
 
+#include "geometry/arrival.h"
 #include "geometry/nearby.h"
 #include "geometry/patch.h"
 
@@ -29,6 +30,10 @@ typedef struct collision {
     uint32_t count;
     contact contacts[MAX_CONTACTS];
 } collision;
+
+static double shallow_for(double size) {
+    return kw_dmin(SHALLOW, SHALLOW_SHARE * size);
+}
 
 // The least separation along the travel. The higher it is, the less a contact matters.
 static float clearance(const collision *c, const kw_patch *patch) {
@@ -176,8 +181,8 @@ static uint32_t finish(collision *c, const kw_placed *a, const kw_placed *b,
     return c->count;
 }
 
-uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path path,
-                    kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+uint32_t kw_collide_pieces(const kw_placed *a, const kw_placed *b, kw_approach_path path,
+                           kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
     collision c;
     c.target = b->shape;
     c.origin = kw_placed_local(b, a->origin);
@@ -187,7 +192,7 @@ uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path pat
     kw_mat3 axes = kw_axes_within(&b->axes, &a->axes);
     for (c.piece_a = 0; c.piece_a < kw_piece_count(a->shape); c.piece_a++) {
         kw_convex_from_piece(&c.pair.a, a->shape, c.piece_a, kw_widen(KW_ZERO), &axes);
-        c.pair.shallow = kw_dmin(SHALLOW, SHALLOW_SHARE * c.pair.a.size);
+        c.pair.shallow = shallow_for(c.pair.a.size);
         if (kw_shape_is_solid(b->shape)) {
             collide_solid(&c);
         } else {
@@ -196,4 +201,58 @@ uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path pat
         }
     }
     return c.count > 0 ? finish(&c, a, b, manifolds) : 0;
+}
+
+// By the box round all of `a`, against a mesh or a height field that is not turned.
+static bool stays_clear_of_ground(const kw_placed *a, const kw_placed *b,
+                                  const kw_approach_path *path) {
+    kw_mover mover = {kw_dsub(a->origin, b->origin), &a->axes, kw_scale(a->shape->box, 0.5f),
+                      path->travel};
+    if (a->shape->type != KW_SHAPE_BOX) {
+        kw_bounds own = kw_shape_bounds(a->shape);
+        mover.center = kw_move(mover.center, kw_mat3_apply(&a->axes, kw_bounds_center(own)));
+        mover.half = kw_bounds_half_size(own);
+    }
+    mover.half = kw_add(mover.half, kw_splat(path->margin));
+    if (b->shape->type == KW_SHAPE_HEIGHT_FIELD) {
+        return kw_stays_above_field(b->shape, &mover);
+    }
+    kw_nearby nearby;
+    return kw_gather_nearby(b->shape, &mover, &nearby) && nearby.count == 0;
+}
+
+static uint32_t collide_boxes(const kw_placed *a, const kw_placed *b, const kw_approach_path *path,
+                              kw_manifold *manifolds) {
+    kw_vec3 size = a->shape->box;
+    float shallow = (float)shallow_for(0.5 * (double)kw_max(size.x, kw_max(size.y, size.z)));
+    kw_patch patch;
+    kw_shortcut outcome = kw_patch_boxes(&patch, a, b, path, shallow);
+    if (outcome != KW_SHORTCUT_PATCH) {
+        return outcome == KW_SHORTCUT_APART ? 0 : kw_collide_pieces(a, b, *path, manifolds);
+    }
+    kw_patch_reduce(&patch);
+    *manifolds = (kw_manifold){.normal = patch.normal,
+                               .point_count = patch.count,
+                               .surface_a = a->shape->surface,
+                               .surface_b = b->shape->surface,
+                               .on_face = patch.on_face,
+                               .shallow = shallow};
+    kw_vec3 b_to_a = kw_offset(b->origin, a->origin);
+    for (uint32_t i = 0; i < patch.count; i++) {
+        manifolds->points[i] = patch.points[i];
+        manifolds->points[i].on_b = kw_add(b_to_a, patch.points[i].on_b);
+    }
+    return 1;
+}
+
+uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path path,
+                    kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+    if (b->shape->type == KW_SHAPE_BOX && a->shape->type == KW_SHAPE_BOX) {
+        return collide_boxes(a, b, &path, manifolds);
+    }
+    if (!kw_shape_is_solid(b->shape) && !kw_is_turned(&b->axes) &&
+        stays_clear_of_ground(a, b, &path)) {
+        return 0;
+    }
+    return kw_collide_pieces(a, b, path, manifolds);
 }

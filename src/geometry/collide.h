@@ -47,6 +47,10 @@ typedef struct kw_approach_path {
 uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path path,
                     kw_manifold manifolds[KW_MAX_MANIFOLDS]);
 
+// The same by the general method, with none of the short cuts that kw_collide tries first.
+uint32_t kw_collide_pieces(const kw_placed *a, const kw_placed *b, kw_approach_path path,
+                           kw_manifold manifolds[KW_MAX_MANIFOLDS]);
+
 // Whether `manifold`, between some shape and `b`, is a ghost: the edge or side of a piece that
 // lies flush with or under a face which already holds that shape, as where two tiles meet.
 // `support` is an `on_face` manifold of the same piece of the same shape, with the body whose

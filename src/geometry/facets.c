@@ -48,6 +48,26 @@ void kw_facet_corners(const kw_geometry *geometry, uint32_t index, kw_point corn
     }
 }
 
+kw_vec3 kw_facet_normal(const kw_shape *shape, uint32_t index) {
+    kw_vec3 area, scale = shape->scale;
+    if (shape->type == KW_SHAPE_MESH) {
+        const kw_vec3 *c = shape->geometry->mesh->triangles[index].corners;
+        area = kw_cross(kw_mul(kw_sub(c[1], c[0]), scale), kw_mul(kw_sub(c[2], c[0]), scale));
+    } else {
+        const kw_height_field *field = shape->geometry->height_field;
+        grid_triangle t = locate(field, index);
+        const float *corner =
+            &field->heights[(t.row + t.half) * field->columns + t.column + t.half];
+        ptrdiff_t way = 1 - 2 * (ptrdiff_t)t.half;
+        float rise = (float)way * scale.y;
+        area = kw_v3((corner[0] - corner[way]) * rise / (field->spacing.x * scale.x), 1.0f,
+                     (corner[0] - corner[way * (ptrdiff_t)field->columns]) * rise /
+                         (field->spacing.y * scale.z));
+    }
+    float length = kw_max(kw_length(area), FLT_MIN);
+    return kw_v3(area.x / length, area.y / length, area.z / length);
+}
+
 kw_point kw_facet_apex(const kw_geometry *geometry, uint32_t link) {
     uint32_t index = link / 3, corner = (link + 2) % 3;
     if (geometry->type == KW_SHAPE_MESH) {
@@ -104,6 +124,17 @@ uint8_t kw_facet_active(const kw_geometry *geometry, uint32_t index, kw_point sc
         active |= sides << edge;
     }
     return (uint8_t)active;
+}
+
+uint32_t kw_facet_edges(const kw_shape *shape, uint32_t index) {
+    const kw_geometry *geometry = shape->geometry;
+    if (shape->type == KW_SHAPE_MESH) {
+        return geometry->mesh->triangles[index].active;
+    }
+    // Heights are often stored from 0 to 1 and then stretched, which changes every angle.
+    bool even = shape->scale.x == shape->scale.y && shape->scale.x == shape->scale.z;
+    return even ? geometry->height_field->active[index]
+                : kw_facet_active(geometry, index, kw_widen(shape->scale));
 }
 
 static bool same_point(kw_point a, kw_point b) {

@@ -6,6 +6,7 @@
 #include "geometry/bvh.h"
 
 #include "geometry/triangles.h"
+#include "geometry/wide.h"
 
 // A triangle's active edges are one byte: these bits, shifted left by the edge's number.
 enum {
@@ -19,7 +20,17 @@ typedef struct kw_mesh_triangle {
     kw_vec3 corners[3];
     uint16_t surface;
     uint8_t active;
+    // With this, the four bytes after the corners read as an ordinary float, and never as a
+    // subnormal one, which is slow.
+    uint8_t filler;
 } kw_mesh_triangle;
+
+#define KW_TRIANGLE_FILLER 0x3FU
+
+// Spread, but for its last lane, which has no meaning.
+static inline kw_wide kw_load_corner(const kw_mesh_triangle *triangle, int corner) {
+    return kw_wide_load((const char *)triangle + (size_t)corner * sizeof(kw_vec3));
+}
 
 struct kw_mesh {
     const kw_bvh_node *nodes;
@@ -38,6 +49,10 @@ struct kw_height_field {
     kw_vec2 spacing;
     // The most that the height changes from one sample to the next, along X and along Z.
     kw_vec2 steepest;
+    // The number of the last cell along X and along Z, and where the shape's origin is in samples.
+    kw_vec2 last_cell;
+    kw_point center;
+    // Followed by KW_LANES zeros, so that lanes may be loaded from any sample.
     const float *heights;
     // One for each cell, or NULL.
     const uint16_t *surfaces;
@@ -50,6 +65,22 @@ struct kw_height_field {
 };
 
 void kw_facet_corners(const kw_geometry *geometry, uint32_t index, kw_point corners[3]);
+
+// The front's unit normal, with the shape's scale applied. It is worked in float, so it is not for
+// slivers.
+kw_vec3 kw_facet_normal(const kw_shape *shape, uint32_t index);
+
+// With the shape's own surface added.
+static inline uint32_t kw_facet_surface(const kw_shape *shape, uint32_t index) {
+    if (shape->type == KW_SHAPE_MESH) {
+        return shape->surface + shape->geometry->mesh->triangles[index].surface;
+    }
+    const uint16_t *surfaces = shape->geometry->height_field->surfaces;
+    return shape->surface + (surfaces != NULL ? surfaces[index / 2] : 0U);
+}
+
+// A triangle's byte of active edges, with the shape's scale applied.
+uint32_t kw_facet_edges(const kw_shape *shape, uint32_t index);
 
 // The same edge in the triangle beyond it, as 3 * triangle + edge, or KW_NONE at a boundary.
 uint32_t kw_facet_link(const kw_geometry *geometry, uint32_t index, uint32_t edge);
@@ -104,8 +135,7 @@ typedef struct kw_grid {
 static inline kw_grid kw_grid_of(const kw_shape *shape) {
     const kw_height_field *field = shape->geometry->height_field;
     kw_point cell = {(double)field->spacing.x, 1.0, (double)field->spacing.y};
-    return (kw_grid){kw_dreciprocal(kw_dmul(cell, kw_widen(shape->scale))),
-                     {0.5 * (field->columns - 1), 0.0, 0.5 * (field->rows - 1)}};
+    return (kw_grid){kw_dreciprocal(kw_dmul(cell, kw_widen(shape->scale))), field->center};
 }
 
 static inline kw_point kw_grid_point(const kw_grid *grid, kw_point local) {

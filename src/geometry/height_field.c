@@ -2,6 +2,7 @@
 
 #include "base/fields.h"
 #include "base/hash.h"
+#include "base/lanes.h"
 
 #include <string.h>
 
@@ -41,7 +42,7 @@ static kw_status check_field(const kw_height_field_def *def, kw_error *error) {
 
 static void *keep_copy(kw_geometry *geometry, const void *items, size_t count, size_t item_size,
                        kw_error *error) {
-    void *copy = kw_geometry_allocate(geometry, count, item_size, error);
+    void *copy = kw_geometry_allocate(geometry, count + KW_LANES, item_size, error);
     return copy != NULL ? memcpy(copy, items, count * item_size) : NULL;
 }
 
@@ -135,6 +136,8 @@ static kw_status build_field(kw_geometry *geometry, const void *input, kw_error 
                                .rows = def->rows,
                                .spacing = def->spacing,
                                .steepest = steepest_of(def),
+                               .last_cell = {(float)(def->columns - 2), (float)(def->rows - 2)},
+                               .center = {0.5 * (def->columns - 1), 0.0, 0.5 * (def->rows - 1)},
                                .heights = heights,
                                .surfaces = surfaces,
                                .active = active};

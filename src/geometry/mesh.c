@@ -42,7 +42,8 @@ static kw_status check_mesh(const kw_mesh_def *def, kw_error *error) {
 }
 
 static kw_mesh_triangle given_triangle(const kw_mesh_def *def, uint32_t index) {
-    kw_mesh_triangle triangle = {.surface = def->surfaces != NULL ? def->surfaces[index] : 0};
+    kw_mesh_triangle triangle = {.surface = def->surfaces != NULL ? def->surfaces[index] : 0,
+                                 .filler = KW_TRIANGLE_FILLER};
     for (uint32_t k = 0; k < 3; k++) {
         // Adding zero makes -0 into 0, so that equal positions have equal bytes.
         triangle.corners[k] = kw_add(def->vertices[def->indices[3 * index + k]], KW_ZERO);

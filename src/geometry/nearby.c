@@ -1,183 +1,234 @@
-// This runs for every vehicle in every tick, so it reads the stored corners in place and in float:
-// one affine map takes them into the axes of the box that the piece sweeps.
 #include "geometry/nearby.h"
 
 #include "geometry/facets.h"
 
-// The most samples of a height field that are culled here, along each side.
-#define WINDOW 8
-// Of the largest coordinate: more than the map can lose to rounding.
+// The most samples of a height field that are looked at here, along each side.
+#define WINDOW 16
+// Of the largest coordinate: more than a change of axes can lose to rounding.
 #define ROUNDING (16.0f * FLT_EPSILON)
 
+// The mover's half size, with room for every rounding on the way to its axes.
+static inline kw_vec3 generous_half(const kw_shape *shape, const kw_mover *mover) {
+    kw_vec3 half = mover->half;
+    float far = kw_dot(shape->geometry->reach, shape->scale) + (half.x + half.y + half.z);
+    return kw_add(half, kw_splat(ROUNDING * far));
+}
+
+// Spread, in the ground's axes.
+typedef struct spread_bounds {
+    kw_wide lower, upper;
+} spread_bounds;
+
+// All that a box of this extent passes through.
+static inline spread_bounds sweep_bounds(kw_wide center, kw_wide extent, kw_wide travel) {
+    const kw_wide zero = kw_wide_of(0.0f);
+    extent = kw_wadd_scaled(extent, kw_wabs(travel), kw_wide_of(ROUNDING));
+    return (spread_bounds){kw_wadd(kw_wsub(center, extent), kw_wmin(travel, zero)),
+                           kw_wadd(kw_wadd(center, extent), kw_wmax(travel, zero))};
+}
+
+static inline spread_bounds swept_by(const kw_mover *mover, kw_wide3 axes, kw_vec3 half) {
+    return sweep_bounds(kw_spread(kw_narrow(mover->center)),
+                        kw_spread_apply(kw_wide3_abs(axes), half), kw_spread(mover->travel));
+}
+
+// The cells under a box, or the nearest ones: the first, and the count from it.
+typedef struct window {
+    int32_t column, row;
+    int32_t columns, rows;
+} window;
+
+// What takes a step along the grid's axes to one along the shape's.
+static inline kw_vec3 cell_size(const kw_shape *shape) {
+    const kw_height_field *field = shape->geometry->height_field;
+    return kw_v3(field->spacing.x * shape->scale.x, shape->scale.y,
+                 field->spacing.y * shape->scale.z);
+}
+
+static inline window window_under(const kw_height_field *field, kw_vec3 cell, spread_bounds box) {
+    const kw_wide zero = kw_wide_of(0.0f);
+    kw_wide size = kw_wide_of4(cell.x, cell.x, cell.z, cell.z);
+    kw_wide last = kw_wide_of4(field->last_cell.x, 0.0f, field->last_cell.y, 0.0f);
+    kw_wide center = kw_wmul(kw_wadd(last, kw_wide_of(1.0f)), kw_wide_of(0.5f));
+    kw_vec3 lower = kw_unspread(kw_wclamp(kw_wadd(kw_wdiv(box.lower, size), center), zero, last));
+    kw_vec3 upper = kw_unspread(kw_wclamp(kw_wadd(kw_wdiv(box.upper, size), center), zero, last));
+    int32_t column = (int32_t)lower.x, row = (int32_t)lower.z;
+    return (window){column, row, (int32_t)upper.x + 1 - column, (int32_t)upper.z + 1 - row};
+}
+
+static inline const float *first_sample(const kw_height_field *field, window w) {
+    return &field->heights[(uint32_t)w.row * field->columns + (uint32_t)w.column];
+}
+
+// From the mover's centre to the window's first sample, were that at `height`.
+static inline kw_vec3 to_first_sample(const kw_shape *shape, const kw_mover *mover, window w,
+                                      float height) {
+    const kw_height_field *field = shape->geometry->height_field;
+    kw_point sample = {(w.column - field->center.x) * (double)field->spacing.x, (double)height,
+                       (w.row - field->center.z) * (double)field->spacing.y};
+    return kw_offset(mover->center, kw_dmul(sample, kw_widen(shape->scale)));
+}
+
+bool kw_stays_above_field(const kw_shape *shape, const kw_mover *mover) {
+    const kw_height_field *field = shape->geometry->height_field;
+    kw_vec3 half = generous_half(shape, mover), cell = cell_size(shape);
+    window w = window_under(field, cell, swept_by(mover, kw_spread_columns(mover->axes), half));
+    if (w.columns >= WINDOW || w.rows >= WINDOW) {
+        return false;
+    }
+    kw_vec3 up = mover->axes->y.y < 0.0f ? kw_neg(mover->axes->y) : mover->axes->y;
+    float underside = kw_min(kw_dot(up, mover->travel), 0.0f) - half.y -
+                      kw_dot(up, to_first_sample(shape, mover, w, 0.0f));
+    // The height along `up` is linear in the grid's coordinates, so it peaks at a sample.
+    const kw_wide3 rate = kw_wide3_of(kw_mul(up, cell));
+    kw_wide columns = kw_wide_of4(0.0f, 1.0f, 2.0f, 3.0f);
+    for (int32_t column = 0; column <= w.columns; column += KW_LANES) {
+        const float *heights = first_sample(field, w) + column;
+        kw_wide highest = kw_wmul(kw_wide_load(heights), rate.y), level = rate.z;
+        for (int32_t row = 0; row < w.rows; row++) {
+            heights += field->columns;
+            highest = kw_wmax(highest, kw_wadd_scaled(level, kw_wide_load(heights), rate.y));
+            level = kw_wadd(level, rate.z);
+        }
+        kw_mask high = kw_wless(kw_wide_of(underside), kw_wadd_scaled(highest, columns, rate.x));
+        uint32_t within = (2U << (uint32_t)(w.columns - column)) - 1;
+        if ((kw_wbits(high) & within) != 0) {
+            return false;
+        }
+        columns = kw_wadd(columns, kw_wide_of((float)KW_LANES));
+    }
+    return true;
+}
+
+// A bit for each side of the box that a point is beyond. Corners that share one are clear of it.
+static inline uint32_t sides_beyond(const spread_bounds *box, kw_wide point) {
+    return kw_wbits(kw_wless(point, box->lower)) | kw_wbits(kw_wless(box->upper, point))
+                                                       << KW_LANES;
+}
+
+static inline bool keep(kw_nearby *nearby, uint32_t index, kw_wide a, kw_wide b, kw_wide c) {
+    uint32_t at = nearby->count;
+    if (at == KW_MAX_NEARBY) {
+        return false;
+    }
+    nearby->indices[at] = index;
+    nearby->corners[at][0] = a;
+    nearby->corners[at][1] = b;
+    nearby->corners[at][2] = c;
+    nearby->count = at + 1;
+    return true;
+}
+
+// A mover, made ready for the search.
 typedef struct sieve {
-    const kw_shape *shape;
-    kw_point origin;
-    kw_triangle_visitor *visit;
-    void *context;
-    // A stored point p is at transpose(map) p - offset from the centre of the swept box.
-    kw_mat3 map;
-    kw_vec3 offset;
-    kw_vec3 half;
+    // Takes the ground's axes to the mover's.
+    kw_wide3 turn;
+    // All that it passes through, in the ground's axes and in its own.
+    spread_bounds swept, own;
 } sieve;
 
-// `stretch` takes stored coordinates to the shape's own, and `zero` is where their zero is.
-static void aim_sieve(sieve *s, const kw_convex *piece, kw_vec3 travel, float margin,
-                      kw_vec3 stretch, kw_vec3 zero) {
-    kw_mat3 axes = kw_convex_axes(piece);
-    kw_bounds own = kw_bounds_sweep(kw_convex_own_bounds(piece), kw_mat3_unapply(&axes, travel));
-    kw_vec3 center = kw_sub(kw_narrow(kw_dadd(s->origin, piece->center)), zero);
-    const kw_bounds *stored = &s->shape->geometry->bounds;
-    kw_vec3 far = kw_mul(kw_max3(kw_neg(stored->lower), stored->upper), s->shape->scale);
-    float rounding = ROUNDING * (far.x + far.y + far.z + (float)piece->size);
-    s->map = (kw_mat3){kw_mul(axes.x, stretch), kw_mul(axes.y, stretch), kw_mul(axes.z, stretch)};
-    s->offset = kw_add(kw_mat3_unapply(&axes, center), kw_bounds_center(own));
-    s->half = kw_add(kw_bounds_half_size(own), kw_splat(margin + rounding));
+static inline kw_wide3 stretch_columns(kw_wide3 map, kw_vec3 factors) {
+    return kw_wide3_stretch(map, kw_wide3_of(factors));
 }
 
-static bool lie_beyond(float a, float b, float c, float reach) {
-    return kw_max(a, kw_max(b, c)) < -reach || kw_min(a, kw_min(b, c)) > reach;
+typedef struct sample {
+    kw_wide point;
+    uint32_t sides;
+} sample;
+
+static inline sample sample_at(const sieve *s, kw_wide foot, kw_wide up, float height) {
+    kw_wide point = kw_wadd_scaled(foot, up, kw_wide_of(height));
+    return (sample){point, sides_beyond(&s->own, point)};
 }
 
-static kw_vec3 shadow_on(const kw_vec3 corners[3], kw_vec3 axis, float offset) {
-    return kw_v3(kw_dot(corners[0], axis) - offset, kw_dot(corners[1], axis) - offset,
-                 kw_dot(corners[2], axis) - offset);
+static inline bool keep_samples(kw_nearby *nearby, uint32_t index, sample a, sample b, sample c) {
+    return (a.sides & b.sides & c.sides) != 0 || keep(nearby, index, a.point, b.point, c.point);
 }
 
-// By the box's three axes and the triangle's normal.
-static bool is_clear(const sieve *s, const kw_vec3 corners[3]) {
-    kw_vec3 y = shadow_on(corners, s->map.y, s->offset.y);
-    if (lie_beyond(y.x, y.y, y.z, s->half.y)) {
-        return true;
+static inline bool sift_field(const kw_shape *shape, const kw_mover *mover, const sieve *s,
+                              kw_nearby *nearby) {
+    const kw_height_field *field = shape->geometry->height_field;
+    kw_vec3 cell = cell_size(shape);
+    window w = window_under(field, cell, s->swept);
+    if (w.columns >= WINDOW || w.rows >= WINDOW) {
+        return false;
     }
-    kw_vec3 x = shadow_on(corners, s->map.x, s->offset.x);
-    if (lie_beyond(x.x, x.y, x.z, s->half.x)) {
-        return true;
+    // Heights count from the first, so that high ground loses no precision.
+    const float *heights = first_sample(field, w);
+    float level = heights[0];
+    kw_wide3 step = stretch_columns(s->turn, cell);
+    kw_wide start = kw_spread_apply(s->turn, to_first_sample(shape, mover, w, level));
+    for (int32_t row = 0; row < w.rows; row++, heights += field->columns) {
+        const float *behind = heights + field->columns;
+        uint32_t index = 2 * ((uint32_t)(w.row + row) * (field->columns - 1) + (uint32_t)w.column);
+        kw_wide foot = start;
+        start = kw_wadd(start, step.z);
+        sample own = sample_at(s, foot, step.y, heights[0] - level);
+        sample next_z = sample_at(s, start, step.y, behind[0] - level);
+        for (int32_t column = 1; column <= w.columns; column++, index += 2) {
+            foot = kw_wadd(foot, step.x);
+            sample next_x = sample_at(s, foot, step.y, heights[column] - level);
+            sample opposite = sample_at(s, kw_wadd(foot, step.z), step.y, behind[column] - level);
+            if (!keep_samples(nearby, index, own, next_z, next_x) ||
+                !keep_samples(nearby, index + 1, opposite, next_x, next_z)) {
+                return false;
+            }
+            own = next_x;
+            next_z = opposite;
+        }
     }
-    kw_vec3 z = shadow_on(corners, s->map.z, s->offset.z);
-    if (lie_beyond(z.x, z.y, z.z, s->half.z)) {
-        return true;
-    }
-    // All three corners are projected, so this holds even where rounding has bent the normal.
-    const kw_vec3 local[3] = {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}};
-    kw_vec3 normal = kw_cross(kw_sub(local[1], local[0]), kw_sub(local[2], local[0]));
-    kw_vec3 along = shadow_on(local, normal, 0.0f);
-    return lie_beyond(along.x, along.y, along.z, kw_dot(kw_abs3(normal), s->half));
+    return true;
 }
 
-// False once the visitor has asked to stop.
-static bool sift(const sieve *s, const kw_vec3 corners[3], uint32_t index) {
-    if (is_clear(s, corners)) {
-        return true;
-    }
-    kw_triangle triangle = kw_triangle_at(s->shape, s->origin, index);
-    return s->visit(s->context, &triangle) >= 0.0f;
-}
-
-// Each of these two is false, and has visited nothing, if `swept` covers too many triangles.
-static bool sift_mesh(sieve *s, const kw_convex *piece, kw_vec3 travel, float margin,
-                      kw_bounds swept) {
-    const kw_mesh *mesh = s->shape->geometry->mesh;
-    kw_point shrink = kw_dreciprocal(kw_widen(s->shape->scale));
-    kw_bounds box = {kw_narrow(kw_dmul(kw_move(s->origin, swept.lower), shrink)),
-                     kw_narrow(kw_dmul(kw_move(s->origin, swept.upper), shrink))};
+static inline bool sift_mesh(const kw_shape *shape, const kw_mover *mover, const sieve *s,
+                             kw_nearby *nearby) {
+    const kw_mesh *mesh = shape->geometry->mesh;
+    kw_wide scale = kw_wide_of4(shape->scale.x, shape->scale.y, shape->scale.z, 1.0f);
+    kw_bounds box = {kw_unspread(kw_wdiv(s->swept.lower, scale)),
+                     kw_unspread(kw_wdiv(s->swept.upper, scale))};
     uint32_t leaves[KW_BVH_FEW];
     uint32_t count = kw_bvh_gather(mesh->nodes, 0, &box, leaves);
     if (count == KW_NONE || count == 0) {
         return count == 0;
     }
-    aim_sieve(s, piece, travel, margin, s->shape->scale, KW_ZERO);
+    // Corners count from a stored point near the mover, so that far ground loses no precision.
+    kw_vec3 anchor = kw_unspread(kw_wdiv(kw_spread(kw_narrow(mover->center)), scale));
+    kw_wide start = kw_spread_apply(
+        s->turn, kw_offset(mover->center, kw_dmul(kw_widen(anchor), kw_widen(shape->scale))));
+    kw_wide3 step = stretch_columns(s->turn, shape->scale);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t index = kw_leaf_first(leaves[i]); index < kw_leaf_end(leaves[i]); index++) {
-            if (!sift(s, mesh->triangles[index].corners, index)) {
-                return true;
+            sample c[3];
+            for (int k = 0; k < 3; k++) {
+                kw_wide from =
+                    kw_wsub(kw_load_corner(&mesh->triangles[index], k), kw_spread(anchor));
+                c[k].point = kw_wadd(start, kw_spread_apply(step, kw_unspread(from)));
+                c[k].sides = sides_beyond(&s->own, c[k].point);
+            }
+            if (!keep_samples(nearby, index, c[0], c[1], c[2])) {
+                return false;
             }
         }
     }
     return true;
 }
 
-// The samples under a box: the first, and the count of cells from it.
-typedef struct window {
-    uint32_t column, row;
-    uint32_t columns, rows;
-} window;
-
-// A bit for each sample that is not below the box's underside, WINDOW to a row.
-static uint64_t find_high_samples(const sieve *s, const kw_height_field *field, window w) {
-    float upright = kw_sign(s->map.y.y);
-    kw_vec3 up = kw_scale(s->map.y, upright);
-    float underside = upright * s->offset.y - s->half.y;
-    uint64_t high = 0;
-    for (uint32_t row = 0; row <= w.rows; row++) {
-        const float *heights = &field->heights[(w.row + row) * field->columns + w.column];
-        float limit = underside - up.z * (float)(w.row + row) - up.x * (float)w.column;
-        for (uint32_t column = 0; column <= w.columns; column++) {
-            if (up.y * heights[column] >= limit) {
-                high |= (uint64_t)1 << (WINDOW * row + column);
-            }
-            limit -= up.x;
-        }
-    }
-    return high;
-}
-
-// `high` has the bits of the cell's own first sample and those after it.
-static bool sift_cell(const sieve *s, const kw_height_field *field, uint32_t column, uint32_t row,
-                      uint64_t high) {
-    const uint64_t diagonal = 2U | 1U << WINDOW, first = 1U, last = 2U << WINDOW;
-    if ((high & (first | diagonal | last)) == 0) {
-        return true;
-    }
-    const float *near = &field->heights[row * field->columns + column];
-    const float *far = near + field->columns;
-    float x = (float)column, z = (float)row;
-    const kw_vec3 strip[4] = {{x, near[0], z},
-                              {x + 1.0f, near[1], z},
-                              {x, far[0], z + 1.0f},
-                              {x + 1.0f, far[1], z + 1.0f}};
-    uint32_t index = 2 * (row * (field->columns - 1) + column);
-    return ((high & (first | diagonal)) == 0 || sift(s, strip, index)) &&
-           ((high & (diagonal | last)) == 0 || sift(s, strip + 1, index + 1));
-}
-
-static bool sift_field(sieve *s, const kw_convex *piece, kw_vec3 travel, float margin,
-                       kw_bounds swept) {
-    const kw_height_field *field = s->shape->geometry->height_field;
-    kw_grid grid = kw_grid_of(s->shape);
-    kw_point lower = kw_grid_point(&grid, kw_move(s->origin, swept.lower));
-    kw_point upper = kw_grid_point(&grid, kw_move(s->origin, swept.upper));
-    window w = {kw_grid_cell(lower.x, field->columns), kw_grid_cell(lower.z, field->rows), 0, 0};
-    w.columns = kw_grid_cell(upper.x, field->columns) + 1 - w.column;
-    w.rows = kw_grid_cell(upper.z, field->rows) + 1 - w.row;
-    if (w.columns >= WINDOW || w.rows >= WINDOW) {
+bool kw_gather_nearby(const kw_shape *shape, const kw_mover *mover, kw_nearby *nearby) {
+    kw_vec3 half = generous_half(shape, mover);
+    kw_wide3 axes = kw_spread_columns(mover->axes), turn = kw_spread_transpose(axes);
+    kw_wide travel = kw_spread_apply(turn, mover->travel);
+    const sieve s = {turn, swept_by(mover, axes, half),
+                     sweep_bounds(kw_wide_of(0.0f), kw_spread(half), travel)};
+    nearby->count = 0;
+    nearby->travel = kw_unspread(travel);
+    if (!(shape->type == KW_SHAPE_MESH ? sift_mesh(shape, mover, &s, nearby)
+                                       : sift_field(shape, mover, &s, nearby))) {
         return false;
     }
-    kw_vec3 cell = kw_mul(kw_v3(field->spacing.x, 1.0f, field->spacing.y), s->shape->scale);
-    aim_sieve(s, piece, travel, margin, cell, kw_neg(kw_mul(kw_narrow(grid.center), cell)));
-    uint64_t high = find_high_samples(s, field, w);
-    for (uint32_t row = 0; row < w.rows && high != 0; row++, high >>= WINDOW) {
-        for (uint32_t column = 0; column < w.columns; column++) {
-            if (!sift_cell(s, field, w.column + column, w.row + row, high >> column)) {
-                return true;
-            }
+    for (uint32_t at = nearby->count; at % KW_LANES != 0; at++) {
+        for (int k = 0; k < 3; k++) {
+            nearby->corners[at][k] = nearby->corners[at - 1][k];
         }
     }
     return true;
-}
-
-void kw_visit_nearby(const kw_shape *shape, kw_point origin, const kw_convex *piece,
-                     kw_point travel, double margin, kw_triangle_visitor *visit, void *context) {
-    sieve s;
-    s.shape = shape;
-    s.origin = origin;
-    s.visit = visit;
-    s.context = context;
-    kw_vec3 move = kw_narrow(travel);
-    kw_bounds box = kw_bounds_grow(kw_convex_bounds(piece), (float)margin);
-    kw_bounds swept = kw_bounds_sweep(box, move);
-    bool done = shape->type == KW_SHAPE_MESH ? sift_mesh(&s, piece, move, (float)margin, swept)
-                                             : sift_field(&s, piece, move, (float)margin, swept);
-    if (!done) {
-        kw_visit_triangles(shape, origin, box, move, visit, context);
-    }
 }

@@ -61,4 +61,14 @@ bool kw_patch_solids(kw_patch *patch, kw_piece_pair *pair);
 bool kw_patch_triangle(kw_patch *patch, kw_piece_pair *pair, const kw_shape *shape,
                        const kw_triangle *triangle);
 
+typedef enum kw_shortcut {
+    KW_SHORTCUT_UNSURE,
+    KW_SHORTCUT_APART,
+    KW_SHORTCUT_PATCH
+} kw_shortcut;
+
+// A short cut for the easy cases of two shapes that are boxes. Its patch is in world axes.
+kw_shortcut kw_patch_boxes(kw_patch *patch, const kw_placed *a, const kw_placed *b,
+                           const kw_approach_path *path, float shallow);
+
 #endif

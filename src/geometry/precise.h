@@ -76,6 +76,12 @@ static inline kw_point kw_dunapply(const kw_mat3 *m, kw_point v) {
                       kw_ddot(kw_widen(m->z), v)};
 }
 
+// Most ground is not turned. For a rotation, these five entries fix the rest.
+static inline bool kw_is_turned(const kw_mat3 *axes) {
+    return fabsf(axes->x.y) + fabsf(axes->x.z) + fabsf(axes->y.z) > 0.0f ||
+           kw_min(axes->x.x, axes->y.y) < 1.0f;
+}
+
 // A point of the world in a placed shape's own axes, about its origin.
 static inline kw_point kw_placed_local(const kw_placed *placed, kw_point world) {
     return kw_dunapply(&placed->axes, kw_dsub(world, placed->origin));

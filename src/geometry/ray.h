@@ -56,10 +56,4 @@ void kw_rays_at_solid(const kw_shape *shape, kw_ray *rays, uint32_t count);
 void kw_rays_at_mesh(const kw_shape *shape, kw_ray *rays, uint32_t count);
 void kw_rays_at_height_field(const kw_shape *shape, kw_ray *rays, uint32_t count);
 
-// A short cut for a height field that is not turned, with `origin` taken from the field's own.
-// `pending` has a bit for each cast that is a ray. It clears those that it can answer at once, and
-// returns a bit for each hit that it replaced.
-uint32_t kw_settle_rays(const kw_shape *shape, kw_point origin, const kw_cast *casts,
-                        uint32_t count, kw_cast_hit *hits, uint32_t *pending);
-
 #endif

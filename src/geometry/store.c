@@ -37,6 +37,7 @@ kw_geometry *kw_geometry_build(int32_t type, kw_geometry_builder *build, const v
         free_blocks(geometry);
         return NULL;
     }
+    geometry->reach = kw_max3(kw_neg(geometry->bounds.lower), geometry->bounds.upper);
     return geometry;
 }
 

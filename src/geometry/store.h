@@ -61,6 +61,8 @@ struct kw_geometry {
         const kw_height_field *height_field;
     };
     kw_bounds bounds;
+    // How far those lie from the origin, at most, along each axis.
+    kw_vec3 reach;
     uint64_t hash;
 
     kw_counter holds;

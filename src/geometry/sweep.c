@@ -1,8 +1,9 @@
 #include "geometry/sweep.h"
 
+#include "geometry/arrival.h"
 #include "geometry/facets.h"
-#include "geometry/nearby.h"
 #include "geometry/sweep_piece.h"
+#include "geometry/sweep_wheel.h"
 
 // Above this cosine, a normal that was searched for is a face's own.
 #define FACE_ON (1.0 - 1e-6)
@@ -73,26 +74,32 @@ static void sweep_solid(kw_sweep *sweep, const kw_shape *shape, kw_point origin)
     }
 }
 
-// A hit on a face takes the smoothed normal, unless that would fail the filter.
-static kw_vec3 reported_normal(const kw_sweep *sweep, const kw_shape *shape, kw_point origin,
-                               kw_vec3 point) {
-    kw_vec3 normal = kw_narrow(sweep->hit.normal);
-    if (sweep->triangle == KW_NONE || !kw_is_smoothed(shape->geometry)) {
-        return normal;
-    }
-    kw_vec3 facet = kw_triangle_at(shape, origin, sweep->triangle).normal;
-    kw_vec3 smooth = kw_triangle_normal(shape, sweep->triangle, origin, point);
-    float alignment = kw_dot(facet, normal);
-    kw_vec3 turned = kw_scale(smooth, kw_sign(alignment));
+// The normal for a hit at `point` on a triangle of a shape that is smoothed.
+static kw_vec3 smoothed(const kw_shape *shape, uint32_t triangle, kw_point origin, kw_vec3 point,
+                        kw_vec3 normal) {
+    kw_vec3 facet = kw_triangle_at(shape, origin, triangle).normal;
+    kw_vec3 smooth = kw_triangle_normal(shape, triangle, origin, point);
+    kw_vec3 turned = kw_scale(smooth, kw_sign(kw_dot(facet, normal)));
     // On a crease that is smoothed over, the true normal is within the crease's angle of the
     // facet's, and the smoothed one is about half way.
     float bend = kw_length(kw_sub(smooth, facet));
-    bool on_smooth_part = kw_length(kw_sub(normal, turned)) <= 2.0f * bend;
-    return on_smooth_part && kw_sweep_accepts(sweep, kw_widen(turned)) ? turned : normal;
+    return kw_length(kw_sub(normal, turned)) <= 2.0f * bend ? turned : normal;
 }
 
-static bool cast_shape(const kw_placed *target, kw_point cast_origin, const kw_cast *cast,
-                       kw_cast_hit *hit) {
+static bool passes_filter(const kw_cast *cast, kw_vec3 normal) {
+    return kw_dot(normal, cast->facing) >= cast->min_facing;
+}
+
+// A hit on a face takes the smoothed normal, unless that would fail the filter. `origin`, `point`
+// and `normal` are in the target's axes.
+static void smooth_hit(const kw_placed *target, uint32_t triangle, kw_point origin, kw_vec3 point,
+                       kw_vec3 normal, const kw_cast *cast, kw_cast_hit *hit) {
+    normal = kw_mat3_apply(&target->axes, smoothed(target->shape, triangle, origin, point, normal));
+    hit->normal = passes_filter(cast, normal) ? normal : hit->normal;
+}
+
+bool kw_cast_pieces(const kw_placed *target, kw_point cast_origin, const kw_cast *cast,
+                    kw_cast_hit *hit) {
     kw_point origin = kw_placed_local(target, kw_move(cast_origin, cast->start));
     kw_mat3 world_axes = kw_mat3_from_quat(cast->rotation);
     kw_mat3 axes = kw_axes_within(&target->axes, &world_axes);
@@ -116,10 +123,49 @@ static bool cast_shape(const kw_placed *target, kw_point cast_origin, const kw_c
     }
     double middle = 0.5 * (sweep.line.low + sweep.line.high);
     kw_vec3 point = kw_narrow(kw_dadd_scaled(sweep.hit.on_b, sweep.line.half_line, middle));
-    kw_vec3 normal = reported_normal(&sweep, target->shape, origin, point);
+    kw_vec3 normal = kw_narrow(sweep.hit.normal);
     *hit = (kw_cast_hit){(float)sweep.hit.fraction,
                          kw_add(cast->start, kw_mat3_apply(&target->axes, point)),
                          kw_mat3_apply(&target->axes, normal), sweep.surface, sweep.on_edge};
+    if (sweep.triangle != KW_NONE && kw_is_smoothed(target->shape->geometry)) {
+        smooth_hit(target, sweep.triangle, origin, point, normal, cast, hit);
+    }
+    return true;
+}
+
+// A cylinder against a mesh or a height field. It too returns whether it replaced the hit.
+static bool cast_wheel(const kw_placed *target, const kw_point *origin, const kw_cast *cast,
+                       kw_cast_hit *hit) {
+    kw_mat3 axes = kw_mat3_from_quat(cast->rotation);
+    float radius = cast->shape->radius;
+    kw_mover mover = {kw_dsub(kw_move(*origin, cast->start), target->origin),
+                      &axes,
+                      {radius, 0.5f * cast->shape->length, radius},
+                      cast->travel};
+    bool turned = kw_is_turned(&target->axes);
+    if (turned) {
+        mover.center = kw_dunapply(&target->axes, mover.center);
+        mover.travel = kw_mat3_unapply(&target->axes, mover.travel);
+        axes = kw_axes_within(&target->axes, &axes);
+    }
+    kw_wheel_hit found;
+    if (!kw_sweep_wheel(target->shape, &mover, &found)) {
+        return kw_cast_pieces(target, *origin, cast, hit);
+    }
+    if (found.fraction > 1.0f || found.fraction >= hit->fraction) {
+        return false;
+    }
+    kw_vec3 normal = turned ? kw_mat3_apply(&target->axes, found.normal) : found.normal;
+    // It goes on through a surface that it refuses, and may find another.
+    if (!passes_filter(cast, normal)) {
+        return kw_cast_pieces(target, *origin, cast, hit);
+    }
+    kw_vec3 point = turned ? kw_mat3_apply(&target->axes, found.point) : found.point;
+    *hit = (kw_cast_hit){found.fraction, kw_add(cast->start, point), normal,
+                         kw_facet_surface(target->shape, found.triangle), found.on_edge};
+    if (kw_is_smoothed(target->shape->geometry)) {
+        smooth_hit(target, found.triangle, mover.center, found.point, found.normal, cast, hit);
+    }
     return true;
 }
 
@@ -127,7 +173,13 @@ uint32_t kw_cast_shapes_against(const kw_placed *target, kw_point origin, const 
                                 uint32_t count, kw_cast_hit *hits) {
     uint32_t replaced = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (casts[i].shape != NULL && cast_shape(target, origin, &casts[i], &hits[i])) {
+        const kw_cast *cast = &casts[i];
+        if (cast->shape == NULL) {
+            continue;
+        }
+        bool wheel = cast->shape->type == KW_SHAPE_CYLINDER && !kw_shape_is_solid(target->shape);
+        if (wheel ? cast_wheel(target, &origin, cast, &hits[i])
+                  : kw_cast_pieces(target, origin, cast, &hits[i])) {
             replaced |= 1U << i;
         }
     }

@@ -8,4 +8,8 @@
 uint32_t kw_cast_shapes_against(const kw_placed *target, kw_point origin, const kw_cast *casts,
                                 uint32_t count, kw_cast_hit *hits);
 
+// One such cast by the general method, with no short cut. Returns whether it replaced the hit.
+bool kw_cast_pieces(const kw_placed *target, kw_point cast_origin, const kw_cast *cast,
+                    kw_cast_hit *hit);
+
 #endif

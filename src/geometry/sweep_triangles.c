@@ -1,11 +1,13 @@
 // A convex shape against triangles. Nearly every hit is inside a face, and has a closed form. The
 // other triangles wait until the faces have been tried, since a hit then rules out most of them.
-#include "geometry/nearby.h"
+#include "geometry/arrival.h"
 #include "geometry/sweep_piece.h"
 
 #define MAX_WAITING 16
 // In metres: an edge must be met this much sooner than a face to count as sooner.
 #define SOONER 1e-6
+// In kw_arrival::lateness.
+#define WELL_AHEAD 1e-3f
 // The squared sine below which an edge runs along the axis of a wheel.
 #define PARALLEL 1e-10
 // A hit inside a triangle has the face's normal; above this cosine the rest is rounding.
@@ -178,11 +180,54 @@ static float visit(void *context, const kw_triangle *triangle) {
     return (float)s->sweep->hit.fraction;
 }
 
+// As kw_arrival::lateness, of the hit so far.
+static double lateness_of(const kw_sweep *sweep) {
+    return sweep->found && sweep->hit.fraction == 0.0 ? sweep->hit.gap : sweep->hit.fraction;
+}
+
+// Takes the soonest out of the list.
+static kw_arrival next_arrival(kw_arrival *arrivals, uint32_t count) {
+    uint32_t soonest = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        soonest = arrivals[i].lateness < arrivals[soonest].lateness ? i : soonest;
+    }
+    kw_arrival next = arrivals[soonest];
+    arrivals[soonest] = arrivals[count - 1];
+    return next;
+}
+
+static void visit_in_order(triangle_sweep *s, kw_point origin, kw_arrival *arrivals,
+                           uint32_t count) {
+    // Where arrivals are nearly exact, an edge that is well ahead of every face need not wait.
+    int32_t type = s->sweep->moving.type;
+    bool exact = type == KW_SHAPE_BOX || type == KW_SHAPE_SPHERE;
+    for (float waiting_since = 0.0f; count > 0; count--) {
+        kw_arrival next = next_arrival(arrivals, count);
+        if (exact && next.lateness > waiting_since + WELL_AHEAD) {
+            sweep_waiting(s);
+        }
+        if ((double)next.lateness > lateness_of(s->sweep)) {
+            return;
+        }
+        waiting_since = s->waiting_count == 0 ? next.lateness : waiting_since;
+        kw_triangle triangle = kw_triangle_at(s->shape, origin, next.triangle);
+        (void)visit(s, &triangle);
+    }
+}
+
 void kw_sweep_triangles(kw_sweep *sweep, const kw_shape *shape, kw_point origin) {
     triangle_sweep s;
     s.sweep = sweep;
     s.shape = shape;
     s.waiting_count = 0;
-    kw_visit_nearby(shape, origin, &sweep->moving, sweep->travel, sweep->slack, visit, &s);
+    kw_arrival arrivals[KW_MAX_ARRIVALS];
+    uint32_t count =
+        kw_list_arrivals(shape, origin, &sweep->moving, sweep->travel, sweep->slack, arrivals);
+    if (count != KW_NONE) {
+        visit_in_order(&s, origin, arrivals, count);
+    } else {
+        kw_bounds box = kw_bounds_grow(kw_convex_bounds(&sweep->moving), (float)sweep->slack);
+        kw_visit_triangles(shape, origin, box, kw_narrow(sweep->travel), visit, &s);
+    }
     sweep_waiting(&s);
 }

@@ -55,9 +55,13 @@ kw_edge_verdict kw_judge_edges(const kw_shape *shape, const kw_triangle *triangl
                                const kw_touch *touch);
 
 // Faces count as this much wider on every side, which closes the cracks between tiles.
-static inline double kw_seam_slack(const kw_convex *moving) {
+static inline double kw_slack_for(double size) {
     const double widest = 1e-3, share_of_size = 0.01;
-    return kw_dmin(widest, share_of_size * moving->size);
+    return kw_dmin(widest, share_of_size * size);
+}
+
+static inline double kw_seam_slack(const kw_convex *moving) {
+    return kw_slack_for(moving->size);
 }
 
 #endif

@@ -26,20 +26,8 @@ static kw_triangle outline(const kw_point corners[3], kw_point area, uint32_t in
 }
 
 static void label(const kw_shape *shape, kw_triangle *triangle) {
-    const kw_geometry *geometry = shape->geometry;
-    uint32_t index = triangle->index, active;
-    if (shape->type == KW_SHAPE_MESH) {
-        triangle->surface = geometry->mesh->triangles[index].surface;
-        active = geometry->mesh->triangles[index].active;
-    } else {
-        // Heights are often stored from 0 to 1 and then stretched, which changes every angle.
-        const kw_height_field *field = geometry->height_field;
-        bool even = shape->scale.x == shape->scale.y && shape->scale.x == shape->scale.z;
-        triangle->surface = field->surfaces != NULL ? field->surfaces[index / 2] : 0;
-        active =
-            even ? field->active[index] : kw_facet_active(geometry, index, kw_widen(shape->scale));
-    }
-    triangle->surface += shape->surface;
+    uint32_t active = kw_facet_edges(shape, triangle->index);
+    triangle->surface = kw_facet_surface(shape, triangle->index);
     triangle->active_front = (uint8_t)(active % KW_ACTIVE_BACK);
     triangle->active_back = (uint8_t)(active / KW_ACTIVE_BACK);
 }
@@ -217,31 +205,4 @@ void kw_visit_triangles(const kw_shape *shape, kw_point origin, kw_bounds box, k
     } else {
         search_field(&s, kw_dadd(origin, lower), kw_dadd(origin, upper));
     }
-}
-
-float kw_height_field_reach(const kw_shape *shape, kw_point origin, kw_bounds box,
-                            kw_vec3 direction) {
-    const kw_height_field *field = shape->geometry->height_field;
-    kw_grid grid = kw_grid_of(shape);
-    kw_point lower = kw_grid_point(&grid, kw_move(origin, box.lower));
-    kw_point upper = kw_grid_point(&grid, kw_move(origin, box.upper));
-    if (!(upper.x >= 0.0 && upper.z >= 0.0 && lower.x <= field->columns - 1 &&
-          lower.z <= field->rows - 1)) {
-        return -FLT_MAX;
-    }
-    uint32_t first_column = kw_grid_cell(lower.x, field->columns);
-    uint32_t last_column = kw_grid_cell(upper.x, field->columns) + 1;
-    uint32_t last_row = kw_grid_cell(upper.z, field->rows) + 1;
-    // The dot product is linear in the grid's coordinates too, so it peaks at a sample.
-    kw_point rate = kw_dmul(kw_widen(direction), kw_dreciprocal(grid.factor));
-    double most = -DBL_MAX;
-    for (uint32_t row = kw_grid_cell(lower.z, field->rows); row <= last_row; row++) {
-        const float *heights = &field->heights[row * field->columns];
-        double level = rate.x * first_column + rate.z * row;
-        for (uint32_t column = first_column; column <= last_column; column++) {
-            most = kw_dmax(most, level + rate.y * (double)heights[column]);
-            level += rate.x;
-        }
-    }
-    return (float)(most - kw_ddot(rate, kw_grid_point(&grid, origin)));
 }

@@ -48,10 +48,4 @@ bool kw_triangle_across(const kw_shape *shape, uint32_t index, uint32_t edge, kw
 // if the geometry has a smooth angle, and else the triangle's own.
 kw_vec3 kw_triangle_normal(const kw_shape *shape, uint32_t index, kw_point origin, kw_vec3 point);
 
-// No point p of a height field that lies over or under `box` has a dot(direction, p) above this.
-// It is -FLT_MAX if there are none. It costs a few instructions for each sample, so a chassis can
-// see that it is clear of the ground along its own up axis without visiting any triangle.
-float kw_height_field_reach(const kw_shape *shape, kw_point origin, kw_bounds box,
-                            kw_vec3 direction);
-
 #endif

@@ -153,30 +153,6 @@ TEST(the_normal_at_a_point_is_the_one_that_a_ray_finds_there) {
     relief_end(&ground);
 }
 
-TEST(a_height_field_reaches_as_far_as_the_cells_under_a_box) {
-    relief ground;
-    relief_start(&ground, relief_rough, 0.0f);
-    kw_shape shape = kw_shape_geometry(ground.forms[0]);
-    shape.scale = kw_v3(1.2f, 2.0f, 0.8f);
-    random_source random = {2};
-    for (int trial = 0; trial < 500; trial++) {
-        kw_point origin = kw_widen(random_within(&random, kw_v3(18.0f, 3.0f, 6.0f)));
-        kw_bounds box = kw_bounds_around(KW_ZERO, kw_v3(2.0f, 100.0f, 1.0f));
-        kw_vec3 direction = random_direction(&random);
-        float most = -FLT_MAX;
-        for (uint32_t i = 0; i < RELIEF_TRIANGLES; i++) {
-            kw_triangle t = kw_triangle_at(&shape, origin, i);
-            kw_bounds cell = {kw_min3(t.corners[1], t.corners[2]),
-                              kw_max3(t.corners[1], t.corners[2])};
-            for (int k = 0; k < 3 && kw_bounds_overlap(&cell, &box); k++) {
-                most = kw_max(most, kw_dot(direction, t.corners[k]));
-            }
-        }
-        assert_near(kw_height_field_reach(&shape, origin, box, direction), most, 1e-5);
-    }
-    relief_end(&ground);
-}
-
 static void count_line(void *context, kw_point from, kw_point to, uint32_t color) {
     (void)color;
     *(double *)context += hypot(to.x - from.x, to.z - from.z);
@@ -204,7 +180,6 @@ int main(void) {
         cmocka_unit_test(stretching_a_height_field_makes_its_ridges_active),
         cmocka_unit_test(a_floor_stays_whole_under_a_wall_and_with_a_reversed_copy_of_itself),
         cmocka_unit_test(the_normal_at_a_point_is_the_one_that_a_ray_finds_there),
-        cmocka_unit_test(a_height_field_reaches_as_far_as_the_cells_under_a_box),
         cmocka_unit_test(each_edge_is_drawn_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
