@@ -50,8 +50,8 @@ static inline window window_under(const kw_height_field *field, kw_vec3 cell, sp
     kw_wide size = kw_wide_of4(cell.x, cell.x, cell.z, cell.z);
     kw_wide last = kw_wide_of4(field->last_cell.x, 0.0f, field->last_cell.y, 0.0f);
     kw_wide center = kw_wmul(kw_wadd(last, kw_wide_of(1.0f)), kw_wide_of(0.5f));
-    kw_vec3 lower = kw_unspread(kw_wclamp(kw_wadd(kw_wdiv(box.lower, size), center), zero, last));
-    kw_vec3 upper = kw_unspread(kw_wclamp(kw_wadd(kw_wdiv(box.upper, size), center), zero, last));
+    kw_vec3 lower = kw_vec3_of(kw_wclamp(kw_wadd(kw_wdiv(box.lower, size), center), zero, last));
+    kw_vec3 upper = kw_vec3_of(kw_wclamp(kw_wadd(kw_wdiv(box.upper, size), center), zero, last));
     int32_t column = (int32_t)lower.x, row = (int32_t)lower.z;
     return (window){column, row, (int32_t)upper.x + 1 - column, (int32_t)upper.z + 1 - row};
 }
@@ -184,15 +184,15 @@ static inline bool sift_mesh(const kw_shape *shape, const kw_mover *mover, const
                              kw_nearby *nearby) {
     const kw_mesh *mesh = shape->geometry->mesh;
     kw_wide scale = kw_wide_of4(shape->scale.x, shape->scale.y, shape->scale.z, 1.0f);
-    kw_bounds box = {kw_unspread(kw_wdiv(s->swept.lower, scale)),
-                     kw_unspread(kw_wdiv(s->swept.upper, scale))};
+    kw_bounds box = {kw_vec3_of(kw_wdiv(s->swept.lower, scale)),
+                     kw_vec3_of(kw_wdiv(s->swept.upper, scale))};
     uint32_t leaves[KW_BVH_FEW];
     uint32_t count = kw_bvh_gather(mesh->nodes, 0, &box, leaves);
     if (count == KW_NONE || count == 0) {
         return count == 0;
     }
     // Corners count from a stored point near the mover, so that far ground loses no precision.
-    kw_vec3 anchor = kw_unspread(kw_wdiv(kw_spread(kw_narrow(mover->center)), scale));
+    kw_vec3 anchor = kw_vec3_of(kw_wdiv(kw_spread(kw_narrow(mover->center)), scale));
     kw_wide start = kw_spread_apply(
         s->turn, kw_offset(mover->center, kw_dmul(kw_widen(anchor), kw_widen(shape->scale))));
     kw_wide3 step = stretch_columns(s->turn, shape->scale);
@@ -202,7 +202,7 @@ static inline bool sift_mesh(const kw_shape *shape, const kw_mover *mover, const
             for (int k = 0; k < 3; k++) {
                 kw_wide from =
                     kw_wsub(kw_load_corner(&mesh->triangles[index], k), kw_spread(anchor));
-                c[k].point = kw_wadd(start, kw_spread_apply(step, kw_unspread(from)));
+                c[k].point = kw_wadd(start, kw_spread_apply(step, kw_vec3_of(from)));
                 c[k].sides = sides_beyond(&s->own, c[k].point);
             }
             if (!keep_samples(nearby, index, c[0], c[1], c[2])) {
@@ -220,7 +220,7 @@ bool kw_gather_nearby(const kw_shape *shape, const kw_mover *mover, kw_nearby *n
     const sieve s = {turn, swept_by(mover, axes, half),
                      sweep_bounds(kw_wide_of(0.0f), kw_spread(half), travel)};
     nearby->count = 0;
-    nearby->travel = kw_unspread(travel);
+    nearby->travel = kw_vec3_of(travel);
     if (!(shape->type == KW_SHAPE_MESH ? sift_mesh(shape, mover, &s, nearby)
                                        : sift_field(shape, mover, &s, nearby))) {
         return false;

@@ -124,10 +124,10 @@ static void fill_patch(kw_patch *patch, const support *s, const outline *face, f
     for (uint32_t i = 0; i < face->count; i++) {
         float gap = side * kw_lane_at(&face->corners[i], s->axis) - level;
         kw_wide point =
-            kw_wadd(kw_spread(s->center), kw_spread_apply(axes, kw_unspread(face->corners[i])));
+            kw_wadd(kw_spread(s->center), kw_spread_apply(axes, kw_vec3_of(face->corners[i])));
         kw_wide under = kw_wadd_scaled(point, kw_spread(outward), kw_wide_of(-gap));
-        patch->points[i] = (kw_manifold_point){kw_unspread(s->of_b ? point : under),
-                                               kw_unspread(s->of_b ? under : point), gap};
+        patch->points[i] = (kw_manifold_point){kw_vec3_of(s->of_b ? point : under),
+                                               kw_vec3_of(s->of_b ? under : point), gap};
         patch->lowest = kw_min(patch->lowest, gap);
     }
 }
@@ -159,8 +159,8 @@ kw_shortcut kw_patch_boxes(kw_patch *patch, const kw_placed *a, const kw_placed 
     }
 
     // Only b's faces can hide a seam, so they are preferred.
-    uint32_t axis_b = greatest_axis(kw_unspread(from_b.least));
-    uint32_t axis_a = greatest_axis(kw_unspread(from_a.least));
+    uint32_t axis_b = greatest_axis(kw_vec3_of(from_b.least));
+    uint32_t axis_a = greatest_axis(kw_vec3_of(from_a.least));
     float least_b = kw_lane(from_b.least, axis_b), least_a = kw_lane(from_a.least, axis_a);
     bool of_b = least_b >= -shallow && least_b >= least_a - shallow;
     const support s = of_b ? (support){&from_b, &b->axes, to_b, true, axis_b}

@@ -66,14 +66,13 @@ static inline void search_tree(shortlist *list, const kw_bvh_node *nodes, const 
                                to.z};
     kw_wide_transpose(&lower[0], &lower[1], &lower[2], &lower[3]);
     kw_wide_transpose(&upper[0], &upper[1], &upper[2], &upper[3]);
-    kw_bounds all = {
-        kw_unspread(kw_wmin(kw_wmin(lower[0], lower[1]), kw_wmin(lower[2], lower[3]))),
-        kw_unspread(kw_wmax(kw_wmax(upper[0], upper[1]), kw_wmax(upper[2], upper[3])))};
+    kw_bounds all = {kw_vec3_of(kw_wmin(kw_wmin(lower[0], lower[1]), kw_wmin(lower[2], lower[3]))),
+                     kw_vec3_of(kw_wmax(kw_wmax(upper[0], upper[1]), kw_wmax(upper[2], upper[3])))};
     // The rays go down the tree together for as long as their ways are the same.
     uint32_t root = kw_bvh_descend(nodes, &all);
     for (; root != KW_NONE && wanted != 0; wanted &= wanted - 1) {
         uint32_t lane = kw_first_lane(wanted), leaves[KW_BVH_FEW];
-        kw_bounds box = {kw_unspread(lower[lane]), kw_unspread(upper[lane])};
+        kw_bounds box = {kw_vec3_of(lower[lane]), kw_vec3_of(upper[lane])};
         uint32_t count = kw_bvh_gather(nodes, root, &box, leaves);
         if (count == KW_NONE) {
             list->crowded |= 1U << lane;

@@ -249,6 +249,14 @@ static bool find_touch(const wheel *w, const kw_nearby *nearby, bool one_sided, 
             return false;
         }
     }
+    // Level on a face, but with its middle off it, the line of touch must be cut to what is held.
+    bool level_on_edge =
+        best->place != KW_NONE && best->edge != KW_NONE && fabsf(best->normal.y) < LEVEL;
+    for (uint32_t i = 0; level_on_edge && i < nearby->count; i++) {
+        if (fabsf(arrivals[i] - best->fraction) < w->sooner) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -288,6 +296,5 @@ bool kw_sweep_wheel(const kw_shape *ground, const kw_mover *mover, kw_wheel_hit 
         hit->normal = normal;
         hit->on_edge = true;
     }
-    // Level on a face, but with its middle off it, the line of touch must be cut to what is held.
-    return hit->on_edge || fabsf(kw_dot(front, mover->axes->y)) >= LEVEL;
+    return true;
 }

@@ -15,12 +15,6 @@ static inline kw_wide kw_spread(kw_vec3 v) {
     return kw_wide_of4(v.x, v.y, v.z, 0.0f);
 }
 
-static inline kw_vec3 kw_unspread(kw_wide v) {
-    float lanes[KW_LANES];
-    kw_wide_store(lanes, v);
-    return kw_v3(lanes[0], lanes[1], lanes[2]);
-}
-
 // A matrix whose columns are spread.
 static inline kw_wide3 kw_spread_columns(const kw_mat3 *m) {
     return (kw_wide3){kw_spread(m->x), kw_spread(m->y), kw_spread(m->z)};
@@ -34,7 +28,7 @@ static inline kw_wide3 kw_spread_transpose(kw_wide3 m) {
 
 // As kw_mat3_apply.
 static inline kw_wide kw_spread_apply(kw_wide3 m, kw_vec3 v) {
-    return kw_wdot(m, kw_wide3_of(v));
+    return kw_combine(m.x, m.y, m.z, v);
 }
 
 // A vector in each lane, from four that are spread.

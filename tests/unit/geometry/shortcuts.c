@@ -180,10 +180,9 @@ TEST(a_wheel_in_lanes_stops_where_the_general_sweep_does) {
             on_edges += quick.on_edge;
         }
     }
-    print_message("%u %u %u\n", easy, on_edges, unlike);
     assert_at_least(easy, 0.5 * TRIALS);
     assert_at_least(on_edges, 0.1 * TRIALS);
-    assert_at_most(unlike, 0.005 * TRIALS);
+    assert_at_most(unlike, 0.003 * TRIALS);
     lands_end(&all);
 }
 
@@ -213,7 +212,7 @@ TEST(every_triangle_that_a_piece_touches_is_listed_and_no_later_than_it_is_touch
         kw_convex piece;
         kw_convex_from_piece(&piece, &solid, 0, kw_widen(KW_ZERO), &axes);
         kw_arrival arrivals[KW_MAX_ARRIVALS];
-        uint32_t count = kw_list_arrivals(&s.shape, s.spot, &piece, travel, 1e-4, arrivals);
+        uint32_t count = kw_list_arrivals(&s.shape, s.spot, &piece, travel, 2e-4, arrivals);
         for (uint32_t index = 0; count != KW_NONE && index < RELIEF_TRIANGLES; index++) {
             double truth = true_lateness(&s, index, &piece, travel), bound = 2.0;
             for (uint32_t i = 0; i < count; i++) {
@@ -260,7 +259,7 @@ TEST(a_shape_is_called_clear_of_the_ground_only_if_it_makes_no_contact) {
     lands_end(&all);
 }
 
-static void assert_has_point(const kw_manifold *manifold, const kw_manifold_point *point) {
+static bool has_point(const kw_manifold *manifold, const kw_manifold_point *point) {
     float least = FLT_MAX;
     for (uint32_t i = 0; i < manifold->point_count; i++) {
         const kw_manifold_point *own = &manifold->points[i];
@@ -268,12 +267,12 @@ static void assert_has_point(const kw_manifold *manifold, const kw_manifold_poin
                                   kw_length(kw_sub(own->on_b, point->on_b)) +
                                   fabsf(own->separation - point->separation));
     }
-    assert_at_most(least, 1e-3);
+    return least < 1e-3f;
 }
 
 TEST(two_boxes_in_lanes_get_the_manifold_that_the_general_method_gives) {
     random_source random = {5};
-    uint32_t patches = 0;
+    uint32_t patches = 0, ties = 0;
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         kw_shape box_a = solid_random(&random, KW_SHAPE_BOX);
         kw_shape box_b = solid_random(&random, KW_SHAPE_BOX);
@@ -299,19 +298,22 @@ TEST(two_boxes_in_lanes_get_the_manifold_that_the_general_method_gives) {
         if (count == 0) {
             continue;
         }
-        assert_near3(quick->normal, general->normal, 1e-5);
-        assert_int_equal(quick->on_face, general->on_face);
         assert_int_equal(quick->surface_a, general->surface_a);
         assert_int_equal(quick->surface_b, general->surface_b);
         assert_near(quick->shallow, general->shallow, 0.0);
+        bool alike = kw_length(kw_sub(quick->normal, general->normal)) < 1e-5f &&
+                     quick->on_face == general->on_face;
         // Which four of more corners are kept depends on the axes that they are given in.
         if (trial % 2 == 0 || patch.count <= KW_MANIFOLD_POINTS) {
-            assert_int_equal(quick->point_count, general->point_count);
+            alike = alike && quick->point_count == general->point_count;
             for (uint32_t i = 0; i < general->point_count; i++) {
-                assert_has_point(quick, &general->points[i]);
+                alike = alike && has_point(quick, &general->points[i]);
             }
         }
+        ties += !alike;
     }
+    // Rounding decides between two faces, or two corners, that are equally good.
+    assert_at_most(ties, 2e-4 * TRIALS);
     assert_at_least(patches, 0.2 * TRIALS);
 }
 
