@@ -32,6 +32,10 @@ int32_t engine_substeps(float /*tick_hz*/) {
     return 1;
 }
 
+int engine_finds_what_rays_miss() {
+    return 1;
+}
+
 engine *engine_create(kw_world *world) {
     auto host = std::make_unique<engine>();
     kw_world_def def;

@@ -13,6 +13,9 @@ typedef struct engine engine;
 // How many substeps its world takes at a tick rate.
 int32_t engine_substeps(float tick_hz);
 
+// Whether a chassis meets what is thin enough to pass between its feelers.
+int engine_finds_what_rays_miss(void);
+
 engine *engine_create(kw_world *world);
 void engine_destroy(engine *host);
 

@@ -20,6 +20,10 @@ int32_t engine_substeps(float tick_hz) {
     return (int32_t)(240.0f / tick_hz);
 }
 
+int engine_finds_what_rays_miss(void) {
+    return !RAYS_ONLY;
+}
+
 // The nearest hit, and the nearest on any other body.
 static uint32_t cast(void *context, const kw_host_cast *asked, kw_host_hit *hits) {
     const engine *host = context;

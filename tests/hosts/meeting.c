@@ -231,6 +231,19 @@ TEST(a_kart_slides_on_its_roof_over_the_seams_between_tiles) {
     }
 }
 
+TEST(a_thin_post_stops_it) {
+    for (int rate = 0; rate < RATES; rate++) {
+        venue v = venue_open(rate);
+        kw_vehicle kart = coasting_kart(v, 25.0f);
+        double side = engine_finds_what_rays_miss() ? 0.3 : 0.0;
+        (void)venue_box(v, KW_MOTION_STATIC, kw_v3(0.1f, 4.0f, 0.1f), kw_pose_at(side, 2, 10, 0));
+        venue_run(v, 1.0f);
+        float nose = 0.5f * kw_vehicle_preset(KW_PRESET_KART).chassis.size.z;
+        assert_near(rig_read(v.world, kart).pose.position.z + nose, 9.95, 0.05);
+        venue_close(v);
+    }
+}
+
 TEST(it_rights_itself_from_its_roof) {
     for (int rate = 0; rate < RATES; rate++) {
         kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
@@ -268,6 +281,7 @@ int run_meeting_tests(void) {
         cmocka_unit_test(two_karts_that_meet_head_on_stop_each_other_and_stay_level),
         cmocka_unit_test(a_kart_on_its_roof_is_held_up_with_its_own_weight),
         cmocka_unit_test(a_kart_slides_on_its_roof_over_the_seams_between_tiles),
+        cmocka_unit_test(a_thin_post_stops_it),
         cmocka_unit_test(it_rights_itself_from_its_roof),
         cmocka_unit_test(the_worlds_own_triggers_see_it_pass),
     };

@@ -25,6 +25,10 @@ int32_t engine_substeps(float tick_hz) {
     return 1;
 }
 
+int engine_finds_what_rays_miss(void) {
+    return 1;
+}
+
 static bool is_dynamic(dGeomID geom) {
     return dGeomGetBody(geom) != NULL && !dBodyIsKinematic(dGeomGetBody(geom));
 }

@@ -40,6 +40,8 @@ BulletHost::~BulletHost() {
 bool BulletHost::attach(kw_world *world) {
     kw_world_def def;
     kw_host_def host = kw_host_defaults();
+    // Bullet's convex sweeps are too rough for wheels: they make level ground feel uneven.
+    host.rays_only = 1;
     if (kw_world_get_def(world, &def, &error_) != KW_OK ||
         kw_world_set_host(world, &host, &error_) != KW_OK) {
         return false;
@@ -188,39 +190,44 @@ void BulletHost::performDiscreteCollisionDetection() {
     }
 }
 
+void BulletHost::read_contact(btPersistentManifold *manifold, int index) {
+    const btCollisionObject *a = manifold->getBody0(), *b = manifold->getBody1();
+    btManifoldPoint &point = manifold->getContactPoint(index);
+    btVector3 on_a = point.m_positionWorldOnA = a->getWorldTransform()(point.m_localPointA);
+    btVector3 on_b = point.m_positionWorldOnB = b->getWorldTransform()(point.m_localPointB);
+    btVector3 normal = point.m_normalWorldOnB;
+    point.m_distance1 = (on_a - on_b).dot(normal);
+
+    // The chassis is `a`, since only its own point is where the two will meet.
+    if (!is_chassis(a)) {
+        std::swap(a, b);
+        std::swap(on_a, on_b);
+        normal = -normal;
+    }
+    kw_host_contact contact{};
+    contact.a = handle_of(a);
+    contact.b = handle_of(b);
+    contact.point = to_point(on_a);
+    contact.normal = to_vector(normal);
+    contact.separation = static_cast<float>(point.m_distance1);
+    if (contact.a.generation == 0 || contact.b.generation == 0) {
+        return;
+    }
+    if (b->isStaticObject()) {
+        take_visible_face(contact, on_b);
+    }
+    contacts_.push_back(contact);
+    sources_.push_back({manifold, index, point});
+}
+
 void BulletHost::read_contacts() {
     contacts_.clear();
     sources_.clear();
     for (int m = 0; m < getDispatcher()->getNumManifolds(); m++) {
         btPersistentManifold *manifold = getDispatcher()->getManifoldByIndexInternal(m);
-        const btCollisionObject *a = manifold->getBody0(), *b = manifold->getBody1();
-        if (!is_chassis(a) && !is_chassis(b)) {
-            continue;
-        }
-        for (int i = 0; i < manifold->getNumContacts(); i++) {
-            btManifoldPoint &point = manifold->getContactPoint(i);
-            point.m_positionWorldOnA = a->getWorldTransform()(point.m_localPointA);
-            point.m_positionWorldOnB = b->getWorldTransform()(point.m_localPointB);
-            point.m_distance1 =
-                (point.m_positionWorldOnA - point.m_positionWorldOnB).dot(point.m_normalWorldOnB);
-
-            // The chassis is `a`, since only its own point is where the two will meet.
-            bool reversed = !is_chassis(a);
-            kw_host_contact contact{};
-            contact.a = handle_of(reversed ? b : a);
-            contact.b = handle_of(reversed ? a : b);
-            contact.point =
-                to_point(reversed ? point.m_positionWorldOnB : point.m_positionWorldOnA);
-            contact.normal = to_vector(reversed ? -point.m_normalWorldOnB : point.m_normalWorldOnB);
-            contact.separation = static_cast<float>(point.m_distance1);
-            if (contact.a.generation != 0 && contact.b.generation != 0) {
-                if ((reversed ? a : b)->isStaticObject()) {
-                    take_visible_face(contact, reversed ? point.m_positionWorldOnA
-                                                        : point.m_positionWorldOnB);
-                }
-                contacts_.push_back(contact);
-                sources_.push_back({manifold, i, point});
-            }
+        bool judged = is_chassis(manifold->getBody0()) || is_chassis(manifold->getBody1());
+        for (int i = 0; judged && i < manifold->getNumContacts(); i++) {
+            read_contact(manifold, i);
         }
     }
 }

@@ -107,6 +107,7 @@ class BulletHost : public btDiscreteDynamicsWorld {
     void read_states();
     void answer(const kw_host_cast &cast, uint32_t number);
     void take_visible_face(kw_host_contact &contact, const btVector3 &place);
+    void read_contact(btPersistentManifold *manifold, int index);
     void read_contacts();
     void obey_verdicts();
     void read_impulses();
