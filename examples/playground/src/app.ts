@@ -49,8 +49,9 @@ export class App {
     this.transport.paused = true;
     return this.visit.timeline.explain(collision);
   });
-  /** The preset that was last driven in each scene, and the scenes, by their ids. */
+  /** The preset that was last driven in each scene, by the scene's id. */
   private readonly driven = new Map<string, Preset>();
+  /** With the user's own level, once there is one. */
   private readonly scenes = new Map(scenes.map((scene) => [scene.id, scene]));
   private visit: Visit;
 
@@ -117,7 +118,7 @@ export class App {
     this.input.poll();
     if (transport.paused) {
       game.show();
-      stage.circle(game);
+      stage.circle(debug.chosen?.tick === timeline.now ? debug.chosen.position : game.focus);
     } else {
       timeline.play(seconds * transport.rate);
       game.show();

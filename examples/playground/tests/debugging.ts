@@ -61,35 +61,46 @@ test('it keeps 30 s, and playing on from the past keeps the latest tuning', () =
     assertNear(await play.speed(), 5, 0.3);
   }));
 
-test('clicking a collision goes to it, and tells which rule won and why the others lost', () =>
+test('clicking a collision, or its marker, tells which rule won and why the others lost', () =>
   visit('arena/buggy', async (play) => {
     await play.click('Debug');
-    await play.hold(['KeyW'], 3);
-    const now = await play.tick();
-    await play.page
-      .locator('#collisions button', { hasText: /You → crate.*smash/ })
-      .last()
-      .click();
+    await play.hold(['KeyW'], 6);
+    const listed = play.page.locator('#collisions button', { hasText: /ram|t-bone|smash/ }).last();
+    const [, time, rule] = /^(\S+) s.* (\S+)$/.exec((await listed.textContent()) ?? '') ?? [];
+    await listed.click();
     await play.run(0);
-    assert.ok((await play.tick()) < now);
-    assert.match(await play.text('#trials li:first-child'), /^smash won/);
-    assert.match(await play.text('#trials'), /t-bone did not match[^.]*\. when\.target/);
+    assertNear(await play.tick(), 60 * Number(time), 3);
+    assert.match(await play.text('#trials li:first-child'), new RegExp(`^${rule} won`));
+    assert.match(await play.text('#trials'), /glance did not match[^:]*: when\.\w+/);
+
+    // The camera has turned to it, so its marker is in the middle.
+    await play.page.evaluate(() => document.getElementById('trials')?.replaceChildren());
+    await play.page.locator('#view').click();
+    assert.match(await play.text('#trials li:first-child'), / won/);
   }));
 
-test('each overlay adds its lines to the picture', () =>
-  visit(
-    'stunts/buggy',
-    async (play) => {
-      await play.click('Debug');
-      await play.hold(['KeyW'], 1);
-      await play.click('Pause');
-      const plain = await play.picture();
-      assert.ok(plain.equals(await play.picture()));
-      for (const label of ['Casts', 'Forces', 'Wheels']) {
-        await play.page.getByLabel(label).check();
-        assert.ok(!plain.equals(await play.picture()), label);
-        await play.page.getByLabel(label).uncheck();
-      }
-    },
-    { width: 640, height: 360 },
-  ));
+const overlays: [place: string, keys: string[], seconds: number, labels: string[]][] = [
+  ['stunts/buggy', ['KeyW'], 1, ['Casts', 'Forces', 'Wheels']],
+  ['planet/skimmer', ['KeyH'], 1, ['recovery paths']],
+  ['jelly', [], 1, ['Contacts']],
+];
+
+for (const [place, keys, seconds, labels] of overlays) {
+  test(`overlays add their lines to the picture: ${labels.join(', ')}`, () =>
+    visit(
+      place,
+      async (play) => {
+        await play.click('Debug');
+        await play.hold(keys, seconds);
+        await play.click('Pause');
+        const plain = await play.picture();
+        assert.ok(plain.equals(await play.picture()));
+        for (const label of labels) {
+          await play.page.getByLabel(label).check();
+          assert.ok(!plain.equals(await play.picture()), label);
+          await play.page.getByLabel(label).uncheck();
+        }
+      },
+      { width: 640, height: 360 },
+    ));
+}

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertNear, dialStep } from './checks';
+import { assertAbove, assertNear, dialStep } from './checks';
 import { visit } from './page';
 import type { Playground } from './page';
 
@@ -76,4 +76,13 @@ test("a refused value shows the library's message, and no edit is lost", () =>
       tuning: { mass: 250, steering: { turn_radius: [[0, 20]], pivot: 8 } },
     });
     assert.match(await play.text('#notice'), /without the refused values of drive.top_speed/);
+  }));
+
+test('a ship that no world would take is refused, and flies on', () =>
+  visit('planet/skimmer', async (play) => {
+    const tuning = { behaviors: [{ kind: 'custom', name: 'warp' }] };
+    const file = JSON.stringify({ preset: 'skimmer', tuning });
+    assert.match(await play.drop({ 'warp.json': file }), /^warp\.json: .*"warp"/);
+    await play.hold(['KeyW'], 1);
+    assertAbove(await play.speed(), 10);
   }));

@@ -37,7 +37,7 @@ export interface Plan {
   rivals?: { preset: Preset; start: kw_pose }[];
   /** Fields of the player's tuning that the scene decides. */
   fixed?: Record<string, Value>;
-  /** A player who falls below this height is put back. */
+  /** A player who falls below this height is put back. The default suits ground near 0. */
   lowest?: number;
   referee: (entrants: Entrants) => Referee;
 }
@@ -138,7 +138,7 @@ export class WorldGame implements Game {
   control(controls: Controls): void {
     const { world, player, referee, plan } = this;
     const { orders, ...input } = controls;
-    if (orders & Order.reset || player.read().pose.position.y < (plan.lowest ?? -Infinity)) {
+    if (orders & Order.reset || player.read().pose.position.y < (plan.lowest ?? -50)) {
       player.resetOn(referee.wayBack?.() ?? plan.start);
     }
     if (orders & Order.boost) {

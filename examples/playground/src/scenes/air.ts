@@ -50,7 +50,6 @@ function build(level: Level, preset: Preset): Plan {
     weather: { ...noon, visibility: 2000 },
     start: poseAt([0, 0, 0]),
     rivals: [-8, 8].map((x) => ({ preset, start: poseAt([x, 0, 12]) })),
-    lowest: -50,
     referee: gateRace(level, gates, 16),
   };
 }

@@ -163,6 +163,7 @@ function build(level: Level): Plan {
   return {
     weather,
     start: groundToward(pole, 1),
+    lowest: -Infinity,
     fixed: {
       'planet.center': center,
       'planet.radius': [radius],

@@ -63,7 +63,6 @@ function build(level: Level): Plan {
   return {
     weather: { ...noon, horizon: '#dfe9e6', sun: [0.6, 0.6, -0.3], visibility: 600 },
     start: road.pose(-12),
-    lowest: -30,
     referee: (entrants) => new Race(level.world, road.track, entrants, { margin: 8 }),
   };
 }

@@ -87,7 +87,7 @@ function build(level: Level): Plan {
     level.add(level.ball(1.5), { name: 'ball', paint, pose, mass: 15, def: { bounce: 0.6 } });
   }
   crates(level, [-11, 0, 28], 3);
-  return { weather: evening, start: poseAt([0, 0, 0]), lowest: -30, referee: () => new Judge() };
+  return { weather: evening, start: poseAt([0, 0, 0]), referee: () => new Judge() };
 }
 
 export const stunts: Scene = {

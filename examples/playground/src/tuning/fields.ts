@@ -138,8 +138,7 @@ export class FieldTable {
     return cleared;
   }
 
-  validated(def: Def): Def {
+  validate(def: Def): void {
     kw.def_validate(this.address, def);
-    return def;
   }
 }

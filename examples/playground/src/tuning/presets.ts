@@ -80,6 +80,18 @@ export const presets: Preset[] = [
   },
 ];
 
+/** Some faults, such as a behaviour that no game has supplied, show only in a world. */
+export function validated({ table, calls }: Model, def: Def): Def {
+  table.validate(def);
+  const world = kw.world_create(kw.world_defaults());
+  try {
+    calls?.create(world, def, kw.pose_at(0, 0, 0, 0));
+  } finally {
+    kw.world_destroy(world);
+  }
+  return def;
+}
+
 export function presetNamed(name: string): Preset {
   const preset = presets.find((each) => each.name === name);
   if (!preset) {

@@ -3,7 +3,7 @@ import { KW } from '../kartwheel';
 import { holdsText } from './fields';
 import type { Def, Field, FieldTable, Value } from './fields';
 import { Json } from './json';
-import { presetNamed } from './presets';
+import { presetNamed, validated } from './presets';
 import type { Preset } from './presets';
 
 const fileKeys = ['$schema', 'version', 'preset', 'tuning'];
@@ -103,7 +103,7 @@ function overridden(preset: Preset, tuning: Json | undefined): Def {
   const given = wholeLists.filter((list) => tuning.members().has(list));
   const reader = new DefReader(table, table.withoutLists(preset.def, given));
   reader.readGroup(tuning, '');
-  return tuning.blame(() => table.validated(reader.def));
+  return tuning.blame(() => validated(preset.model, reader.def));
 }
 
 function firstOf(list: Json): Map<string, Json> {

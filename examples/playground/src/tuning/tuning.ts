@@ -1,6 +1,7 @@
 // A preset and a designer's edits to it.
 import { Refusal } from '../kartwheel';
 import type { Def, Edits, FieldTable, Value } from './fields';
+import { validated } from './presets';
 import type { Preset } from './presets';
 
 export class Tuning {
@@ -50,7 +51,9 @@ export class Tuning {
   }
 
   private attempt(edits: Edits): string | undefined {
-    return messageOf(() => (this.def = this.table.validated(this.table.edited(this.def, edits))));
+    return messageOf(
+      () => (this.def = validated(this.preset.model, this.table.edited(this.def, edits))),
+    );
   }
 }
 

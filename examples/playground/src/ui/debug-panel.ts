@@ -8,11 +8,12 @@ const layers: [label: string, bits: number][] = [
   ['Casts', KW.DRAW_CASTS],
   ['Contacts', KW.DRAW_CONTACTS],
   ['Forces', KW.DRAW_FORCES],
-  ['Landing arc, recovery paths, springs', KW.DRAW_MODELS],
+
   ['Wheels', KW.DRAW_WHEELS],
   ['Moving shapes', KW.DRAW_MOVING],
-  ['Broad-phase bounds', KW.DRAW_BOUNDS],
+  ['Bounds', KW.DRAW_BOUNDS],
   ['Water', KW.DRAW_WATER],
+  ['Landing arc, recovery paths, springs', KW.DRAW_MODELS],
 ];
 const mostListed = 50;
 
@@ -29,7 +30,7 @@ function describe({ rule, priority, source, outcome, reason }: Trial): HTMLEleme
     { className: outcome },
     make('b', {}, rule),
     ` ${verdicts[outcome]}`,
-    make('p', {}, `Priority ${priority}, with ${source} as the source. ${reason}`),
+    make('p', {}, `Priority ${priority}, with ${source} as the source: ${reason}.`),
   );
 }
 

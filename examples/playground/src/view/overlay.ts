@@ -1,18 +1,17 @@
 // The library's debug lines, and a marker to click at each collision, over the scene.
 import {
   Color,
-  Float32BufferAttribute,
   Group,
   InstancedMesh,
-  LineBasicMaterial,
-  LineSegments,
   Matrix4,
   MeshBasicMaterial,
   OctahedronGeometry,
   Vector3,
-  BufferGeometry,
 } from 'three';
 import type { Camera, Raycaster } from 'three';
+import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
+import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
+import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import type { Collision } from '../game/game';
 
 const mostMarkers = 40;
@@ -22,9 +21,9 @@ const markerSize = 0.022;
 const onTop = { depthTest: false, transparent: true, fog: false };
 
 export class Overlay extends Group {
-  private readonly lines = new LineSegments(
-    new BufferGeometry(),
-    new LineBasicMaterial({ vertexColors: true, ...onTop }),
+  private readonly lines = new LineSegments2(
+    new LineSegmentsGeometry(),
+    new LineMaterial({ linewidth: 2, vertexColors: true, ...onTop }),
   );
   private readonly markers = new InstancedMesh(
     new OctahedronGeometry(),
@@ -42,6 +41,10 @@ export class Overlay extends Group {
   }
 
   showLines(lines: number[][]): void {
+    this.lines.visible = lines.length > 0;
+    if (!this.lines.visible) {
+      return;
+    }
     const color = new Color();
     const colors = lines.flatMap((line) => {
       const { r, g, b } = color.setHex(line[6] ?? 0);
@@ -49,9 +52,7 @@ export class Overlay extends Group {
     });
     const points = lines.flatMap((line) => line.slice(0, 6));
     this.lines.geometry.dispose();
-    this.lines.geometry = new BufferGeometry()
-      .setAttribute('position', new Float32BufferAttribute(points, 3))
-      .setAttribute('color', new Float32BufferAttribute(colors, 3));
+    this.lines.geometry = new LineSegmentsGeometry().setPositions(points).setColors(colors);
   }
 
   showCollisions(collisions: Collision[], chosen: Collision | undefined, camera: Camera): void {

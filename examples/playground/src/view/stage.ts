@@ -1,5 +1,6 @@
 // The canvas, its camera and the sky, in which one scene at a time is shown.
 import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import type { Vector3Like } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Game } from '../game/game';
 import { Sky } from './sky';
@@ -28,11 +29,12 @@ export class Stage {
     this.orbit.target.copy(game.focus);
   }
 
-  /** Leaves the camera to the mouse, and carries it along as the player is moved through time. */
-  circle(game: Game): void {
+  /** Leaves the camera to the mouse, and carries it along when `subject` moves. */
+  circle(subject: Vector3Like): void {
     this.orbit.enabled = true;
-    this.camera.position.add(game.focus).sub(this.orbit.target);
-    this.orbit.target.copy(game.focus);
+    this.camera.position.add(subject).sub(this.orbit.target);
+    this.orbit.target.copy(subject);
+    this.camera.lookAt(this.orbit.target);
   }
 
   render(game: Game): void {
@@ -47,7 +49,7 @@ export class Stage {
     }
     camera.aspect = width / Math.max(height, 1);
     camera.updateProjectionMatrix();
-    this.sky.update(game.weatherAt(camera.position), game.focus, camera.position);
+    this.sky.update(game.weatherAt(camera.position), this.orbit.target, camera.position);
     renderer.render(this.scene, camera);
   }
 }
