@@ -186,7 +186,7 @@ static void follow_ground(const kw_view *view, const kw_answers *answers, uint32
     }
     float share = 1.0f / (float)stance->found;
     stance->motion = (kw_ground_motion){kw_scale(sum.velocity, share), kw_scale(sum.spin, share),
-                                        kw_scale(sum.acceleration, share), false};
+                                        kw_scale(sum.acceleration, share), 0.0f};
 }
 
 // Explicit springs are exact to the designer's numbers, but only while a substep is short beside

@@ -45,7 +45,7 @@ void kw_rally_find_fences(const kw_view *view, const kw_answers *answers, int32_
     for (int32_t i = 0; i < count; i++) {
         const kw_cast_hit *hit = &answers->hits[first + i];
         const kw_ground_motion *motion = &answers->motions[first + i];
-        if (answers->bodies[first + i].generation != 0 && !motion->loose) {
+        if (answers->bodies[first + i].generation != 0 && motion->loose == 0.0f) {
             kw_vec3 velocity = kw_add(motion->velocity, kw_cross(motion->spin, hit->point));
             scratch->fences[scratch->fence_count++] =
                 (kw_rally_fence){i, hit->normal, kw_dot(hit->point, hit->normal) - slack,

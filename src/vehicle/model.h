@@ -83,8 +83,8 @@ typedef struct kw_probes {
 // vehicle counts as nearly still.
 typedef struct kw_ground_motion {
     kw_vec3 velocity, spin, acceleration;
-    // It is a dynamic body.
-    bool loose;
+    // 1 if it is a dynamic body, else 0. A float, as the whole is read in lanes.
+    float loose;
 } kw_ground_motion;
 
 // Not null, and yet no body of any world.

@@ -34,9 +34,10 @@ kw_ground_motion kw_motion_under(const kw_rigid *body, const kw_rigid *ground, k
     float share = kw_rigid_is_dynamic(ground)
                       ? kw_firmness(ground, kw_add(arm, point), body->def.mass)
                       : 1.0f;
-    return (kw_ground_motion){
-        kw_scale(kw_rigid_velocity_at(ground, arm), share), kw_scale(spin, share),
-        kw_scale(kw_cross(spin, kw_cross(spin, arm)), share), kw_rigid_is_dynamic(ground)};
+    return (kw_ground_motion){kw_scale(kw_rigid_velocity_at(ground, arm), share),
+                              kw_scale(spin, share),
+                              kw_scale(kw_cross(spin, kw_cross(spin, arm)), share),
+                              kw_rigid_is_dynamic(ground) ? 1.0f : 0.0f};
 }
 
 // Wheels stand on another vehicle only from above. From beside it they would climb its flank.
