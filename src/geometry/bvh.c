@@ -35,29 +35,25 @@ uint32_t kw_bvh_descend(const kw_bvh_node *nodes, const kw_bounds *box) {
 }
 
 uint32_t kw_bvh_gather(const kw_bvh_node *nodes, uint32_t root, const kw_bounds *box,
-                       uint32_t leaves[KW_BVH_FEW]) {
+                       uint32_t places[KW_BVH_FEW]) {
     const kw_bounds wanted = *box;
-    uint32_t stack[KW_BVH_STACK], waiting = 0, count = 0;
-    for (uint32_t next = root;;) {
-        if (next < KW_BVH_LEAF) {
-            const kw_bvh_node *node = &nodes[next];
-            uint32_t bits = children_meeting(node, wanted);
-            for (uint32_t rest = bits & (bits - 1); rest != 0; rest &= rest - 1) {
-                stack[waiting++] = first_child(node, rest);
+    uint32_t stack[KW_BVH_STACK + 1], count = 0;
+    uint32_t *top = stack;
+    for (uint32_t index = root;; index = *--top) {
+        const kw_bvh_node *node = &nodes[index];
+        for (uint32_t bits = children_meeting(node, wanted); bits != 0; bits &= bits - 1) {
+            uint32_t slot = kw_first_lane(bits), child = node->children[slot];
+            if (child < KW_BVH_LEAF) {
+                *top++ = child;
+            } else if (count < KW_BVH_FEW) {
+                places[count++] = 4 * index + slot;
+            } else {
+                return KW_NONE;
             }
-            if (bits != 0) {
-                next = first_child(node, bits);
-                continue;
-            }
-        } else if (count < KW_BVH_FEW) {
-            leaves[count++] = next;
-        } else {
-            return KW_NONE;
         }
-        if (waiting == 0) {
+        if (top == stack) {
             return count;
         }
-        next = stack[--waiting];
     }
 }
 

@@ -13,6 +13,8 @@
 
 // A child is a node's index, or a leaf: this bit, its first item times 4, and its count.
 #define KW_BVH_LEAF 0x80000000U
+// The most items in a leaf.
+#define KW_BVH_LEAF_SIZE 2
 
 // Indexed by axis, then child. A missing child has KW_NO_BOUNDS. The root is node 0.
 typedef struct kw_bvh_node {
@@ -44,10 +46,15 @@ uint32_t kw_bvh_descend(const kw_bvh_node *nodes, const kw_bounds *box);
 
 #define KW_BVH_FEW 24
 
-// Lists the leaves under `root` that meet `box`, and returns their count. If there are more than a
-// few it gives up and returns KW_NONE: kw_bvh_sweep is then the better search.
+// Lists the leaves under `root` that meet `box`, as 4 * node + child, and returns their count. Any
+// two come in the same order whatever the box. If there are more than a few it gives up and returns
+// KW_NONE: kw_bvh_sweep is then the better search.
 uint32_t kw_bvh_gather(const kw_bvh_node *nodes, uint32_t root, const kw_bounds *box,
-                       uint32_t leaves[KW_BVH_FEW]);
+                       uint32_t places[KW_BVH_FEW]);
+
+static inline uint32_t kw_leaf_at(const kw_bvh_node *nodes, uint32_t place) {
+    return nodes[place / 4].children[place % 4];
+}
 
 // Returns the share of the travel that is still of interest.
 typedef double kw_leaf_visitor(void *context, uint32_t leaf);

@@ -4,7 +4,6 @@
 
 enum {
     BINS = 16,
-    LEAF_SIZE = 2,
     // Below this depth runs are simply quartered, which ends the longest within 13 more levels.
     HEURISTIC_DEPTH = KW_BVH_DEPTH - 14
 };
@@ -132,7 +131,7 @@ static uint32_t split_in_four(kw_bvh_item *items, run runs[4], bool by_area) {
             longest = runs[i].count > longest->count ? &runs[i] : longest;
         }
         run whole = *longest;
-        if (whole.count <= LEAF_SIZE) {
+        if (whole.count <= KW_BVH_LEAF_SIZE) {
             break;
         }
         uint32_t below = by_area ? divide(&items[whole.first], whole.count) : whole.count / 2;
@@ -170,7 +169,7 @@ static kw_status grow_tree(kw_memory *memory, node_array *nodes, kw_bvh_item *it
         for (uint32_t slot = 0; slot < 4; slot++) {
             run part = slot < run_count ? runs[slot] : (run){0, 0, KW_NO_BOUNDS};
             uint32_t child = KW_BVH_LEAF + 4 * part.first + part.count;
-            if (part.count > LEAF_SIZE) {
+            if (part.count > KW_BVH_LEAF_SIZE) {
                 child = nodes->count++;
                 tasks[waiting++] = (task){child, next.depth + 1, part};
             }

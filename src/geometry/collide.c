@@ -2,7 +2,7 @@
 #include "geometry/collide.h"
 
 #include "geometry/arrival.h"
-#include "geometry/nearby.h"
+#include "geometry/clearance.h"
 #include "geometry/patch.h"
 
 // More than are returned, so that ghosts do not crowd out real contacts before they are found.
@@ -203,24 +203,6 @@ uint32_t kw_collide_pieces(const kw_placed *a, const kw_placed *b, kw_approach_p
     return c.count > 0 ? finish(&c, a, b, manifolds) : 0;
 }
 
-// By the box round all of `a`, against a mesh or a height field that is not turned.
-static bool stays_clear_of_ground(const kw_placed *a, const kw_placed *b,
-                                  const kw_approach_path *path) {
-    kw_mover mover = {kw_dsub(a->origin, b->origin), &a->axes, kw_scale(a->shape->box, 0.5f),
-                      path->travel};
-    if (a->shape->type != KW_SHAPE_BOX) {
-        kw_bounds own = kw_shape_bounds(a->shape);
-        mover.center = kw_move(mover.center, kw_mat3_apply(&a->axes, kw_bounds_center(own)));
-        mover.half = kw_bounds_half_size(own);
-    }
-    mover.half = kw_add(mover.half, kw_splat(path->margin));
-    if (b->shape->type == KW_SHAPE_HEIGHT_FIELD) {
-        return kw_stays_above_field(b->shape, &mover);
-    }
-    kw_nearby nearby;
-    return kw_gather_nearby(b->shape, &mover, &nearby) && nearby.count == 0;
-}
-
 static uint32_t collide_boxes(const kw_placed *a, const kw_placed *b, const kw_approach_path *path,
                               kw_manifold *manifolds) {
     kw_vec3 size = a->shape->box;
@@ -250,8 +232,7 @@ uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path pat
     if (b->shape->type == KW_SHAPE_BOX && a->shape->type == KW_SHAPE_BOX) {
         return collide_boxes(a, b, &path, manifolds);
     }
-    if (!kw_shape_is_solid(b->shape) && !kw_is_turned(&b->axes) &&
-        stays_clear_of_ground(a, b, &path)) {
+    if (!kw_shape_is_solid(b->shape) && kw_stays_clear(a, b, &path)) {
         return 0;
     }
     return kw_collide_pieces(a, b, path, manifolds);

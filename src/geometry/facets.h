@@ -139,7 +139,8 @@ static inline kw_grid kw_grid_of(const kw_shape *shape) {
 }
 
 static inline kw_point kw_grid_point(const kw_grid *grid, kw_point local) {
-    return kw_dadd(kw_dmul(local, grid->factor), grid->center);
+    kw_point at = kw_dmul(local, grid->factor);
+    return (kw_point){at.x + grid->center.x, at.y, at.z + grid->center.z};
 }
 
 // The cell that holds a grid coordinate, or the nearest one.

@@ -14,10 +14,6 @@ typedef struct kw_mover {
     kw_vec3 travel;
 } kw_mover;
 
-// True only if all of a height field near the box stays below its underside. It is the cheapest
-// test of all, and is nearly always true of a chassis that rides on its wheels.
-bool kw_stays_above_field(const kw_shape *shape, const kw_mover *mover);
-
 #define KW_MAX_NEARBY 64
 
 // Triangles in the mover's own axes, about where its centre starts. They are in a fixed order.

@@ -5,12 +5,13 @@
 
 #include "geometry/facets.h"
 
-#include <string.h>
-
 // Positions are floats, in cells from the one under the casts' origin. These limits keep their
 // rounding near a micrometre.
 #define LARGEST_CELL 8.0
 #define REACH_IN_CELLS 16.0f
+
+// Stands in for the fall of a ray that does not close on a plane, and so puts the hit far off.
+#define SLOWEST 1e-20f
 
 // A wheel at rest finds the ground about this far along its ray.
 #define FIRST_GUESS 0.7f
@@ -46,25 +47,23 @@ static inline kw_wide cell_of(kw_wide coordinate, kw_wide first, kw_wide last) {
     return kw_wsub(kw_wadd(middle, rounder), rounder);
 }
 
-static inline kw_wide cell_heights(const float *first, uint32_t columns) {
-    float heights[4];
-    memcpy(&heights[0], first, 2 * sizeof *first);
-    memcpy(&heights[2], first + columns, 2 * sizeof *first);
-    return kw_wide_load(heights);
+// Two samples side by side for each lane, as `x` and `y`.
+static inline kw_wide3 pairs_at(const float *base, const ptrdiff_t steps[KW_LANES]) {
+    return kw_wide3_from(kw_wide_load(base + steps[0]), kw_wide_load(base + steps[1]),
+                         kw_wide_load(base + steps[2]), kw_wide_load(base + steps[3]));
 }
 
 static inline facets facets_under(const patch *p, kw_wide3 at) {
     const kw_wide one = kw_wide_of(1.0f);
     uint32_t columns = p->field->columns;
     kw_wide x = cell_of(at.x, p->first_x, p->last_x), z = cell_of(at.z, p->first_z, p->last_z);
-    float steps[KW_LANES];
-    kw_wide_store(steps, kw_wadd_scaled(x, z, kw_wide_of((float)(int32_t)columns)));
+    float at_cell[KW_LANES];
+    kw_wide_store(at_cell, kw_wadd_scaled(x, z, kw_wide_of((float)(int32_t)columns)));
+    const ptrdiff_t steps[KW_LANES] = {(ptrdiff_t)at_cell[0], (ptrdiff_t)at_cell[1],
+                                       (ptrdiff_t)at_cell[2], (ptrdiff_t)at_cell[3]};
     const float *base = &p->field->heights[p->row * columns + p->column];
-    kw_wide own = cell_heights(base + (ptrdiff_t)steps[0], columns);
-    kw_wide next_x = cell_heights(base + (ptrdiff_t)steps[1], columns);
-    kw_wide next_z = cell_heights(base + (ptrdiff_t)steps[2], columns);
-    kw_wide opposite = cell_heights(base + (ptrdiff_t)steps[3], columns);
-    kw_wide_transpose(&own, &next_x, &next_z, &opposite);
+    kw_wide3 near = pairs_at(base, steps), far = pairs_at(base + columns, steps);
+    kw_wide own = near.x, next_x = near.y, next_z = far.x, opposite = far.y;
 
     kw_mask second = kw_wless(one, kw_wadd(kw_wsub(at.x, x), kw_wsub(at.z, z)));
     kw_wide half = kw_wselect(second, one, kw_wide_of(0.0f));
@@ -105,15 +104,16 @@ static inline findings try_guess(const patch *p, const kw_wide_ray *ray, kw_mask
     facets f = facets_under(p, kw_wadd_scaled3(ray->start, ray->travel, guess));
     kw_wide3 from = over_facets(&f, kw_wsub3(ray->start, f.corner));
     kw_wide3 rate = over_facets(&f, ray->travel);
-    kw_mask closing = kw_wless(rate.y, zero);
-    kw_wide fraction = kw_wdiv(kw_wselect(closing, from.y, kw_wide_of(KW_CAST_MISS)),
-                               kw_wselect(closing, kw_wneg(rate.y), one));
+    kw_wide fraction = kw_wdiv(from.y, kw_wmax(kw_wneg(rate.y), kw_wide_of(SLOWEST)));
     kw_wide nearest = kw_wclamp(fraction, zero, one);
     kw_wide3 at = kw_wadd_scaled3(from, rate, nearest);
     kw_wide room = inset(at);
     if (kw_wbits(steep) != KW_ALL_LANES) {
-        // A ray that is not steep enough is settled only if all of it lies over this one triangle.
-        room = kw_wselect(steep, room, kw_wmin(inset(from), inset(kw_wadd3(from, rate))));
+        // A ray that is not steep enough is settled only if all of it lies over this one triangle,
+        // and it does not start on it.
+        kw_wide whole = kw_wmin(inset(from), inset(kw_wadd3(from, rate)));
+        room =
+            kw_wselect(steep, room, kw_wmin(whole, kw_wsub(kw_wabs(from.y), kw_wide_of(SLOWEST))));
     }
     return (findings){f, fraction, nearest, at, kw_wless(room, zero)};
 }
@@ -147,18 +147,22 @@ static void add_detail(const kw_shape *shape, uint32_t first_cell, const spots *
 
 static inline patch patch_at(const kw_height_field *field, const kw_grid *grid, kw_point origin) {
     kw_point at = kw_grid_point(grid, origin);
-    uint32_t column = kw_grid_cell(at.x, field->columns), row = kw_grid_cell(at.z, field->rows);
-    float level = (float)at.y, x = (float)(int32_t)column, z = (float)(int32_t)row;
+    kw_vec3 rounded = kw_narrow(at);
+    kw_wide last = kw_wide_of4(field->last_cell.x, 0.0f, field->last_cell.y, 0.0f);
+    kw_wide cell = cell_of(kw_spread(rounded), kw_wide_of(0.0f), last);
+    kw_vec3 first = kw_vec3_of(kw_wmax(kw_wneg(cell), kw_wide_of(-REACH_IN_CELLS)));
+    kw_vec3 final = kw_vec3_of(kw_wmin(kw_wsub(last, cell), kw_wide_of(REACH_IN_CELLS)));
+    kw_vec3 anchor = kw_v3(kw_lane(cell, 0), rounded.y, kw_lane(cell, 2));
     return (patch){field,
-                   column,
-                   row,
+                   (uint32_t)(int32_t)anchor.x,
+                   (uint32_t)(int32_t)anchor.z,
                    kw_wide3_of(kw_narrow(grid->factor)),
-                   kw_wide3_of(kw_offset(kw_widen(kw_v3(x, level, z)), at)),
-                   kw_wide_of(level),
-                   kw_wide_of(kw_max(-x, -REACH_IN_CELLS)),
-                   kw_wide_of(kw_min(field->last_cell.x - x, REACH_IN_CELLS)),
-                   kw_wide_of(kw_max(-z, -REACH_IN_CELLS)),
-                   kw_wide_of(kw_min(field->last_cell.y - z, REACH_IN_CELLS))};
+                   kw_wide3_of(kw_offset(kw_widen(anchor), at)),
+                   kw_wide_of(anchor.y),
+                   kw_wide_of(first.x),
+                   kw_wide_of(final.x),
+                   kw_wide_of(first.z),
+                   kw_wide_of(final.z)};
 }
 
 static inline kw_mask outruns_slopes(const kw_height_field *field, kw_wide3 travel) {

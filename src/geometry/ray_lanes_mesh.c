@@ -14,8 +14,10 @@
 #define NEAR_END 1e-5f
 
 enum {
-    MOST_TRIANGLES = 8
+    MOST_LEAVES = 6
 };
+
+_Static_assert(KW_BVH_LEAF_SIZE == 2, "a leaf is tried in two steps");
 
 // The rays in the mesh's unscaled axes, about a point that a float holds exactly.
 typedef struct sight {
@@ -25,61 +27,83 @@ typedef struct sight {
     kw_wide longest_squared;
 } sight;
 
-// The triangles near each ray. Short lists are filled up with triangle 0, whose answer is ignored.
+// The leaves near each ray, which take turns.
 typedef struct shortlist {
-    uint32_t indices[MOST_TRIANGLES][KW_LANES];
-    // A bit for each lane that has a triangle in that round.
-    uint8_t lanes[MOST_TRIANGLES + 1];
-    uint32_t crowded;
+    uint8_t counts[KW_LANES];
+    // A bit for each lane that has a leaf in that turn.
+    uint8_t lanes[KW_BVH_FEW];
+    uint32_t leaves[KW_BVH_FEW][KW_LANES];
 } shortlist;
 
 typedef struct findings {
-    kw_wide fraction, round;
+    kw_wide fraction;
+    uint32_t triangles[KW_LANES];
     // Toward the front, at any length.
     kw_wide3 area;
     uint32_t unsure;
 } findings;
 
-static inline void list_triangles(shortlist *list, uint32_t lane, const uint32_t *leaves,
-                                  uint32_t leaf_count) {
-    uint32_t round = 0;
-    for (uint32_t i = 0; i < leaf_count; i++) {
-        for (uint32_t index = kw_leaf_first(leaves[i]); index < kw_leaf_end(leaves[i]); index++) {
-            if (round == MOST_TRIANGLES) {
-                list->crowded |= 1U << lane;
-                return;
-            }
-            list->indices[round][lane] = index;
-            list->lanes[round++] |= (uint8_t)(1U << lane);
-        }
-    }
-}
+// Rounding keeps order, so these meet every box of floats that the rays do.
+typedef struct ray_boxes {
+    kw_wide3 lower, upper;
+} ray_boxes;
 
-static inline void search_tree(shortlist *list, const kw_bvh_node *nodes, const sight *s,
-                               uint32_t wanted) {
-    // Rounding keeps order, so these meet every box of floats that the rays do.
+static inline ray_boxes boxes_of(const sight *s) {
     kw_wide3 from = kw_wadd3(s->anchor, s->ray.start);
     kw_wide3 to = kw_wadd3(s->anchor, kw_wadd3(s->ray.start, s->ray.travel));
-    kw_wide lower[KW_LANES] = {kw_wmin(from.x, to.x), kw_wmin(from.y, to.y), kw_wmin(from.z, to.z),
-                               to.z};
-    kw_wide upper[KW_LANES] = {kw_wmax(from.x, to.x), kw_wmax(from.y, to.y), kw_wmax(from.z, to.z),
-                               to.z};
-    kw_wide_transpose(&lower[0], &lower[1], &lower[2], &lower[3]);
-    kw_wide_transpose(&upper[0], &upper[1], &upper[2], &upper[3]);
-    kw_bounds all = {kw_vec3_of(kw_wmin(kw_wmin(lower[0], lower[1]), kw_wmin(lower[2], lower[3]))),
-                     kw_vec3_of(kw_wmax(kw_wmax(upper[0], upper[1]), kw_wmax(upper[2], upper[3])))};
-    // The rays go down the tree together for as long as their ways are the same.
-    uint32_t root = kw_bvh_descend(nodes, &all);
-    for (; root != KW_NONE && wanted != 0; wanted &= wanted - 1) {
-        uint32_t lane = kw_first_lane(wanted), leaves[KW_BVH_FEW];
-        kw_bounds box = {kw_vec3_of(lower[lane]), kw_vec3_of(upper[lane])};
-        uint32_t count = kw_bvh_gather(nodes, root, &box, leaves);
-        if (count == KW_NONE) {
-            list->crowded |= 1U << lane;
-        } else {
-            list_triangles(list, lane, leaves, count);
+    return (ray_boxes){{kw_wmin(from.x, to.x), kw_wmin(from.y, to.y), kw_wmin(from.z, to.z)},
+                       {kw_wmax(from.x, to.x), kw_wmax(from.y, to.y), kw_wmax(from.z, to.z)}};
+}
+
+static inline kw_bounds box_round_all(ray_boxes boxes) {
+    kw_wide3 low = boxes.lower, high = boxes.upper;
+    kw_wide low_w = low.z, high_w = high.z;
+    kw_wide_transpose(&low.x, &low.y, &low.z, &low_w);
+    kw_wide_transpose(&high.x, &high.y, &high.z, &high_w);
+    return (kw_bounds){kw_vec3_of(kw_wmin(kw_wmin(low.x, low.y), kw_wmin(low.z, low_w))),
+                       kw_vec3_of(kw_wmax(kw_wmax(high.x, high.y), kw_wmax(high.z, high_w)))};
+}
+
+// Along one axis: above zero if the child is apart from a ray's box.
+static inline kw_wide gaps(const kw_bvh_node *node, uint32_t slot, int axis, kw_wide lower,
+                           kw_wide upper) {
+    return kw_wmax(kw_wsub(kw_wide_of(node->lower[axis][slot]), upper),
+                   kw_wsub(lower, kw_wide_of(node->upper[axis][slot])));
+}
+
+// Gives each of these lanes the leaves in `box` that meet its own. False if there are too many.
+static bool list_leaves(shortlist *list, const kw_bvh_node *nodes, const ray_boxes *boxes,
+                        kw_bounds box, uint32_t lanes) {
+    uint32_t places[KW_BVH_FEW], count = kw_bvh_gather(nodes, 0, &box, places);
+    for (uint32_t i = 0; count != KW_NONE && i < count; i++) {
+        const kw_bvh_node *node = &nodes[places[i] / 4];
+        uint32_t slot = places[i] % 4;
+        kw_wide gap = kw_wmax(gaps(node, slot, 0, boxes->lower.x, boxes->upper.x),
+                              kw_wmax(gaps(node, slot, 1, boxes->lower.y, boxes->upper.y),
+                                      gaps(node, slot, 2, boxes->lower.z, boxes->upper.z)));
+        uint32_t meeting = lanes & ~kw_wbits(kw_wless(kw_wide_of(0.0f), gap));
+        for (; meeting != 0; meeting &= meeting - 1) {
+            uint32_t lane = kw_first_lane(meeting), turn = list->counts[lane]++;
+            list->leaves[turn][lane] = node->children[slot];
+            list->lanes[turn] |= (uint8_t)(1U << lane);
         }
     }
+    return count != KW_NONE;
+}
+
+// Returns a bit for each lane that has too many leaves.
+static inline uint32_t search_tree(shortlist *list, const kw_bvh_node *nodes, const sight *s,
+                                   uint32_t wanted) {
+    const ray_boxes boxes = boxes_of(s);
+    uint32_t crowded = 0;
+    if (!list_leaves(list, nodes, &boxes, box_round_all(boxes), wanted)) {
+        for (; wanted != 0; wanted &= wanted - 1) {
+            uint32_t lane = kw_first_lane(wanted);
+            kw_bounds box = {kw_vector_in(boxes.lower, lane), kw_vector_in(boxes.upper, lane)};
+            crowded |= list_leaves(list, nodes, &boxes, box, 1U << lane) ? 0 : 1U << lane;
+        }
+    }
+    return crowded | list->lanes[MOST_LEAVES];
 }
 
 static inline kw_wide3 corner_of(const kw_mesh_triangle *triangles, const uint32_t *indices,
@@ -90,12 +114,14 @@ static inline kw_wide3 corner_of(const kw_mesh_triangle *triangles, const uint32
                          kw_load_corner(&triangles[indices[3]], corner));
 }
 
-static inline void try_round(const sight *s, const kw_mesh_triangle *triangles,
-                             const shortlist *list, uint32_t round, findings *found) {
+// A triangle for each of the lanes with a bit in `lanes`.
+static inline void try_triangles(const sight *s, const kw_mesh_triangle *triangles,
+                                 const uint32_t indices[KW_LANES], uint32_t lanes,
+                                 findings *found) {
     const kw_wide half = kw_wide_of(0.5f);
-    kw_wide3 first = corner_of(triangles, list->indices[round], 0);
-    kw_wide3 u = kw_wsub3(corner_of(triangles, list->indices[round], 1), first);
-    kw_wide3 v = kw_wsub3(corner_of(triangles, list->indices[round], 2), first);
+    kw_wide3 first = corner_of(triangles, indices, 0);
+    kw_wide3 u = kw_wsub3(corner_of(triangles, indices, 1), first);
+    kw_wide3 v = kw_wsub3(corner_of(triangles, indices, 2), first);
     first = kw_wsub3(kw_wsub3(first, s->anchor), s->ray.start);
     kw_wide3 area = kw_wcross(u, v), swept = kw_wcross(first, s->ray.travel);
 
@@ -107,7 +133,10 @@ static inline void try_round(const sight *s, const kw_mesh_triangle *triangles,
     kw_wide squared = kw_wmax(kw_wdot(u, u), kw_wdot(v, v));
     kw_wide lengths = kw_wsqrt(kw_wmul(squared, kw_wadd(squared, kw_wdot(first, first))));
     kw_wide error = kw_wmul(kw_wmul(lengths, s->length), kw_wide_of(ROUNDING));
-    uint32_t near = list->lanes[round] & ~kw_wbits(kw_wless(inset, kw_wneg(error)));
+    uint32_t near = lanes & ~kw_wbits(kw_wless(inset, kw_wneg(error)));
+    if (near == 0) {
+        return;
+    }
 
     kw_mask inside = kw_wless(error, inset);
     kw_wide fraction = kw_wdiv(kw_wdot(area, first), kw_wselect(inside, climb, half));
@@ -121,8 +150,30 @@ static inline void try_round(const sight *s, const kw_mesh_triangle *triangles,
     kw_mask nearer = kw_wboth(kw_wboth(kw_wmask(near), kw_wless(kw_wide_of(0.0f), from_end)),
                               kw_wless(fraction, found->fraction));
     found->fraction = kw_wselect(nearer, fraction, found->fraction);
-    found->round = kw_wselect(nearer, kw_wide_of((float)(int32_t)round), found->round);
     found->area = kw_wselect3(nearer, area, found->area);
+    for (uint32_t left = kw_wbits(nearer); left != 0; left &= left - 1) {
+        found->triangles[kw_first_lane(left)] = indices[kw_first_lane(left)];
+    }
+}
+
+// Lanes that have no leaf in a turn keep that of the last, and its answer is ignored.
+static inline void try_leaves(const sight *s, const kw_mesh_triangle *triangles,
+                              const shortlist *list, findings *found) {
+    uint32_t indices[KW_LANES] = {0};
+    for (uint32_t turn = 0; turn < MOST_LEAVES && list->lanes[turn] != 0; turn++) {
+        uint32_t lanes = list->lanes[turn], pairs = 0;
+        for (uint32_t left = lanes; left != 0; left &= left - 1) {
+            uint32_t lane = kw_first_lane(left), leaf = list->leaves[turn][lane];
+            indices[lane] = kw_leaf_first(leaf);
+            pairs |= (kw_leaf_end(leaf) - kw_leaf_first(leaf) - 1) << lane;
+        }
+        for (uint32_t step = pairs; lanes != 0; lanes = step, step = 0) {
+            try_triangles(s, triangles, indices, lanes, found);
+            for (uint32_t lane = 0; lane < KW_LANES; lane++) {
+                indices[lane] += step >> lane & 1U;
+            }
+        }
+    }
 }
 
 static void smooth(const kw_shape *shape, const kw_point *origin, uint32_t index,
@@ -147,12 +198,12 @@ kw_settled kw_settle_on_mesh(const kw_shape *shape, const kw_point *origin, cons
     s.length = kw_wsqrt(kw_wdot(s.ray.travel, s.ray.travel));
     s.longest_squared = kw_wide_of(longest * longest);
 
-    shortlist list = {0};
-    search_tree(&list, mesh->nodes, &s, wanted);
-    findings found = {.fraction = kw_wide_of(KW_CAST_MISS), .unsure = list.crowded};
-    for (uint32_t round = 0; list.lanes[round] != 0; round++) {
-        try_round(&s, mesh->triangles, &list, round, &found);
-    }
+    shortlist list;
+    memset(list.counts, 0, sizeof list.counts);
+    memset(list.lanes, 0, sizeof list.lanes);
+    findings found = {.fraction = kw_wide_of(KW_CAST_MISS),
+                      .unsure = search_tree(&list, mesh->nodes, &s, wanted)};
+    try_leaves(&s, mesh->triangles, &list, &found);
 
     kw_wide side = kw_wide_sign(kw_wneg(kw_wdot(found.area, s.ray.travel)));
     kw_wide3 normal = kw_wide3_unit(kw_wide3_stretch(kw_wscale3(found.area, side), factor));
@@ -163,7 +214,7 @@ kw_settled kw_settle_on_mesh(const kw_shape *shape, const kw_point *origin, cons
         kw_report_rays(&given, found.fraction, normal, shape->surface, sure & hit, hits);
     for (uint32_t left = replaced; left != 0; left &= left - 1) {
         uint32_t lane = kw_first_lane(left);
-        uint32_t index = list.indices[(int32_t)kw_lane(found.round, lane)][lane];
+        uint32_t index = found.triangles[lane];
         hits[lane].surface += mesh->triangles[index].surface;
         if (mesh->normals != NULL) {
             smooth(shape, origin, index, &casts[lane], &hits[lane]);

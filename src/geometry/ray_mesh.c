@@ -114,7 +114,7 @@ static void trace(sight *s, uint32_t root, const kw_bounds *box) {
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        (void)test_leaf(s, leaves[i]);
+        (void)test_leaf(s, kw_leaf_at(nodes, leaves[i]));
     }
 }
 

@@ -37,10 +37,6 @@ typedef struct touch {
     uint32_t place, edge;
 } touch;
 
-static inline kw_vec3 vector_in(kw_wide3 v, uint32_t lane) {
-    return kw_v3(kw_lane(v.x, lane), kw_lane(v.y, lane), kw_lane(v.z, lane));
-}
-
 // Keeps the soonest of the touches in the lanes that are `valid`. Returns its lane, or KW_NONE.
 static inline uint32_t take_soonest(touch *best, uint32_t valid, kw_wide fraction, float by) {
     valid &= kw_wbits(kw_wless(fraction, kw_wide_of(best->fraction - by)));
@@ -99,11 +95,11 @@ static inline bool try_faces(const wheel *w, const kw_nearby *nearby, uint32_t f
     uint32_t inside = kw_wbits(kw_wless(kw_wmul(squared, kw_wide_of(-SEAM)), inset));
     uint32_t lane = take_soonest(best, inside, fraction, 0.0f);
     if (lane != KW_NONE) {
-        best->normal = vector_in(normal, lane);
+        best->normal = kw_vector_in(normal, lane);
         // The middle of a line that is not quite level is a little above the plane.
-        kw_vec3 from_corner = kw_sub(vector_in(point, lane), vector_in(corner, lane));
-        best->point =
-            kw_add_scaled(vector_in(point, lane), best->normal, -kw_dot(from_corner, best->normal));
+        kw_vec3 from_corner = kw_sub(kw_vector_in(point, lane), kw_vector_in(corner, lane));
+        best->point = kw_add_scaled(kw_vector_in(point, lane), best->normal,
+                                    -kw_dot(from_corner, best->normal));
         best->place = first + lane;
         best->edge = KW_NONE;
     }
@@ -170,8 +166,8 @@ static inline uint32_t try_side(const wheel *w, const edges *e, touch *best) {
                  kw_wless(kw_wabs(kw_wadd_scaled(from.y, e->along.y, share)), w->half_length));
     uint32_t lane = take_soonest(best, kw_wbits(valid), fraction, w->sooner);
     if (lane != KW_NONE) {
-        kw_vec3 along = vector_in(e->along, lane);
-        best->point = kw_add_scaled(vector_in(e->from, lane), along, kw_lane(share, lane));
+        kw_vec3 along = kw_vector_in(e->along, lane);
+        best->point = kw_add_scaled(kw_vector_in(e->from, lane), along, kw_lane(share, lane));
         best->normal = kw_cross(along, KW_UP);
     }
     return lane;
@@ -199,9 +195,9 @@ static inline uint32_t try_rim(const wheel *w, const edges *e, kw_wide end, touc
                              kw_wboth(kw_wless(kw_wide_of(0.0f), fraction), is_share(share)));
     uint32_t lane = take_soonest(best, kw_wbits(valid), fraction, w->sooner);
     if (lane != KW_NONE) {
-        kw_vec3 along = vector_in(e->along, lane);
-        best->point = kw_add_scaled(vector_in(e->from, lane), along, kw_lane(share, lane));
-        kw_vec3 spoke = kw_add_scaled(best->point, vector_in(w->travel, 0), -best->fraction);
+        kw_vec3 along = kw_vector_in(e->along, lane);
+        best->point = kw_add_scaled(kw_vector_in(e->from, lane), along, kw_lane(share, lane));
+        kw_vec3 spoke = kw_add_scaled(best->point, kw_vector_in(w->travel, 0), -best->fraction);
         best->normal = kw_cross(along, kw_cross(spoke, KW_UP));
     }
     return lane;
@@ -216,7 +212,7 @@ static bool try_edges(const wheel *w, const kw_wide corners[3], uint32_t place, 
     uint32_t foot = try_rim(w, &e, kw_wneg(w->half_length), best);
     uint32_t lane = foot != KW_NONE ? foot : (top != KW_NONE ? top : side);
     if (lane != KW_NONE) {
-        kw_vec3 travel = vector_in(w->travel, 0);
+        kw_vec3 travel = kw_vector_in(w->travel, 0);
         kw_vec3 normal = kw_direction(best->normal, KW_ZERO);
         best->normal = kw_scale(normal, -kw_sign(kw_dot(normal, travel)));
         best->place = place;

@@ -127,7 +127,7 @@ static void search_mesh(search *s, kw_point lower, kw_point upper) {
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        (void)offer_leaf(s, leaves[i]);
+        (void)offer_leaf(s, kw_leaf_at(nodes, leaves[i]));
     }
 }
 

@@ -63,7 +63,11 @@ static inline float kw_lane(kw_wide value, uint32_t lane) {
     return lanes[lane];
 }
 
-// The same for lanes that are in memory already.
+static inline kw_vec3 kw_vector_in(kw_wide3 v, uint32_t lane) {
+    return kw_v3(kw_lane(v.x, lane), kw_lane(v.y, lane), kw_lane(v.z, lane));
+}
+
+// As kw_lane, for lanes that are in memory already.
 static inline float kw_lane_at(const kw_wide *value, uint32_t lane) {
     float one;
     memcpy(&one, (const char *)value + lane * sizeof one, sizeof one);

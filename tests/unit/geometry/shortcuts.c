@@ -1,7 +1,7 @@
 // Each short cut in float and in lanes, against the general method or brute force. Define TRIALS
 // for a longer run.
 #include "geometry/arrival.h"
-#include "geometry/collide.h"
+#include "geometry/clearance.h"
 #include "geometry/patch.h"
 #include "geometry/ray.h"
 #include "geometry/ray_lanes.h"
@@ -247,15 +247,13 @@ TEST(a_shape_is_called_clear_of_the_ground_only_if_it_makes_no_contact) {
         kw_manifold manifolds[KW_MAX_MANIFOLDS];
         uint32_t count = kw_collide_pieces(&a, &ground, path, manifolds);
         assert_int_equal(kw_collide(&a, &ground, path, manifolds), count);
-        kw_mover mover = {s.spot, &a.axes, kw_scale(solid.box, 0.5f), path.travel};
-        if (solid.type == KW_SHAPE_BOX && s.shape.type == KW_SHAPE_HEIGHT_FIELD &&
-            kw_stays_above_field(&s.shape, &mover)) {
+        if (kw_stays_clear(&a, &ground, &path)) {
             clear++;
             assert_false(kw_sweep_touches(&a, path.travel, &ground));
         }
         solid_release(&solid);
     }
-    assert_at_least(clear, 0.03 * TRIALS);
+    assert_at_least(clear, 0.2 * TRIALS);
     lands_end(&all);
 }
 
