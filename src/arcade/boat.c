@@ -107,6 +107,18 @@ static bool is_afloat(const kw_view *view, const hull *h, int32_t wheels_down, b
     return h->immersion.keel_depth > -reach;
 }
 
+// Skipping is for the air. A hull that slides on dry ground can only shuffle back to the water.
+static void run_aground(const kw_view *view, const hull *h, kw_passage *passage) {
+    static const float shuffling_speed = 2.0f;
+
+    bool aground = h->immersion.keel_depth <= 0.0f &&
+                   kw_dot(view->body->state.pressed, h->immersion.up) > 0.0f;
+    if (aground && kw_sign(passage->throttle) * kw_passage_speed(passage) > shuffling_speed) {
+        passage->throttle = 0.0f;
+        passage->idle_drag = 0.0f;
+    }
+}
+
 // Tyres drive in full on two wheels and by half on one. The helm has the rest.
 static void take_helm(const kw_view *view, const hull *h, const kw_passage *passage, float share,
                       kw_arcade_state *state, kw_rows *rows) {
@@ -162,6 +174,7 @@ void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_d
                           .speed_share = boat->speed_share,
                           .idle_drag = KW_IDLE_DRAG,
                           .grip = boat->grip};
+    run_aground(view, &h, &passage);
     float share = kw_max(1.0f - 0.5f * (float)wheels_down, 0.0f);
     if (share > 0.0f) {
         take_helm(view, &h, &passage, share, state, rows);

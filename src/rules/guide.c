@@ -27,14 +27,35 @@ bool kw_aim_guide(kw_guide *guide, kw_vec3 forward, kw_vec3 velocity, kw_vec3 no
     return true;
 }
 
+bool kw_displaces(const kw_guide *offer, const kw_guide *guide, kw_vec3 forward) {
+    kw_vec3 offered = kw_scale(forward, offer->end), leading = kw_scale(forward, guide->end);
+    float angle = angle_into(leading, guide->normal);
+    bool opposed =
+        kw_dot(kw_cross(offered, offer->normal), kw_cross(leading, guide->normal)) < 0.0f;
+    // In a corner each wall would turn it into the other, and it would shake between the two.
+    return opposed && angle > close_enough ? angle_into(offered, offer->normal) < angle
+                                           : offer->claim > guide->claim;
+}
+
+bool kw_guide_slides(const kw_guide *guide, kw_vec3 forward) {
+    // Tyres scrub off next to nothing at a smaller angle, and steady a driver who leans on the
+    // wall.
+    static const float slight = 0.03f;
+    return -guide->end * kw_dot(forward, guide->normal) > slight;
+}
+
 kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, float seconds) {
     // In rad/s: enough to work a car loose that has stopped with its corner against the wall.
     static const float least_cap = 1.5f;
 
+    guide->time_left = kw_max(guide->time_left - seconds, 0.0f);
+    if (guide->end == 0.0f) {
+        return KW_ZERO;
+    }
     kw_vec3 leading = kw_scale(body->axes.z, guide->end);
     kw_vec3 axis = kw_direction(kw_cross(leading, guide->normal), kw_neg(body->axes.x));
     float angle = angle_into(leading, guide->normal);
-    bool over = angle <= close_enough || guide->time_left <= 0.0f;
+    bool over = angle <= close_enough || guide->time_left == 0.0f;
 
     // Its ends swing no faster than it travels, so a slow scrape does not whip it round.
     float cap = kw_max(kw_length(body->state.velocity) / body->build.radius, least_cap);
@@ -46,6 +67,6 @@ kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, float seconds) {
 
     guide->lent = wanted;
     guide->claim = 0.0f;
-    guide->time_left = over ? 0.0f : guide->time_left - seconds;
+    guide->end = over ? 0.0f : guide->end;
     return kw_scale(axis, over ? kw_min(change, 0.0f) : change);
 }

@@ -9,7 +9,8 @@ typedef struct kw_guide {
     kw_body body;
     // Out of the wall.
     kw_vec3 normal;
-    // 1 if the nose is to be turned out of the wall, -1 if the tail is.
+    // 1 if the nose is to be turned out of the wall, -1 if the tail is. At 0 the turn is made,
+    // and the wall is only remembered.
     float end;
     float align_time, time_left;
     // The rate of turn that it asked for last, in rad/s: the most that it may take back.
@@ -23,7 +24,13 @@ typedef struct kw_guide {
 bool kw_aim_guide(kw_guide *guide, kw_vec3 forward, kw_vec3 velocity, kw_vec3 normal,
                   float align_time);
 
-// The spin to add for the next tick. The guide is over once `lent` is 0.
+// Whether `offer` takes over from the guide that a body has, whose nose points along `forward`.
+bool kw_displaces(const kw_guide *offer, const kw_guide *guide, kw_vec3 forward);
+
+// Whether it has so far to turn that tyres must let it slide along the wall meanwhile.
+bool kw_guide_slides(const kw_guide *guide, kw_vec3 forward);
+
+// The spin to add for the next tick. The guide is over once `time_left` is 0.
 kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, float seconds);
 
 #endif

@@ -99,11 +99,16 @@ typedef struct tour {
     const kw_rulebook *book;
     kw_candidate_visitor *visit;
     void *context;
+    // It may pass over sets in which no rule ignores.
+    bool only_ignoring;
 } tour;
 
-static void visit_chapter(const tour *t, const kw_chapter *chapter, uint32_t ancestors,
-                          uint32_t owners) {
-    for (uint32_t i = 0; chapter != NULL && i < chapter->set.count; i++) {
+static inline void visit_chapter(const tour *t, const kw_chapter *chapter, uint32_t ancestors,
+                                 uint32_t owners) {
+    if (chapter == NULL || (t->only_ignoring && !chapter->ignores)) {
+        return;
+    }
+    for (uint32_t i = 0; i < chapter->set.count; i++) {
         for (int source = 0; source < 2; source++) {
             t->visit(t->context,
                      &(kw_candidate){&chapter->rules[i], chapter, ancestors, owners, source});
@@ -137,21 +142,35 @@ static const kw_chapter *type_of(const kw_rulebook *book, const kw_side *side) {
                                   given[0] != '\0' ? given : side->vehicle_type);
 }
 
-void kw_visit_candidates(const kw_rulebook *book, const kw_meeting *meeting,
-                         kw_candidate_visitor *visit, void *context) {
-    const tour t = {book, visit, context};
+static bool covers(const tour *t, int32_t scope) {
+    return !t->only_ignoring || t->book->ignoring[scope] > 0;
+}
+
+static void visit_scopes(const tour *t, const kw_meeting *meeting) {
+    const kw_rulebook *book = t->book;
     const kw_side *sides = meeting->sides;
     for (uint32_t side = 0; side < 2; side++) {
-        visit_chapter(&t, sides[side].entity->own, 0, 1U << side);
+        visit_chapter(t, sides[side].entity->own, 0, 1U << side);
     }
-    visit_lineages(&t, archetype_of(book, &sides[0]), archetype_of(book, &sides[1]));
-    visit_lineages(&t, type_of(book, &sides[0]), type_of(book, &sides[1]));
-    const kw_chapter *mode = kw_rulebook_find(book, KW_SCOPE_MODE, book->mode);
-    visit_lineages(&t, mode, mode);
+    if (covers(t, KW_SCOPE_ARCHETYPE)) {
+        visit_lineages(t, archetype_of(book, &sides[0]), archetype_of(book, &sides[1]));
+    }
+    if (covers(t, KW_SCOPE_VEHICLE_TYPE)) {
+        visit_lineages(t, type_of(book, &sides[0]), type_of(book, &sides[1]));
+    }
+    if (covers(t, KW_SCOPE_MODE)) {
+        const kw_chapter *mode = kw_rulebook_find(book, KW_SCOPE_MODE, book->mode);
+        visit_lineages(t, mode, mode);
+    }
     const kw_shelf *globals = &book->shelves[KW_SCOPE_GLOBAL];
     for (uint32_t i = 0; i < globals->count; i++) {
-        visit_chapter(&t, globals->items[i], 0, BOTH_SIDES);
+        visit_chapter(t, globals->items[i], 0, BOTH_SIDES);
     }
+}
+
+void kw_visit_candidates(const kw_rulebook *book, const kw_meeting *meeting,
+                         kw_candidate_visitor *visit, void *context) {
+    visit_scopes(&(tour){book, visit, context, false}, meeting);
 }
 
 kw_range kw_range_of(const kw_criteria *when, kw_criterion criterion) {
@@ -293,15 +312,27 @@ kw_candidate kw_choose_rule(const kw_rulebook *book, const kw_meeting *meeting,
     return c.best;
 }
 
+typedef struct screening {
+    const kw_meeting *meeting;
+    int side;
+    uint32_t own_surface;
+    uint64_t surfaces;
+} screening;
+
 static void look_for_ignoring(void *context, const kw_candidate *candidate) {
-    contest *c = context;
-    if (kw_ignores(candidate) && first_mismatch(candidate, c->meeting) == KW_ALL_HOLD) {
-        c->best = *candidate;
+    screening *s = context;
+    int32_t surface = candidate->rule->when.surface;
+    bool asks_own = surface >= 0 && candidate->source != s->side;
+    if (!kw_ignores(candidate) || (asks_own && (uint32_t)surface != s->own_surface) ||
+        first_mismatch(candidate, s->meeting) != KW_ALL_HOLD) {
+        return;
     }
+    s->surfaces |= surface < 0 || asks_own ? UINT64_MAX : kw_surface_bit((uint32_t)surface);
 }
 
-bool kw_could_ignore(const kw_rulebook *book, const kw_meeting *meeting) {
-    contest c = {.meeting = meeting};
-    kw_visit_candidates(book, meeting, look_for_ignoring, &c);
-    return c.best.rule != NULL;
+uint64_t kw_ignorable_surfaces(const kw_rulebook *book, const kw_meeting *meeting, int side,
+                               uint32_t own_surface) {
+    screening s = {meeting, side, own_surface, 0};
+    visit_scopes(&(tour){book, look_for_ignoring, &s, true}, meeting);
+    return s.surfaces;
 }

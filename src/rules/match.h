@@ -133,8 +133,15 @@ kw_ranking kw_rank(const kw_candidate *first, const kw_candidate *second, int le
 kw_candidate kw_choose_rule(const kw_rulebook *book, const kw_meeting *meeting,
                             const kw_facts *facts);
 
-// Whether some contact between the two could be ignored.
-bool kw_could_ignore(const kw_rulebook *book, const kw_meeting *meeting);
+// Surfaces may share a bit.
+static inline uint64_t kw_surface_bit(uint32_t surface) {
+    return (uint64_t)1 << (surface % 64U);
+}
+
+// The bit of each surface of the other body on which a contact of `side` could be ignored. Of the
+// meeting, it reads only each side's `entity`, `vehicle_type` and `mass`.
+uint64_t kw_ignorable_surfaces(const kw_rulebook *book, const kw_meeting *meeting, int side,
+                               uint32_t own_surface);
 
 static inline bool kw_ignores(const kw_candidate *winner) {
     return winner->rule != NULL && winner->rule->then.ignore;

@@ -139,9 +139,30 @@ static kw_give give_of(const kw_meeting *meeting, const kw_ruling *ruling, int s
     return (kw_give){1.0f / response->mass_scale, rotation / response->mass_scale};
 }
 
+// A vehicle on its wheels has the ground behind it, so it is no lighter than whatever lands on top
+// of it. Else a tank would drive a kart through its bump stops, which would throw both.
+static void back_with_ground(const kw_meeting *meeting, kw_vec3 normal, kw_contact *contact) {
+    // The cosine of 45 degrees.
+    static const float from_above = 0.7071f;
+
+    for (int side = 0; side < 2; side++) {
+        const kw_side *lower = &meeting->sides[side], *upper = &meeting->sides[1 - side];
+        kw_vec3 outward = side == 0 ? kw_neg(normal) : normal;
+        if (lower->mass < upper->mass &&
+            kw_dot(outward, kw_direction(lower->ground_normal, KW_ZERO)) > from_above) {
+            float share = lower->mass / upper->mass;
+            *(side == 0 ? &contact->give_a : &contact->give_b) = (kw_give){share, share};
+        }
+    }
+}
+
 void kw_apply_ruling(const kw_meeting *meeting, const kw_ruling *ruling, kw_contact *contact) {
     contact->decisive = ruling->facts.speed > KW_LEAST_COLLISION_SPEED;
-    if (ruling->winner.rule == NULL || contact->ignored) {
+    if (contact->ignored) {
+        return;
+    }
+    if (ruling->winner.rule == NULL) {
+        back_with_ground(meeting, ruling->facts.normal, contact);
         return;
     }
     const kw_consequences *then = &ruling->winner.rule->then;

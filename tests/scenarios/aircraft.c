@@ -215,6 +215,30 @@ TEST(it_glances_off_the_ground_and_off_walls) {
     }
 }
 
+TEST(flown_head_on_into_a_wall_or_the_ground_it_turns_aside_and_flies_on) {
+    static const float offsets[] = {0.0f, 0.5f * DEGREES, 10.0f * DEGREES};
+    for (int i = 0; i < 12; i++) {
+        kw_world *world = rig_world(i < 6 ? 30.0f : 120.0f);
+        const kw_vec3 wall[] = {{-900, 0, 20}, {-900, 900, 20}, {900, 900, 20}, {900, 0, 20}};
+        bool dives = i % 2 == 1;
+        (void)(dives ? rig_floor(world) : rig_quads(world, wall, KW_COUNT_OF(wall)));
+        float offset = offsets[i / 2 % 3];
+        kw_pose pose = kw_pose_at(0.0, dives ? 20.0 : 200.0, 0.0, offset);
+        if (dives) {
+            pose.rotation = kw_quat_exp(kw_scale(KW_LEFT, 0.5f * KW_PI - offset));
+        }
+        kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_PLANE);
+        kw_vehicle plane = cruise(world, &def, pose, (kw_input){.throttle = 1.0f});
+        // Time to dive back to flying speed, and then to level out.
+        rig_run(world, 2.0f + 3.0f * def.aircraft.pitch_level_time);
+        kw_vehicle_state state = rig_read(world, plane);
+        assert_at_least(dives ? state.pose.position.y : 20.0 - state.pose.position.z, 0.5);
+        assert_at_least(state.speed, 2.0f * def.aircraft.takeoff_speed);
+        assert_at_most(rig_tilt(state.pose), 10 * DEGREES);
+        kw_world_destroy(world);
+    }
+}
+
 TEST(on_its_back_on_the_ground_it_rights_itself) {
     kw_world *world = rig_world(60.0f);
     (void)rig_floor(world);
@@ -351,6 +375,7 @@ int main(void) {
         cmocka_unit_test(with_no_take_off_speed_it_hovers),
         cmocka_unit_test(it_takes_off_when_fast_enough_and_pulled_and_glides_back_onto_its_wheels),
         cmocka_unit_test(it_glances_off_the_ground_and_off_walls),
+        cmocka_unit_test(flown_head_on_into_a_wall_or_the_ground_it_turns_aside_and_flies_on),
         cmocka_unit_test(on_its_back_on_the_ground_it_rights_itself),
         cmocka_unit_test(one_vehicle_is_a_car_a_plane_a_boat_and_a_plane_with_no_jump_in_velocity),
         cmocka_unit_test(a_spin_out_rolls_it_and_leaves_it_on_course),

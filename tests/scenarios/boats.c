@@ -217,6 +217,33 @@ TEST(a_submarine_leaves_the_sea_bed_at_once_however_long_it_pressed_on_it) {
     kw_world_destroy(world);
 }
 
+TEST(a_boat_cannot_race_over_low_land_but_can_shuffle_off_it) {
+    kw_world *world = sea_world(kw_water_defaults());
+    const kw_vec2 shore[] = {{10.0f, -3.0f}, {30.0f, 0.3f}, {900.0f, 0.3f}};
+    (void)rig_strip(world, shore, KW_COUNT_OF(shore), 100.0f);
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    kw_vehicle boat = launch(world, &def, (kw_input){.throttle = 1.0f});
+    rig_run(world, 12.0f);
+    assert_at_most(level_speed(rig_read(world, boat)), 2.2);
+    assert_at_most(rig_hold(world, boat, (kw_input){.throttle = -1.0f}, 4.0f).velocity.z, -0.5);
+    kw_world_destroy(world);
+}
+
+TEST(it_keeps_its_rate_of_turn_while_it_skips_over_a_chop) {
+    kw_world *world = sea_world(sea_of(0.5f, 20.0f, KW_PI));
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    def.steering.turn_radius = kw_curve_constant(40.0f);
+    kw_vehicle boat = launch(world, &def, (kw_input){.throttle = 1.0f, .steer = 1.0f});
+    rig_run(world, 6.0f);
+    (void)rig_count_events(world, KW_EVENT_WATER_EXIT);
+    for (int tick = 0; tick < 600; tick++) {
+        rig_step(world);
+        assert_near(rig_read(world, boat).angular_velocity.y, -def.drive.top_speed / 40.0f, 0.07);
+    }
+    assert_at_least(rig_count_events(world, KW_EVENT_WATER_EXIT), 2);
+    kw_world_destroy(world);
+}
+
 TEST(an_amphibian_drives_down_a_beach_sails_and_drives_out) {
     static const kw_vec2 bay[] = {{-20, 2}, {10, 2}, {35, -4}, {85, -4}, {110, 2}, {400, 2}};
     static const float throttles[] = {0.15f, 0.5f, 1.0f};
@@ -281,6 +308,8 @@ int main(void) {
         cmocka_unit_test(a_speedboat_ducks_through_waves_and_comes_back_up),
         cmocka_unit_test(a_submarine_dives_holds_its_depth_under_waves_and_surfaces),
         cmocka_unit_test(a_submarine_leaves_the_sea_bed_at_once_however_long_it_pressed_on_it),
+        cmocka_unit_test(a_boat_cannot_race_over_low_land_but_can_shuffle_off_it),
+        cmocka_unit_test(it_keeps_its_rate_of_turn_while_it_skips_over_a_chop),
         cmocka_unit_test(an_amphibian_drives_down_a_beach_sails_and_drives_out),
         cmocka_unit_test(a_boost_and_a_spin_out_work_on_water),
     };

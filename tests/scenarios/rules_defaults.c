@@ -67,12 +67,97 @@ TEST(a_glancing_hit_leaves_a_vehicle_running_along_the_wall) {
     }
 }
 
+TEST(tyres_of_any_grip_let_a_wall_turn_the_vehicle) {
+    static const float rates[] = {30.0f, 60.0f, 144.0f};
+    for (int i = 0; i < 6; i++) {
+        kw_world *world = floor_world(rates[i % 3]);
+        add_wall(world, 0.0f);
+        float angle = (i < 3 ? 35.0f : 55.0f) * DEGREES, speed = i < 3 ? 15.0f : 40.0f;
+        assert_guided(hit_wall(world, KW_PRESET_HOVER_RACER, angle, speed), angle, speed);
+    }
+}
+
+TEST(a_vehicle_driven_into_a_corner_comes_to_rest_without_shaking) {
+    for (int i = 0; i < 3 * LAND_PRESETS; i++) {
+        kw_world *world = floor_world(60.0f);
+        add_wall(world, 0.0f);
+        (void)rig_box(world, KW_MOTION_STATIC, kw_v3(100, 4, 1), kw_pose_at(0, 2, 10.5, 0));
+        kw_vehicle_def def = kw_vehicle_preset(i % LAND_PRESETS);
+        int nudge = i / LAND_PRESETS;
+        kw_vehicle car = rules_roll(world, &def, -10.0 - 0.5 * nudge, 0.0, 45 * DEGREES, 20.0f);
+        (void)rig_hold(world, car, (kw_input){.throttle = 1.0f}, 3.0f);
+        for (int tick = 0; tick < 30; tick++) {
+            rig_step(world);
+            assert_at_most(kw_length(rig_read(world, car).angular_velocity), 0.05f);
+        }
+        kw_world_destroy(world);
+    }
+}
+
+TEST(a_kart_and_a_truck_shove_each_other_and_neither_passes_under_or_over) {
+    static const float rates[] = {30.0f, 60.0f, 120.0f};
+    for (int i = 0; i < 18; i++) {
+        kw_world *world = floor_world(rates[i % 3]);
+        kw_vehicle_def defs[2] = {kw_vehicle_preset(KW_PRESET_KART),
+                                  kw_vehicle_preset(KW_PRESET_TRUCK)};
+        int rammer = i / 9, quarters = i / 3 % 3;
+        kw_vehicle cars[2];
+        cars[rammer] = rules_roll(world, &defs[rammer], 0.0, -10.0, 0.0f, 24.0f);
+        cars[1 - rammer] =
+            rules_roll(world, &defs[1 - rammer], 0.0, 0.0, (float)quarters * 0.5f * KW_PI, 0.0f);
+        for (int tick = 0; tick < rig_ticks(world, 1.0f); tick++) {
+            rig_step(world);
+            kw_pose poses[2] = {rig_read(world, cars[0]).pose, rig_read(world, cars[1]).pose};
+            assert_at_least(poses[1 - rammer].position.z - poses[rammer].position.z, 1.5);
+            for (int k = 0; k < 2; k++) {
+                assert_near(poses[k].position.y, rig_rest_height(&defs[k]), 0.05);
+            }
+        }
+        assert_int_equal(rules_collisions(world, NULL), 1);
+        kw_world_destroy(world);
+    }
+}
+
+TEST(a_tank_that_lands_on_a_kart_throws_neither) {
+    for (int i = 0; i < 3; i++) {
+        kw_world *world = floor_world(30.0f * (float)(1 << i));
+        kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
+        kw_vehicle kart = rig_parked(world, &def);
+        kw_vehicle_def heavy = kw_vehicle_preset(KW_PRESET_TANK);
+        kw_vehicle tank = rig_vehicle(world, &heavy, kw_pose_at(0.0, 5.0, 0.0, 0.0f));
+        for (int tick = 0; tick < rig_ticks(world, 2.0f); tick++) {
+            rig_step(world);
+            assert_between(rig_read(world, kart).pose.position.y, 0.2, 0.6);
+            assert_at_most(rig_read(world, tank).velocity.y, 2.5);
+        }
+        kw_world_destroy(world);
+    }
+}
+
 TEST(a_wall_of_many_pieces_guides_as_one_does) {
     for (int degrees = 15; degrees <= 55; degrees += 10) {
         kw_world *world = floor_world(60.0f);
         add_tiled_wall(world);
         float angle = (float)degrees * DEGREES;
         assert_guided(hit_wall(world, KW_PRESET_KART, angle, 30.0f), angle, 30.0f);
+    }
+}
+
+TEST(steering_into_a_wall_of_many_pieces_is_one_steady_scrape) {
+    for (int32_t preset = 0; preset < LAND_PRESETS; preset++) {
+        kw_world *world = floor_world(60.0f);
+        add_tiled_wall(world);
+        kw_vehicle_def def = rig_linear(preset, 20.0f, 3.0f);
+        kw_vehicle car = rules_roll(world, &def, -3.0, 0.0, 0.0f, 20.0f);
+        (void)rig_hold(world, car, (kw_input){.throttle = 1.0f, .steer = -1.0f}, 2.0f);
+        assert_between(rules_collisions(world, NULL), 1, 2);
+        for (int tick = 0; tick < 90; tick++) {
+            rig_step(world);
+            assert_near(rules_heading(rig_read(world, car).pose), 0.0f, 2 * DEGREES);
+        }
+        assert_at_least(rig_read(world, car).speed, 19.5f);
+        assert_int_equal(rules_collisions(world, NULL), 0);
+        kw_world_destroy(world);
     }
 }
 
@@ -268,7 +353,12 @@ TEST(an_aircraft_glances_off_the_ground) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_glancing_hit_leaves_a_vehicle_running_along_the_wall),
+        cmocka_unit_test(tyres_of_any_grip_let_a_wall_turn_the_vehicle),
+        cmocka_unit_test(a_vehicle_driven_into_a_corner_comes_to_rest_without_shaking),
+        cmocka_unit_test(a_kart_and_a_truck_shove_each_other_and_neither_passes_under_or_over),
+        cmocka_unit_test(a_tank_that_lands_on_a_kart_throws_neither),
         cmocka_unit_test(a_wall_of_many_pieces_guides_as_one_does),
+        cmocka_unit_test(steering_into_a_wall_of_many_pieces_is_one_steady_scrape),
         cmocka_unit_test(a_wall_that_leans_back_lifts_a_vehicle_only_without_the_rules),
         cmocka_unit_test(a_hit_nearly_head_on_stops_a_vehicle_without_turning_it),
         cmocka_unit_test(a_fall_onto_a_leaning_wall_neither_passes_through_nor_bounces_up),

@@ -125,13 +125,15 @@ TEST(a_landing_is_predicted_on_the_floor_under_an_ignored_roof) {
     kw_world_destroy(l.world);
 }
 
-TEST(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid) {
-    enum {
-        ROAD = 0,
-        HEDGE = 7
-    };
+enum {
+    ROAD = 0,
+    HEDGE = 7
+};
+
+// One mesh: a road at y = 0, and a quad of hedge that a rule ignores.
+static kw_world *road_with_hedge(const kw_vec3 quad[4]) {
     const kw_vec3 corners[] = {{-9, 0, -9}, {-9, 0, 99}, {9, 0, 99}, {9, 0, -9},
-                               {9, 0, 5},   {-9, 0, 5},  {-9, 3, 5}, {9, 3, 5}};
+                               quad[0],     quad[1],     quad[2],    quad[3]};
     const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7};
     const uint16_t surfaces[] = {ROAD, ROAD, HEDGE, HEDGE};
     kw_mesh_def mesh = kw_mesh_defaults();
@@ -149,7 +151,53 @@ TEST(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid) {
 
     kw_rule hedge = rule_smash();
     hedge.when.surface = HEDGE;
+    hedge.when.min_speed_ratio = 0.0f;
     rules_add(world, KW_SCOPE_GLOBAL, "game", NULL, &hedge, 1);
+    return world;
+}
+
+TEST(a_landing_is_foreseen_on_the_road_behind_an_ignored_hedge_of_the_same_mesh) {
+    const kw_vec3 hedges[2][4] = {{{-9, 0.9f, -9}, {-9, 0.9f, 99}, {9, 0.9f, 99}, {9, 0.9f, -9}},
+                                  {{9, 0, 20}, {-9, 0, 20}, {-9, 3, 20}, {9, 3, 20}}};
+    for (int i = 0; i < 4 * LAND_PRESETS; i++) {
+        kw_world *world = road_with_hedge(hedges[i % 2]);
+        kw_vehicle_def def = kw_vehicle_preset(i / 4);
+        kw_vehicle car = rig_vehicle(world, &def, kw_pose_at(0, 5, i % 4 < 2 ? 0.0 : 1.0, 0));
+        rig_launch(world, car, kw_v3(0, 6, 11), kw_v3(3, 0, 2));
+        rig_run(world, 0.3f);
+        kw_vehicle_state state = rig_read(world, car);
+        kw_landing_prediction early = state.landing;
+        assert_int_equal(early.kind, KW_LANDING_GROUND);
+        assert_int_equal(early.surface, ROAD);
+        assert_near(early.point.y, 0.0, 0.01);
+        int ticks = 0;
+        for (; state.grounded == 0 && ticks < 300; ticks++) {
+            rig_step(world);
+            state = rig_read(world, car);
+        }
+        assert_near((float)ticks / 60.0f, early.time, 0.035f);
+        assert_at_most(rig_tilt(state.pose), 2 * DEGREES);
+        kw_world_destroy(world);
+    }
+}
+
+TEST(wheels_find_the_road_under_an_ignored_layer_of_the_same_mesh) {
+    const kw_vec3 grass[] = {{-9, 0.1f, 4}, {-9, 0.1f, 99}, {9, 0.1f, 99}, {9, 0.1f, 4}};
+    for (int32_t preset = 0; preset < LAND_PRESETS; preset++) {
+        kw_world *world = road_with_hedge(grass);
+        kw_vehicle_def def = kw_vehicle_preset(preset);
+        kw_vehicle car = rules_roll(world, &def, 0, 0, 0, 15.0f);
+        for (int tick = 0; tick < 90; tick++) {
+            rig_step(world);
+            assert_near(rig_read(world, car).pose.position.y, rig_rest_height(&def), 0.005);
+        }
+        kw_world_destroy(world);
+    }
+}
+
+TEST(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid) {
+    kw_world *world =
+        road_with_hedge((const kw_vec3[]){{9, 0, 5}, {-9, 0, 5}, {-9, 3, 5}, {9, 3, 5}});
     kw_vehicle_def def = rules_kart();
     kw_vehicle car = rules_roll(world, &def, 0, 0, 0, 5.0f);
     assert_int_equal(rules_await(world, 1.0f).surface, HEDGE);
@@ -190,6 +238,9 @@ int main(void) {
         cmocka_unit_test(wheels_do_not_climb_a_low_crate_that_is_being_smashed),
         cmocka_unit_test(a_parked_vehicle_falls_through_a_bridge_that_turns_against_its_team),
         cmocka_unit_test(a_landing_is_predicted_on_the_floor_under_an_ignored_roof),
+        cmocka_unit_test(
+            a_landing_is_foreseen_on_the_road_behind_an_ignored_hedge_of_the_same_mesh),
+        cmocka_unit_test(wheels_find_the_road_under_an_ignored_layer_of_the_same_mesh),
         cmocka_unit_test(ignoring_one_surface_of_a_level_leaves_the_rest_of_it_solid),
         cmocka_unit_test(ignoring_the_walls_of_a_level_leaves_its_floor_solid),
     };
