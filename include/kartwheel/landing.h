@@ -117,7 +117,7 @@ typedef int32_t kw_flight_cast(void *context, const kw_shape *shape, const kw_po
 KW_API kw_flight_def kw_flight_defaults(void);
 KW_API const kw_field_table *kw_flight_fields(void);
 
-/// Predicts the landing, in about seven casts for each second of flight and nine more, and plans
+/// Predicts the landing, in about four casts for each second of flight and twelve more, and plans
 /// the turn onto it. Follow that with kw_turn_plan_track. `plan` may be NULL.
 KW_API kw_status kw_flight_plan(const kw_flight_def *flight, kw_flight_cast *cast, void *context,
                                 kw_landing_prediction *prediction, kw_turn_plan *plan,

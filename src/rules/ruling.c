@@ -35,7 +35,7 @@ kw_ruling kw_open_ruling(const kw_meeting *meeting, const kw_manifold *manifold,
     // The middle of the foremost points: a corner's own place, or the middle of a flat face.
     float gaps[KW_MANIFOLD_POINTS];
     float foremost = gaps_after(meeting, manifold, coasting, gaps) + KW_CLOSE_GAP;
-    kw_ruling ruling = {0};
+    kw_ruling ruling = {.imminent = foremost < KW_CLOSE_GAP};
     float count = 0.0f;
     for (uint32_t i = 0; i < manifold->point_count; i++) {
         if (gaps[i] <= foremost) {
@@ -173,6 +173,11 @@ void kw_apply_ruling(const kw_meeting *meeting, const kw_ruling *ruling, kw_cont
     if (then->normal != KW_NORMAL_KEEP) {
         turn_normal(&contact->manifold, wanted_normal(meeting, ruling));
     }
+}
+
+bool kw_will_glance(const kw_ruling *ruling, const kw_contact *contact, int side) {
+    return ruling->imminent && contact->decisive && !contact->dropped && !contact->ignored &&
+           ruling->winner.rule != NULL && kw_response_of(&ruling->winner, side)->align_time > 0.0f;
 }
 
 void kw_close_ruling(const kw_meeting *meeting, const kw_contact *contact,

@@ -13,6 +13,8 @@ typedef struct kw_ruling {
     kw_candidate winner;
     // No rule was tried, because the pair is being ignored.
     bool held;
+    // Left alone, the two would meet in this tick.
+    bool imminent;
     // The solver's part, for the second phase: whether the two really met here, whether they are
     // still as good as touching, and the impulse along the contact's normal.
     bool touched, close;
@@ -24,6 +26,9 @@ kw_ruling kw_open_ruling(const kw_meeting *meeting, const kw_manifold *manifold,
 
 // Edits the contact as its winner says.
 void kw_apply_ruling(const kw_meeting *meeting, const kw_ruling *ruling, kw_contact *contact);
+
+// Whether the contact is about to strike that side a blow which its rule turns it from.
+bool kw_will_glance(const kw_ruling *ruling, const kw_contact *contact, int side);
 
 // Takes note of how the contact went. `motions` say how each side moved and turned in the tick.
 void kw_close_ruling(const kw_meeting *meeting, const kw_contact *contact,

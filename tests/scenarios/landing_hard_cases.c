@@ -1,6 +1,5 @@
 // The awkward flights, each seeded over the land presets, the styles and three tick rates.
 #include "support/rig.h"
-#include <stdio.h>
 
 enum {
     TRIALS = 54,
@@ -152,8 +151,7 @@ TEST(a_car_rammed_in_the_air_by_another_lands_on_its_wheels) {
         kw_vehicle rammer =
             tumble(&t, kw_pose_at(-15.0, 5.0, miss, 0.5f * KW_PI), kw_v3(15.0f, 12.0f, 0.0f));
         rig_run(t.world, 1.8f);
-        if (rig_read(t.world, car).velocity.x < 0.1f)
-            printf("TRIAL %d %f\n", i, (double)rig_read(t.world, car).velocity.x);
+        assert_at_least(fabsf(rig_read(t.world, car).velocity.x), 0.1);
         // The two now fly together, and one could come down on top of the other.
         assert_ok(kw_vehicle_destroy(t.world, rammer, &error));
         assert_at_most(land_on(&t, car, floor).tilt, 1.0);
