@@ -39,10 +39,11 @@ static float chord_time(const kw_arc *arc) {
     return kw_min(sqrtf(8.0f * CHORD_SAG / gravity), MAX_CHORD_TIME);
 }
 
-// A flight may be a hop, so its very first round is one chord.
+// One chord is enough for a hop, and for the hull to follow the sphere down to the ground.
 static uint32_t chords_in_round(const kw_landing_search *search) {
     bool may_be_a_hop = search->swept == 0.0f && search->hop_time > 0.0f;
-    if (may_be_a_hop) {
+    bool just_closed = search->room == KW_ROOM_CLOSED && search->swept == search->found.clear_until;
+    if (may_be_a_hop || just_closed) {
         return 1;
     }
     return search->room == KW_ROOM_OPEN ? OPEN_CHORDS : NEAR_CHORDS;

@@ -187,21 +187,35 @@ static bool passes_far_hit(const kw_world *world, uint32_t caster, uint32_t grou
     return true;
 }
 
-uint32_t kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *cast,
-                     kw_body_test *wanted, const void *context, kw_cast_hit *hit) {
+// Takes the first thing that a cast met, and leaves the first that is not ignored.
+static void go_past_ignored(const kw_world *world, uint32_t caster, const kw_cast *cast, sieve *s,
+                            kw_cast_hit *hit, uint32_t *nearest) {
     kw_point origin = kw_world_rigid(world, caster)->state.center;
-    sieve s = {.wanted = wanted, .context = context};
-    uint32_t nearest = KW_NONE;
+    uint32_t ground = *nearest;
+    kw_cast_hit found = *hit;
+    *nearest = KW_NONE;
     *hit = (kw_cast_hit){.fraction = KW_CAST_MISS};
-    for (bool passed = true; passed && s.count < MOST_PASSED;) {
-        kw_cast_hit found = {.fraction = KW_CAST_MISS};
-        uint32_t ground = kw_cast_through_world(world, origin, cast, is_not_passed, &s, &found);
-        passed = ground != KW_NONE && passes_far_hit(world, caster, ground, cast, &found);
+    while (ground != KW_NONE) {
+        bool passed = passes_far_hit(world, caster, ground, cast, &found);
         if (found.fraction < hit->fraction) {
             *hit = found;
-            nearest = ground;
+            *nearest = ground;
         }
-        s.passed[s.count++] = ground;
+        s->passed[s->count++] = ground;
+        ground = passed && s->count < MOST_PASSED
+                     ? kw_cast_through_world(world, origin, cast, is_not_passed, s, &found)
+                     : KW_NONE;
     }
-    return nearest;
+}
+
+void kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *casts, uint32_t count,
+                 kw_body_test *wanted, const void *context, kw_cast_hit *hits, uint32_t *nearest) {
+    kw_point origin = kw_world_rigid(world, caster)->state.center;
+    kw_cast_bundle(world, origin, casts, count, wanted, context, hits, nearest);
+    for (uint32_t i = 0; i < count; i++) {
+        if (nearest[i] != KW_NONE) {
+            sieve s = {.wanted = wanted, .context = context};
+            go_past_ignored(world, caster, &casts[i], &s, &hits[i], &nearest[i]);
+        }
+    }
 }

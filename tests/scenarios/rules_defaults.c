@@ -94,13 +94,14 @@ TEST(a_vehicle_driven_into_a_corner_comes_to_rest_without_shaking) {
     }
 }
 
-TEST(a_kart_and_a_truck_shove_each_other_and_neither_passes_under_or_over) {
+TEST(a_low_and_a_tall_vehicle_shove_each_other_and_neither_passes_under) {
     static const float rates[] = {30.0f, 60.0f, 120.0f};
-    for (int i = 0; i < 18; i++) {
+    for (int i = 0; i < 36; i++) {
         kw_world *world = floor_world(rates[i % 3]);
-        kw_vehicle_def defs[2] = {kw_vehicle_preset(KW_PRESET_KART),
-                                  kw_vehicle_preset(KW_PRESET_TRUCK)};
-        int rammer = i / 9, quarters = i / 3 % 3;
+        kw_vehicle_def defs[2] = {
+            kw_vehicle_preset(KW_PRESET_KART),
+            kw_vehicle_preset(i < 18 ? KW_PRESET_TRUCK : KW_PRESET_HOVER_RACER)};
+        int rammer = i / 9 % 2, quarters = i / 3 % 3;
         kw_vehicle cars[2];
         cars[rammer] = rules_roll(world, &defs[rammer], 0.0, -10.0, 0.0f, 24.0f);
         cars[1 - rammer] =
@@ -355,7 +356,7 @@ int main(void) {
         cmocka_unit_test(a_glancing_hit_leaves_a_vehicle_running_along_the_wall),
         cmocka_unit_test(tyres_of_any_grip_let_a_wall_turn_the_vehicle),
         cmocka_unit_test(a_vehicle_driven_into_a_corner_comes_to_rest_without_shaking),
-        cmocka_unit_test(a_kart_and_a_truck_shove_each_other_and_neither_passes_under_or_over),
+        cmocka_unit_test(a_low_and_a_tall_vehicle_shove_each_other_and_neither_passes_under),
         cmocka_unit_test(a_tank_that_lands_on_a_kart_throws_neither),
         cmocka_unit_test(a_wall_of_many_pieces_guides_as_one_does),
         cmocka_unit_test(steering_into_a_wall_of_many_pieces_is_one_steady_scrape),
