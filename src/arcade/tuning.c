@@ -102,6 +102,12 @@ static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tunin
                                12.0f / (squares.x + squares.y)));
     build->reach = chassis->outline;
     build->reach.lower.y -= suspension->retracted ? 0.0f : suspension->travel - tuning->rest_gap;
+    // In metres: no vehicle is low enough to pass under this.
+    static const float most_clearance = 0.3f;
+    float stop_depth = -(def->chassis.center_of_mass.y + tuning->wheels.y);
+    build->skirt = suspension->retracted
+                       ? 0.0f
+                       : kw_max(stop_depth - half_size.y, suspension->ride_height - most_clearance);
     build->radius = kw_length(kw_add(half_size, kw_abs3(build->center)));
     build->inner_radius = kw_min(half_size.x, kw_min(half_size.y, half_size.z));
 }

@@ -57,6 +57,29 @@ static void turn_round(kw_manifold *manifold) {
     }
 }
 
+static uint32_t collide_skirted(const kw_rigid *first, const kw_rigid *second,
+                                kw_approach_path path, kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+    const kw_rigid *bodies[2] = {first, second};
+    kw_shape shapes[2];
+    kw_placed placed[2];
+    kw_vec3 drops[2];
+    for (int i = 0; i < 2; i++) {
+        shapes[i] = bodies[i]->def.shape;
+        shapes[i].box.y += bodies[i]->build.skirt;
+        drops[i] = kw_scale(bodies[i]->axes.y, -0.5f * bodies[i]->build.skirt);
+        placed[i] =
+            (kw_placed){&shapes[i], kw_move(kw_rigid_origin(bodies[i]), drops[i]), bodies[i]->axes};
+    }
+    uint32_t count = kw_collide(&placed[0], &placed[1], path, manifolds);
+    for (kw_manifold *manifold = manifolds; manifold < manifolds + count; manifold++) {
+        for (uint32_t i = 0; i < manifold->point_count; i++) {
+            manifold->points[i].on_a = kw_add(manifold->points[i].on_a, drops[0]);
+            manifold->points[i].on_b = kw_add(manifold->points[i].on_b, drops[1]);
+        }
+    }
+    return count;
+}
+
 // Where corners meet, the narrow phase treats its two shapes a little differently. So that a crash
 // does not depend on which body was made first, their places decide which is which.
 static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick,
@@ -66,8 +89,10 @@ static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tic
     const kw_rigid *first = turned ? b : a;
     const kw_rigid *second = turned ? a : b;
     kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};
-    uint32_t count =
-        kw_collide(&placed[0], &placed[1], kw_path_between(first, second, tick), manifolds);
+    kw_approach_path path = kw_path_between(first, second, tick);
+    uint32_t count = a->vehicle != KW_NONE && b->vehicle != KW_NONE
+                         ? collide_skirted(first, second, path, manifolds)
+                         : kw_collide(&placed[0], &placed[1], path, manifolds);
     for (uint32_t i = 0; turned && i < count; i++) {
         turn_round(&manifolds[i]);
     }

@@ -57,6 +57,8 @@ typedef struct kw_presence {
     bool drowsy;
     // Is dynamic, and has a contact to be solved.
     bool coupled;
+    // A vehicle that a wall is turning, or is about to.
+    bool glancing;
     // Once it has moved: it has left its roomy box, and it is a vehicle with something to report.
     bool strayed, has_news;
 } kw_presence;

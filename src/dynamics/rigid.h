@@ -47,6 +47,9 @@ typedef struct kw_build {
     kw_bounds reach;
     // How far any point of the shape lies from the centre of mass, and half its least thickness.
     float radius, inner_radius;
+    // Other vehicles meet a vehicle's box this much further down, so that a low one does not pass
+    // under a tall one.
+    float skirt;
 } kw_build;
 
 typedef struct kw_rigid {

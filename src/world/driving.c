@@ -17,6 +17,17 @@ static void add_outside_forces(const kw_view *view, kw_rows *rows) {
     }
 }
 
+// While a wall turns a vehicle its tyres neither resist the turn nor scrub off much speed along the
+// wall, whatever their grip. The driver can still steer.
+static void yield_to_wall(const kw_tick *tick, kw_rows *rows) {
+    // In m/s^2: enough to keep it against the wall.
+    static const float most_grip = 12.0f;
+
+    rows->tires.side.budget = kw_min(rows->tires.side.budget, most_grip * tick->seconds);
+    rows->tires.yaw_step =
+        kw_min(rows->tires.yaw_step, fabsf(rows->tires.yaw_acceleration) * tick->substep);
+}
+
 static void act(const kw_world *world, kw_crew *crew, uint32_t lane, kw_rows *rows) {
     kw_vehicle_slot *vehicle = crew->vehicles[lane];
     const kw_view *view = &crew->views[lane];
@@ -32,6 +43,9 @@ static void act(const kw_world *world, kw_crew *crew, uint32_t lane, kw_rows *ro
 
     kw_footing_begin(&vehicle->footing);
     model->act(view, &answers, crew->states[lane], &vehicle->footing, rows);
+    if (world->scratch.near.presences.items[vehicle->body].glancing) {
+        yield_to_wall(view->tick, rows);
+    }
     kw_motion *motion = crew->motions[lane];
     vehicle->approach = kw_sub(motion->velocity, vehicle->footing.ground_velocity);
     motion->velocity = kw_add(motion->velocity, rows->kick);

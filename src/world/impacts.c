@@ -87,14 +87,19 @@ static void remember(kw_world *world, const kw_pair *pair, const kw_acquaintance
 // The place of a body's guide, or where it would go.
 static bool find_guide(const kw_referee *referee, uint32_t slot, uint32_t *place) {
     const kw_guide *guides = referee->guides.items;
-    *place = referee->guides.count;
-    while (*place > 0 && guides[*place - 1].body.index >= slot) {
-        --*place;
+    *place = 0;
+    for (uint32_t end = referee->guides.count; *place < end;) {
+        uint32_t middle = *place + (end - *place) / 2;
+        if (guides[middle].body.index < slot) {
+            *place = middle + 1;
+        } else {
+            end = middle;
+        }
     }
     return *place < referee->guides.count && guides[*place].body.index == slot;
 }
 
-// The next piece of a wall that a vehicle is still being turned along is no new crash.
+// The next piece of a wall that a vehicle has just been turned along is no new crash.
 static bool is_same_wall(const kw_world *world, const kw_hearing *hearing) {
     // The cosine of 10 degrees.
     static const float same_normal = 0.985f;
@@ -199,14 +204,14 @@ static void drop_lapsed_guides(kw_world *world) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < referee->guides.count; i++) {
         const kw_guide *guide = &referee->guides.items[i];
-        if (guide->lent > 0.0f && kw_is_undisturbed(world, guide->body)) {
+        if (guide->time_left > 0.0f && kw_is_undisturbed(world, guide->body)) {
             referee->guides.items[kept++] = *guide;
         }
     }
     referee->guides.count = kept;
 }
 
-// A body follows one wall at a time: the one that it hit hardest in the last tick that it hit any.
+// A body follows one wall at a time.
 static void offer_guide(kw_world *world, const kw_hearing *hearing, int side) {
     const kw_blow *blow = &hearing->blow;
     const kw_side *body = &hearing->meeting.sides[side];
@@ -226,7 +231,7 @@ static void offer_guide(kw_world *world, const kw_hearing *hearing, int side) {
         memmove(&guides[place + 1], &guides[place],
                 (referee->guides.count++ - place) * sizeof *guides);
         guides[place] = offer;
-    } else if (offer.claim > guides[place].claim) {
+    } else if (kw_displaces(&offer, &guides[place], kw_world_rigid(world, slot)->axes.z)) {
         offer.lent = guides[place].lent;
         guides[place] = offer;
     }

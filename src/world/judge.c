@@ -1,11 +1,21 @@
 // The first phase of the rules: between finding contacts and solving them.
 #include "world/tick.h"
 
+// Sets only who it is: `entity`, `vehicle_type` and `mass`.
+static void identify(const kw_world *world, uint32_t slot, kw_side *side) {
+    const kw_rigid *body = kw_world_rigid(world, slot);
+    side->entity = kw_entity_of(&world->stage.referee.book, slot);
+    side->mass = kw_rigid_is_dynamic(body) ? body->def.mass : 0.0f;
+    side->vehicle_type = NULL;
+    if (body->vehicle != KW_NONE) {
+        const kw_vehicle_slot *vehicle = kw_world_vehicle(world, body->vehicle);
+        const char *type = vehicle->tuning->chassis.type;
+        side->vehicle_type = type != NULL ? type : vehicle->tuning->model->name;
+    }
+}
+
 static void describe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_side *side) {
     const kw_model *model = vehicle->tuning->model;
-    const char *type = vehicle->tuning->chassis.type;
-    side->vehicle_type = type != NULL ? type : model->name;
-
     kw_view view = kw_view_of(world, vehicle);
     kw_vehicle_state state = {0};
     model->describe(&view, kw_vehicle_model_state(&world->stage.vehicles, vehicle),
@@ -24,7 +34,6 @@ static void describe_vehicle(const kw_world *world, const kw_vehicle_slot *vehic
 static kw_side side_of(const kw_world *world, uint32_t slot) {
     const kw_rigid *body = kw_world_rigid(world, slot);
     kw_side side = {
-        .entity = kw_entity_of(&world->stage.referee.book, slot),
         .center = body->state.center,
         .to_origin = kw_rigid_arm(body, KW_ZERO),
         .axes = body->axes,
@@ -33,8 +42,8 @@ static kw_side side_of(const kw_world *world, uint32_t slot) {
         .spin = body->state.spin,
         .gravity = world->tick.gravity,
         .hollow = !kw_shape_is_solid(&body->def.shape),
-        .mass = kw_rigid_is_dynamic(body) ? body->def.mass : 0.0f,
     };
+    identify(world, slot, &side);
     if (body->vehicle != KW_NONE) {
         describe_vehicle(world, kw_world_vehicle(world, body->vehicle), &side);
     }
@@ -65,12 +74,23 @@ static bool is_judged(const kw_world *world, const kw_pair *pair) {
            kw_world_rigid(world, pair->b)->vehicle != KW_NONE;
 }
 
+uint64_t kw_surfaces_screened(const kw_world *world, const kw_pair *pair, int side) {
+    kw_meeting who;
+    for (int i = 0; i < 2; i++) {
+        identify(world, i == 0 ? pair->a : pair->b, &who.sides[i]);
+    }
+    uint32_t own = kw_world_rigid(world, side == 0 ? pair->a : pair->b)->def.shape.surface;
+    return kw_ignorable_surfaces(&world->stage.referee.book, &who, side, own);
+}
+
 static bool needs_screening(const kw_world *world, const kw_pair *pair) {
     if (!is_judged(world, pair) || !world->scratch.near.presences.items[pair->a].active) {
         return false;
     }
-    kw_meeting meeting = kw_meeting_of(world, pair);
-    return kw_could_ignore(&world->stage.referee.book, &meeting);
+    return (kw_world_rigid(world, pair->a)->vehicle != KW_NONE &&
+            kw_surfaces_screened(world, pair, 0) != 0) ||
+           (kw_world_rigid(world, pair->b)->vehicle != KW_NONE &&
+            kw_surfaces_screened(world, pair, 1) != 0);
 }
 
 static void hear(const kw_world *world, kw_hearing *hearing) {
@@ -149,6 +169,28 @@ static kw_status list_hearings(kw_world *world, kw_error *error) {
     return KW_OK;
 }
 
+static void mark_glancing(const kw_world *world, const kw_hearing *hearing) {
+    const kw_nearness *near = &world->scratch.near;
+    const kw_pair *pair = &near->list.pairs.items[hearing->pair];
+    const kw_ruling *rulings = &world->scratch.docket.rulings.items[hearing->first_ruling];
+    for (uint32_t k = 0; k < pair->contact_count; k++) {
+        if (kw_will_glance(&rulings[k], &near->list.contacts.items[pair->first_contact + k], 0)) {
+            near->presences.items[pair->a].glancing = true;
+        }
+    }
+}
+
+static void mark_the_guided(const kw_world *world) {
+    const kw_referee *referee = &world->stage.referee;
+    for (uint32_t i = 0; i < referee->guides.count; i++) {
+        const kw_guide *guide = &referee->guides.items[i];
+        if (kw_is_undisturbed(world, guide->body) &&
+            kw_guide_slides(guide, kw_world_rigid(world, guide->body.index)->axes.z)) {
+            world->scratch.near.presences.items[guide->body.index].glancing = true;
+        }
+    }
+}
+
 // So that the second phase has room for whatever the hearings come to.
 static kw_status reserve_for_reacting(kw_world *world, uint32_t that_matter, kw_error *error) {
     kw_referee *referee = &world->stage.referee;
@@ -184,7 +226,9 @@ kw_status kw_judge(kw_world *world, kw_error *error) {
     for (uint32_t i = 0; i < count; i++) {
         if (must_wait_for_ghosts(&hearings[i])) {
             apply_rulings(world, &hearings[i]);
+            mark_glancing(world, &hearings[i]);
         }
     }
+    mark_the_guided(world);
     return reserve_for_reacting(world, that_matter, error);
 }

@@ -74,6 +74,15 @@ kw_meeting kw_meeting_of(const kw_world *world, const kw_pair *pair);
 // The first phase. It allocates, and writes only to scratch.
 kw_status kw_judge(kw_world *world, kw_error *error);
 
+// As kw_ignorable_surfaces, for the vehicle on that side of the pair.
+uint64_t kw_surfaces_screened(const kw_world *world, const kw_pair *pair, int side);
+
+// NULL if the two are not near.
+const kw_pair *kw_find_pair(const kw_nearness *near, uint32_t mover, uint32_t other);
+
+// What the chassis is passing through, or begins to in this tick.
+kw_acquaintance kw_passing_of(const kw_world *world, const kw_pair *pair);
+
 // Whether the active body `mover` is passing through `other` in this tick.
 bool kw_passes_through(const kw_world *world, uint32_t mover, uint32_t other);
 

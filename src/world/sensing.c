@@ -49,7 +49,12 @@ bool kw_can_stand_on(const kw_rigid *body, const kw_rigid *ground) {
     const kw_bounds *reach = &ground->build.reach;
     kw_vec3 corner = kw_max3(kw_mul(reach->lower, up), kw_mul(reach->upper, up));
     kw_vec3 offset = kw_offset(kw_rigid_origin(ground), body->state.center);
-    return kw_dot(offset, body->axes.y) > corner.x + corner.y + corner.z;
+    // With a skirt, its hem must be above the other's top, or lower by no more than this, in
+    // metres.
+    static const float step_up = 0.1f;
+    float hem = body->build.center.y + 0.5f * body->def.shape.box.y + body->build.skirt;
+    float below = body->build.skirt > 0.0f ? kw_max(hem - step_up, 0.0f) : 0.0f;
+    return kw_dot(offset, body->axes.y) - below > corner.x + corner.y + corner.z;
 }
 
 static void record_hit(const kw_world *world, const kw_rigid *body, uint32_t ground, uint32_t i,
