@@ -71,8 +71,8 @@ typedef struct kw_fixed_boundary {
 /// Every coordinate is within 250000 m of zero. The arrays are not copied, and must last as long as
 /// the rally and stay as they are: they may be in ROM.
 typedef struct kw_fixed_course {
-    /// The height at x = column * cell_size, z = row * cell_size is heights[row * columns + column].
-    /// Neighbours differ by at most 256 m, and the edges carry on level for ever. NULL is
+    /// The height at x = column * cell_size, z = row * cell_size is heights[row * columns +
+    /// column]. Neighbours differ by at most 256 m, and the edges carry on level for ever. NULL is
     /// level ground at height 0.
     const kw_fixed *heights;
     const kw_fixed_boundary *boundaries;

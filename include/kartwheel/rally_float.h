@@ -1,6 +1,6 @@
 /// @file
-/// The twin of rally_fixed.h in floating point, built from the same source. Every field and call has
-/// the meaning and the range of its namesake there. Values that are not finite are refused.
+/// The twin of rally_fixed.h in floating point, built from the same source. Every field and call
+/// has the meaning and the range of its namesake there. Values that are not finite are refused.
 #ifndef KARTWHEEL_RALLY_FLOAT_H
 #define KARTWHEEL_RALLY_FLOAT_H
 

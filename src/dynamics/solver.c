@@ -92,7 +92,8 @@ static inline float meet_lack(const kw_constraint *c, kw_wide lack, float enough
             lack = kw_wsub(lack, kw_wmul(kw_wide_load(c->coupling[i]), kw_wide_of(change)));
         }
     }
-    kw_wide_store(changes, kw_wsub(kw_wide_of4(totals[0], totals[1], totals[2], totals[3]), first_totals));
+    kw_wide_store(changes,
+                  kw_wsub(kw_wide_of4(totals[0], totals[1], totals[2], totals[3]), first_totals));
     return kw_wide_largest(kw_wabs(kw_wsub(first_lack, lack)));
 }
 
@@ -144,8 +145,7 @@ static float solve_friction(const kw_constraint *c, uint32_t i) {
 static float solve_constraint(const kw_constraint *c, float substep) {
     kw_contact *contact = c->contact;
     kw_wide room = kw_wmax(kw_wide_load(c->gaps), kw_wide_of(0.0f));
-    float largest =
-        solve_normals(c, kw_wmul(room, kw_wide_of(-1.0f / substep)), contact->impulses);
+    float largest = solve_normals(c, kw_wmul(room, kw_wide_of(-1.0f / substep)), contact->impulses);
     for (uint32_t i = 0; contact->friction > 0.0f && i < contact->manifold.point_count; i++) {
         largest = kw_max(largest, solve_friction(c, i));
     }
@@ -187,8 +187,8 @@ static float mass_of(float softness) {
     return softness > FLT_MIN ? 1.0f / softness : 0.0f;
 }
 
-// One mass for the whole plane, so that friction opposes the slide whichever way the tangents happen
-// to lie. No direction is as soft as this sum, so it never overshoots.
+// One mass for the whole plane, so that friction opposes the slide whichever way the tangents
+// happen to lie. No direction is as soft as this sum, so it never overshoots.
 static void prepare_friction(kw_constraint *c) {
     kw_contact *contact = c->contact;
     kw_vec3 normal = contact->manifold.normal;
@@ -270,7 +270,8 @@ static void keep_steady_impulses(const kw_constraint *c, float substep) {
                                   kw_wide_of(seed_acceleration * substep));
     float given[KW_LANES];
     kw_wide_store(given, impulses);
-    kw_wide_store(contact->total_impulses, kw_wadd(kw_wide_load(contact->total_impulses), impulses));
+    kw_wide_store(contact->total_impulses,
+                  kw_wadd(kw_wide_load(contact->total_impulses), impulses));
     kw_wide_store(contact->impulses, kw_wsnap(kw_wmin(impulses, most)));
     for (uint32_t i = 0; contact->friction > 0.0f && i < contact->manifold.point_count; i++) {
         float share = given[i] > 0.0f ? contact->impulses[i] / given[i] : 0.0f;

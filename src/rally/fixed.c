@@ -39,10 +39,12 @@ static kw_status check_def(const car_def *def, kw_error *error) {
     }
     KW_TRY(check_whole(def->size, sizeof *def, sizeof *def,
                        "def.size (start from kw_fixed_rally_preset)", error));
-    for (const def_range *range = def_ranges; range < def_ranges + KW_COUNT_OF(def_ranges); range++) {
+    for (const def_range *range = def_ranges; range < def_ranges + KW_COUNT_OF(def_ranges);
+         range++) {
         const int32_t *values = (const int32_t *)((const char *)def + range->offset);
         for (size_t i = 0; i < range->count; i++) {
-            KW_TRY(check_in_units(values[i], range->low, range->high, range->unit, range->name, error));
+            KW_TRY(check_in_units(values[i], range->low, range->high, range->unit, range->name,
+                                  error));
         }
     }
     return check_proportions(def, error);

@@ -72,5 +72,6 @@ float kw_bump_at(kw_point place) {
         double turns = waves[i].x * place.x + waves[i].y * place.y + waves[i].z * place.z;
         sum += kw_sin((float)(KW_TAU_DOUBLE * (turns - floor(turns))));
     }
-    return 0.5f * sum / (float)KW_COUNT_OF(waves);
+    const size_t count = KW_COUNT_OF(waves);
+    return 0.5f * sum / (float)count;
 }

@@ -29,7 +29,7 @@ void kw_garage_free(kw_garage *garage, kw_memory *memory) {
     for (uint32_t i = 0; i < KW_MAX_MODELS && garage->models[i] != NULL; i++) {
         kw_release(memory, garage->kits[i], 1, garage->models[i]->kit_size);
     }
-    KW_FREE(memory, garage->tunings);
+    KW_FREE(memory, garage->tunings); // NOLINT(bugprone-sizeof-expression): items are pointers.
 }
 
 static kw_status derive(const kw_garage *garage, const kw_memory *memory, kw_tuning *tuning,
@@ -72,6 +72,7 @@ kw_tuning *kw_garage_acquire(kw_garage *garage, kw_memory *memory, const kw_mode
 
     kw_tuning *twin = find_twin(garage, tuning, table->def_size);
     if (twin == NULL &&
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): items are pointers.
         KW_RESERVE(memory, garage->tunings, garage->tunings.count + 1, error) == KW_OK &&
         derive(garage, memory, tuning, error) == KW_OK) {
         tuning->users = 1;

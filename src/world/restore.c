@@ -165,6 +165,7 @@ static kw_status read_vehicle(restoration *r, kw_reader *reader, const fleet_lay
 
     kw_rigid *body = &bodies->rigids.items[slot];
     uint64_t user_data = body->def.user_data;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): read_tuning gives one or fails.
     body->def = tuning->chassis.body;
     body->def.user_data = user_data;
     body->build = tuning->chassis.build;

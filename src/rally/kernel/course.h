@@ -101,7 +101,8 @@ static inline int32_t read_walls(const course_def *course, const racer *self, fi
     int32_t count = 0;
     for (uint32_t i = 0; i < candidates && count < MAX_WALLS; i++) {
         const boundary_def *boundary = &course->boundaries[listed ? self->near[i] : i];
-        count += read_wall(boundary, self->origin, &self->car, middle, radius, &walls[count]) ? 1 : 0;
+        count +=
+            read_wall(boundary, self->origin, &self->car, middle, radius, &walls[count]) ? 1 : 0;
     }
     return count;
 }

@@ -80,8 +80,8 @@ static inline vec pull_shock(const car_tuning *tuning, const car_pace *pace, car
                              int32_t wheel, const shock *strut, vec on_anchor) {
     fine stretch = strut->length - 2 * tuning->half_size.y;
     // Preloaded with the corner's weight, so that it rests at its rest length in any gravity.
-    real lift =
-        pace->weight - spring_pull(strut->rate > 0 ? pace->rebound : pace->bump, stretch, strut->rate);
+    real lift = pace->weight -
+                spring_pull(strut->rate > 0 ? pace->rebound : pace->bump, stretch, strut->rate);
     vec centring = {spring_pull(pace->body, strut->offset.x, strut->drift.x),
                     spring_pull(pace->body, strut->offset.y, strut->drift.y),
                     spring_pull(pace->body, strut->offset.z, strut->drift.z)};
@@ -104,7 +104,8 @@ static inline void balance_shocks(car_state *car, const top_face *face, vec leve
     real on_front = -dot(lever, face->per_along);
     // Opposite corners take opposite impulses.
     for (int32_t corner = 0; corner <= RIGHT; corner++) {
-        vec lift = scale(face->frame.up, (corner == RIGHT ? on_front - on_left : on_front + on_left) / 2);
+        vec lift =
+            scale(face->frame.up, (corner == RIGHT ? on_front - on_left : on_front + on_left) / 2);
         int32_t opposite = corner ^ (REAR | RIGHT);
         car->velocity[UPPER | corner] = add(car->velocity[UPPER | corner], lift);
         car->velocity[UPPER | opposite] = sub(car->velocity[UPPER | opposite], lift);
@@ -127,7 +128,8 @@ static inline bool pull_springs(const car_tuning *tuning, const car_pace *pace, 
         position[wheel | UPPER] = car->position[wheel | UPPER];
         velocity[wheel | UPPER] = car->velocity[wheel | UPPER];
         impulse[wheel] = impulse[wheel | UPPER] = NOUGHT;
-        fine stray = magnitude(strut.offset.x) + magnitude(strut.offset.y) + magnitude(strut.offset.z);
+        fine stray =
+            magnitude(strut.offset.x) + magnitude(strut.offset.y) + magnitude(strut.offset.z);
         // Past its bump stop by half of what is left, or past its droop by the leash.
         fine crush = -stretch - (tuning->half_size.y + tuning->bump / 2);
         worst = greater(greater(worst, stray / 2),
@@ -140,7 +142,8 @@ static inline bool pull_springs(const car_tuning *tuning, const car_pace *pace, 
     vec lever = NOUGHT;
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         car->velocity[wheel | UPPER] = add(car->velocity[wheel | UPPER], impulse[wheel | UPPER]);
-        lever = add(lever, pull_shock(tuning, pace, car, up, wheel, &struts[wheel], impulse[wheel]));
+        lever =
+            add(lever, pull_shock(tuning, pace, car, up, wheel, &struts[wheel], impulse[wheel]));
     }
     balance_shocks(car, face, lever);
     return true;

@@ -54,18 +54,17 @@ enum {
 static inline kw_status check_proportions(const car_def *def, kw_error *error) {
     vec size = def->chassis.size;
     real height = size.y + def->suspension.ride_height;
-    KW_TRY(check_range((coordinate)height, 0, (coordinate)(2 * lesser(size.x, size.z)),
-                       "chassis.size.y + suspension.ride_height (at most twice the width or length)",
-                       error));
+    KW_TRY(check_range(
+        (coordinate)height, 0, (coordinate)(2 * lesser(size.x, size.z)),
+        "chassis.size.y + suspension.ride_height (at most twice the width or length)", error));
     KW_TRY(check_range((coordinate)def->suspension.travel, 0, (coordinate)height,
                        "suspension.travel (at most the height from ground to roof)", error));
     KW_TRY(check_range((coordinate)def->steering.turn_radius, (coordinate)size.z,
-                       (coordinate)REAL(1000, 1), "steering.turn_radius (at least the car's length)",
-                       error));
-    return check_range((coordinate)time_spent_shifting(def), 0,
-                       (coordinate)(def->drive.time_to_top_speed / 2),
-                       "gearbox.shift_time over all gears (at most half of drive.time_to_top_speed)",
-                       error);
+                       (coordinate)REAL(1000, 1),
+                       "steering.turn_radius (at least the car's length)", error));
+    return check_range(
+        (coordinate)time_spent_shifting(def), 0, (coordinate)(def->drive.time_to_top_speed / 2),
+        "gearbox.shift_time over all gears (at most half of drive.time_to_top_speed)", error);
 }
 
 #endif
