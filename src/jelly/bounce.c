@@ -32,7 +32,7 @@ static passage passage_of(const kw_jelly_store *store, const kw_jelly_touch *tou
     return (passage){kw_dot2(velocity, normal), 0.5f * kw_dot2(velocity, velocity) + spins};
 }
 
-static void note_hit(kw_jelly *world, const kw_jelly_row *row) {
+void kw_jelly_note_hit(kw_jelly *world, const kw_jelly_row *row) {
     kw_jelly_store *store = &world->store;
     uint32_t owner = row->contact->body;
     kw_jelly_note_row(world, row);
@@ -46,14 +46,6 @@ static void note_hit(kw_jelly *world, const kw_jelly_row *row) {
         const kw_jelly_blob *bodies = store->bodies.items;
         float bounce = kw_jelly_surface_between(store, &bodies[owner], &bodies[row->body]).bounce;
         touch->rebound = (kw_jelly_rebound){normal, bounce, -now.parting, now.energy, now.parting};
-    }
-}
-
-void kw_jelly_note_hits(kw_jelly *world) {
-    for (uint32_t i = 0; i < world->store.rows.count; i++) {
-        if (world->store.rows.items[i].bounces) {
-            note_hit(world, &world->store.rows.items[i]);
-        }
     }
 }
 

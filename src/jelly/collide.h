@@ -127,8 +127,8 @@ void kw_jelly_solve_overlaps(kw_jelly *world);
 void kw_jelly_make_rows(kw_jelly *world);
 
 // bounce.c
-// The first runs before the rows are solved, and the second before contacts are looked for.
-void kw_jelly_note_hits(kw_jelly *world);
+// The first takes a new row that bounces, and the second runs before contacts are looked for.
+void kw_jelly_note_hit(kw_jelly *world, const kw_jelly_row *row);
 void kw_jelly_rebound_bodies(kw_jelly_store *store);
 
 // guard.c

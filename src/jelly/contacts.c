@@ -154,10 +154,16 @@ void kw_jelly_make_rows(kw_jelly *world) {
             busy[count] = (uint8_t)point;
             count += contacts[point].count > 0;
         }
+        const kw_jelly_row *made = row;
         for (uint32_t i = 0; i < count; i++) {
             own.point = busy[i];
             own.mass = &kw_jelly_masses(store, own.body)[own.point];
             row = make_point_rows(&own, &contacts[own.point], row);
+        }
+        for (; made < row; made++) {
+            if (made->bounces) {
+                kw_jelly_note_hit(world, made);
+            }
         }
     }
     store->rows.count = (uint32_t)(row - store->rows.items);

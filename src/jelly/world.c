@@ -120,7 +120,6 @@ static void run_substep(kw_jelly *world, bool last) {
     kw_jelly_rebound_bodies(store);
     kw_jelly_find_contacts(world);
     kw_jelly_make_rows(world);
-    kw_jelly_note_hits(world);
     if (last) {
         kw_jelly_resist_rolling(world);
     }

@@ -30,6 +30,7 @@ static const kw_field state_rows[] = {
     KW_STATE(flap_rates),
     KW_STATE(senses.wanted),
     KW_FLOAT(senses.normal, "", -2, 2, ""),
+    KW_FLAG(senses.smooth, ""),
     KW_STATE(senses.look_wait),
     KW_FLAG(senses.has_wall, ""),
     KW_FLAG(senses.has_ledge, ""),

@@ -1,4 +1,4 @@
-// The casts: five spheres and three rays for the ground, a bar for what is in the way and a plumb
+// The casts: five spheres and five rays for the ground, a bar for what is in the way and a plumb
 // for its top. All are far casts, so loose props and other vehicles are never taken for ground.
 #include "ship/ship.h"
 
@@ -8,9 +8,15 @@ enum {
     REAR,
     LEFT,
     RIGHT,
-    PAD_COUNT,
-    // Beside the first three pads. A sphere that meets an edge reports a slope that is not there.
-    RAY_COUNT = 3
+    PAD_COUNT
+};
+
+// Each pad has a ray and then a sphere. A sphere rides over cracks, but it is dear, and at an edge
+// it reports a slope that is not there. On smooth ground the rays stand in for all but the
+// centre's.
+enum {
+    RAYS = 0,
+    SPHERES = PAD_COUNT
 };
 
 // The cosine of the steepest ground.
@@ -72,6 +78,10 @@ static void place_pads(const kw_view *view, const kw_ship_senses *senses,
     starts[RIGHT] = kw_sub(starts[CENTER], across);
 }
 
+static uint32_t sphere_count(const kw_ship_senses *senses) {
+    return senses->smooth ? 1 : PAD_COUNT;
+}
+
 static kw_vec3 course_of(const kw_view *view, const kw_ship_senses *senses) {
     return kw_flatten(view->body->state.velocity, senses->normal);
 }
@@ -121,8 +131,8 @@ void kw_ship_probe(const kw_view *view, const kw_ship *ship, kw_probes *probes) 
                        .travel = kw_scale(senses.normal, -senses.wanted.range),
                        .facing = kw_ship_zenith(view),
                        .min_facing = LEAST_LEVEL};
-        for (int i = 0; i < PAD_COUNT + RAY_COUNT; i++) {
-            pad.shape = i < PAD_COUNT ? &tuning->pad : NULL;
+        for (uint32_t i = 0; i < SPHERES + sphere_count(&senses); i++) {
+            pad.shape = i >= SPHERES ? &tuning->pad : NULL;
             pad.start = starts[i % PAD_COUNT];
             probes->casts[probes->count++] = pad;
         }
@@ -148,31 +158,72 @@ static bool is_hit(const kw_answers *answers, uint32_t cast) {
 
 static kw_vec3 mean_face(const kw_view *view, const kw_answers *answers) {
     kw_vec3 sum = KW_ZERO;
-    for (uint32_t i = PAD_COUNT; i < PAD_COUNT + RAY_COUNT; i++) {
+    for (uint32_t i = RAYS + CENTER; i <= RAYS + REAR; i++) {
         sum = kw_add(sum, is_hit(answers, i) ? answers->hits[i].normal : kw_ship_zenith(view));
     }
     return kw_direction(sum, KW_UP);
 }
 
+// How far down a pad's sphere goes, and the cast that says so.
+typedef struct footfall {
+    float depth;
+    uint32_t cast;
+} footfall;
+
+static footfall footfall_of(const kw_ship_senses *senses, const kw_answers *answers, uint32_t cast,
+                            float radius) {
+    const kw_cast_hit *hit = &answers->hits[cast];
+    float depth = kw_min(hit->fraction, 1.0f) * senses->wanted.range;
+    if (cast < SPHERES && is_hit(answers, cast)) {
+        depth -= radius / kw_max(kw_dot(hit->normal, senses->normal), LEAST_LEVEL);
+    }
+    return (footfall){kw_max(depth, 0.0f), cast};
+}
+
+// Returns whether the ground is smooth: rays and spheres agree, and no ray has found a crack or a
+// step.
+static bool find_footfalls(const kw_ship_senses *senses, const kw_answers *answers, float radius,
+                           footfall falls[PAD_COUNT]) {
+    // As shares of a sphere's radius.
+    static const float most_error = 0.05f, most_bend = 0.5f;
+
+    bool smooth = true;
+    for (uint32_t i = 0; i < PAD_COUNT; i++) {
+        footfall ray = falls[i] = footfall_of(senses, answers, RAYS + i, radius);
+        if (i < sphere_count(senses)) {
+            falls[i] = footfall_of(senses, answers, SPHERES + i, radius);
+            smooth = smooth && fabsf(falls[i].depth - ray.depth) <= most_error * radius;
+        } else if (is_hit(answers, falls[CENTER].cast) && !is_hit(answers, ray.cast)) {
+            falls[i] = falls[CENTER];
+            smooth = false;
+        }
+    }
+    for (uint32_t i = FRONT; i < PAD_COUNT; i += 2) {
+        float bend = 0.5f * (falls[i].depth + falls[i + 1].depth) - falls[CENTER].depth;
+        smooth = smooth && fabsf(bend) <= most_bend * radius;
+    }
+    return smooth;
+}
+
 // Works on where the spheres' centres stop, which on a plane is that plane raised by their radius.
 static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *senses,
-                                 const kw_answers *answers) {
+                                 const kw_answers *answers, const footfall falls[PAD_COUNT]) {
     uint32_t nearest = CENTER;
     for (uint32_t i = FRONT; i < PAD_COUNT; i++) {
-        nearest = answers->hits[i].fraction < answers->hits[nearest].fraction ? i : nearest;
+        nearest = falls[i].depth < falls[nearest].depth ? i : nearest;
     }
-    if (!is_hit(answers, nearest)) {
+    uint32_t cast = falls[nearest].cast;
+    if (!is_hit(answers, cast)) {
         return (kw_ship_ground){0};
     }
     kw_vec3 up = senses->normal;
     kw_vec3 starts[PAD_COUNT], stops[PAD_COUNT];
     place_pads(view, senses, starts);
-    float least = answers->hits[nearest].fraction * senses->wanted.range;
+    float least = falls[nearest].depth;
     kw_vec3 mean = KW_ZERO;
     for (uint32_t i = 0; i < PAD_COUNT; i++) {
         kw_vec3 apart = kw_sub(starts[i], starts[nearest]);
-        float further = kw_min(answers->hits[i].fraction, 1.0f) * senses->wanted.range - least;
-        float depth = least + kw_min(further, STEEPEST_FALL * kw_length(apart));
+        float depth = kw_min(falls[i].depth, least + STEEPEST_FALL * kw_length(apart));
         stops[i] = kw_add_scaled(starts[i], up, -depth);
         mean = kw_add_scaled(mean, stops[i], 1.0f / PAD_COUNT);
     }
@@ -186,12 +237,12 @@ static kw_ship_ground fit_ground(const kw_view *view, const kw_ship_senses *sens
     float radius = ((const kw_ship_tuning *)view->tuning)->pad.radius;
     return (kw_ship_ground){
         .found = true,
-        .body = answers->bodies[nearest],
+        .body = answers->bodies[cast],
         .point = kw_move(view->body->state.center, kw_add_scaled(highest, normal, -radius)),
         .normal = normal,
         .lie = lie,
-        .velocity = answers->motions[nearest].velocity,
-        .surface = answers->hits[nearest].surface};
+        .velocity = answers->motions[cast].velocity,
+        .surface = answers->hits[cast].surface};
 }
 
 static bool is_in_the_way(const kw_view *view, const kw_ship_senses *senses) {
@@ -228,8 +279,10 @@ uint32_t kw_ship_sense(kw_ship_tick *tick, const kw_answers *answers) {
     *senses = senses_of(view, tick->ship);
     uint32_t count = 0;
     if (senses->wanted.range > 0.0f) {
-        tick->ground = fit_ground(view, senses, answers);
-        count = PAD_COUNT + RAY_COUNT;
+        footfall falls[PAD_COUNT];
+        count = SPHERES + sphere_count(senses);
+        senses->smooth = find_footfalls(senses, answers, tick->tuning->pad.radius, falls);
+        tick->ground = fit_ground(view, senses, answers, falls);
     }
     if (looks_ahead(view, senses)) {
         count += find_ledge(view, senses, answers, count);

@@ -279,6 +279,27 @@ TEST(it_gains_from_the_slipstream_of_a_ship_ahead) {
     kw_world_destroy(f.world);
 }
 
+TEST(it_stays_level_over_slats_that_a_ray_would_fall_between) {
+    for (int trial = 0; trial < 6; trial++) {
+        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        flight f = flight_at(&def, (double)def.repulsor.height);
+        rig_floor_at(f.world, kw_pose_at(0, trial % 2 == 0 ? -0.5 : -50, 0, 0));
+        rig_box(f.world, KW_MOTION_STATIC, kw_v3(20, 0.2f, 20), kw_pose_at(0, -0.1, 0, 0));
+        for (int slat = -12; slat <= 12; slat++) {
+            rig_box(f.world, KW_MOTION_STATIC, kw_v3(0.2f, 0.2f, 400),
+                    kw_pose_at(0.3 * slat + 0.05 * trial, -0.1, 210, 0));
+        }
+        rig_input(f.world, f.ship, (kw_input){.throttle = 0.3f});
+        for (int tick = 0; tick < 240; tick++) {
+            kw_vehicle_state state = flight_step(f);
+            assert_at_most(rig_tilt(state.pose), 2 * DEGREES);
+            assert_near(state.pose.position.y, def.repulsor.height, 0.03);
+        }
+        assert_at_least(flight_read(f).pose.position.z, 40);
+        kw_world_destroy(f.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_hovers_at_its_height_whatever_the_gravity_mass_and_tick_rate),
@@ -299,6 +320,7 @@ int main(void) {
         cmocka_unit_test(look_ahead_does_not_try_for_a_cliff),
         cmocka_unit_test(a_boost_goes_by_the_ships_own_def_skimming_or_flying),
         cmocka_unit_test(it_gains_from_the_slipstream_of_a_ship_ahead),
+        cmocka_unit_test(it_stays_level_over_slats_that_a_ray_would_fall_between),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
