@@ -15,6 +15,7 @@ static void require(bool ok) {
 }
 
 static void begin(void) {
+    hands = (controls){0};
     SDL_SetMainReady();
     // A gamepad that happens to be plugged in must not take a seat.
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
@@ -95,7 +96,9 @@ TEST(every_kind_of_vehicle_has_a_key_and_drives_off) {
         assert_int_equal(played.players[seat].kind, kind);
         assert_at_least(rig_distance(start.pose.position, state_of(seat).pose.position), 2.0);
         require(draw_game(&played, &drawn));
-        assert_at_least(paint_in_half(seat, seat), 50);
+        if (paint_in_half(seat, seat) < 50) {
+            fail_msg("The %s is not in the picture.", kind_name(kind));
+        }
         end();
     }
 }

@@ -83,8 +83,9 @@ static player make_player(kw_world *world, int kind, kw_pose pose, kw_error *err
     } else {
         kw_vehicle_def def = kw_vehicle_preset(kind);
         made.size = def.chassis.size;
-        made.wheel_radius =
-            is_boat(kind) || kind == KW_PRESET_HOVER_RACER ? 0.0f : def.suspension.wheel_radius;
+        made.wheel_radius = is_boat(kind) || flies(kind) || kind == KW_PRESET_HOVER_RACER
+                                ? 0.0f
+                                : def.suspension.wheel_radius;
         pose.position.y += DROP_HEIGHT + made.size.y / 2.0f;
         made.vehicle = kw_vehicle_create(world, &def, &pose, error);
     }

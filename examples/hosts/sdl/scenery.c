@@ -8,6 +8,8 @@ enum {
     GRASS = 0x74b85a,
     DARK_GRASS = 0x69ad52,
     SAND = 0xd9c98e,
+    BED = 0x6fc0d8,
+    DARK_BED = 0x5fb0cc,
     WATER = 0x1668c8,
     TYRE = 0x26262b,
     GLASS = 0xdfeaf2,
@@ -45,12 +47,23 @@ static double lowest(const kw_point corners[4]) {
     return fmin(fmin(corners[0].y, corners[1].y), fmin(corners[2].y, corners[3].y));
 }
 
+static uint32_t ground_color(double height, bool dark) {
+    if (height < -2.0) {
+        return dark ? DARK_BED : BED;
+    }
+    if (height < 0.5) {
+        return SAND;
+    }
+    return dark ? DARK_GRASS : GRASS;
+}
+
 static bool draw_land(game *played, const canvas *on, const tile *at) {
     for (int cell = 0; cell < TILE_CELLS * TILE_CELLS; cell++) {
         kw_point corners[4];
         cell_corners(at, cell, corners);
-        uint32_t grass = (cell / TILE_CELLS + cell) % 2 == 0 ? GRASS : DARK_GRASS;
-        draw_cell(on, corners, lowest(corners) < 0.5 ? SAND : grass, false);
+        // A chequer shows speed.
+        bool dark = (cell / TILE_CELLS + cell) % 2 == 0;
+        draw_cell(on, corners, ground_color(lowest(corners), dark), false);
     }
     for (const prop *box = at->props; box < at->props + at->prop_count; box++) {
         kw_pose pose;
@@ -102,6 +115,9 @@ static void draw_bodywork(const canvas *on, const player *who, const kw_vehicle_
     draw_part(on, body, who->size, (kw_vec3){0, -0.15f, 0}, (kw_vec3){beam, 0.7f, 1}, color);
     draw_part(on, body, who->size, (kw_vec3){0, 0.4f, 0}, (kw_vec3){0.7f * beam, 0.4f, 0.35f},
               GLASS);
+    if (who->kind == KW_PRESET_SUBMARINE) {
+        draw_part(on, body, who->size, (kw_vec3){0, 0.9f, 0}, (kw_vec3){0.3f, 0.6f, 0.2f}, color);
+    }
     if (winged) {
         draw_part(on, body, who->size, (kw_vec3){0}, (kw_vec3){1.5f, 0.1f, 0.25f}, color);
         draw_part(on, body, who->size, (kw_vec3){0, 0.6f, -0.4f}, (kw_vec3){0.04f, 1, 0.2f}, color);
