@@ -336,3 +336,21 @@ uint64_t kw_ignorable_surfaces(const kw_rulebook *book, const kw_meeting *meetin
     visit_scopes(&(tour){book, look_for_ignoring, &s, true}, meeting);
     return s.surfaces;
 }
+
+typedef struct slope_search {
+    const kw_meeting *meeting;
+    float least;
+} slope_search;
+
+static void lower_slope(void *context, const kw_candidate *candidate) {
+    slope_search *s = context;
+    if (kw_ignores(candidate) && first_mismatch(candidate, s->meeting) == KW_ALL_HOLD) {
+        s->least = kw_min(s->least, candidate->rule->when.min_slope);
+    }
+}
+
+float kw_least_ignored_slope(const kw_rulebook *book, const kw_meeting *meeting) {
+    slope_search s = {meeting, KW_PI};
+    visit_scopes(&(tour){book, lower_slope, &s, true}, meeting);
+    return s.least;
+}

@@ -143,6 +143,9 @@ static inline uint64_t kw_surface_bit(uint32_t surface) {
 uint64_t kw_ignorable_surfaces(const kw_rulebook *book, const kw_meeting *meeting, int side,
                                uint32_t own_surface);
 
+// No contact between the two whose slope is less than this is ignored.
+float kw_least_ignored_slope(const kw_rulebook *book, const kw_meeting *meeting);
+
 static inline bool kw_ignores(const kw_candidate *winner) {
     return winner->rule != NULL && winner->rule->then.ignore;
 }

@@ -18,6 +18,8 @@ typedef struct sighting {
     // Worked out for the first hit that needs it.
     bool has_meeting;
     kw_meeting meeting;
+    // A face is solid if the cosine of its slope is above this.
+    float solid_level;
 } sighting;
 
 static void begin(sighting *s, const kw_world *world, const kw_pair *pair, uint32_t caster) {
@@ -31,14 +33,28 @@ static void begin(sighting *s, const kw_world *world, const kw_pair *pair, uint3
     s->has_meeting = false;
 }
 
+static void meet(sighting *s) {
+    // Leaves a face on the very bound to the rules.
+    static const float rounding = 1e-4f;
+
+    s->meeting = kw_meeting_of(s->world, s->pair);
+    s->has_meeting = true;
+    bool by_slope = !s->passing.ignoring && s->other->vehicle == KW_NONE;
+    float least =
+        by_slope ? kw_least_ignored_slope(&s->world->stage.referee.book, &s->meeting) : 0.0f;
+    s->solid_level = kw_cos(least) + rounding;
+}
+
 // A hit is measured as a contact would be.
 static bool is_ignored(sighting *s, const kw_cast_hit *hit) {
     if ((s->surfaces & kw_surface_bit(hit->surface)) == 0) {
         return false;
     }
     if (!s->has_meeting) {
-        s->meeting = kw_meeting_of(s->world, s->pair);
-        s->has_meeting = true;
+        meet(s);
+    }
+    if (kw_dot(hit->normal, s->meeting.up) > s->solid_level) {
+        return false;
     }
     kw_point point = kw_move(s->caster->state.center, hit->point);
     const kw_vec3 arms[2] = {kw_offset(s->meeting.sides[0].center, point),
