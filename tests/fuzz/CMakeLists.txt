@@ -1,0 +1,32 @@
+# Each file in targets/ is one program. With KARTWHEEL_FUZZ it is a libFuzzer target. Without, it is
+# a test that runs the target's seeds, some mutations of them and the files in inputs/.
+option(KARTWHEEL_FUZZ "Link the fuzz targets with libFuzzer, as .ci/fuzz does" OFF)
+
+add_library(fuzz_support OBJECT fuzz.c)
+kartwheel_configure(fuzz_support)
+target_link_libraries(fuzz_support PUBLIC test_support)
+add_custom_target(fuzzers)
+
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/targets targets/*.c)
+if(NOT TARGET jansson::jansson)
+  list(REMOVE_ITEM targets scene.c)
+endif()
+foreach(source IN LISTS targets)
+  get_filename_component(target ${source} NAME_WE)
+  set(name fuzz_${target})
+  # A target too large for one file keeps the rest in a folder of its name.
+  file(GLOB parts CONFIGURE_DEPENDS targets/${target}/*.c)
+  add_executable(${name} targets/${source} ${parts})
+  kartwheel_configure(${name})
+  target_link_libraries(${name} PRIVATE fuzz_support)
+  add_dependencies(fuzzers ${name})
+  if(KARTWHEEL_FUZZ)
+    target_sources(${name} PRIVATE libfuzzer.c)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name} PRIVATE main.c)
+    file(GLOB inputs CONFIGURE_DEPENDS inputs/${target}/*)
+    add_test(NAME ${name} COMMAND ${name} ${inputs})
+    set_tests_properties(${name} PROPERTIES LABELS fuzz TIMEOUT 300)
+  endif()
+endforeach()
