@@ -166,6 +166,9 @@ void dice_retune(dice *d, const kw_field_table *table, void *def, uint32_t chang
 }
 
 void print_changes(const kw_field_table *table, const void *def, const void *base) {
+    if (getenv("KARTWHEEL_SEED") == NULL) {
+        return;
+    }
     for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
         if (memcmp((const char *)def + field->offset, (const char *)base + field->offset,
                    kw_field_bytes(field)) == 0) {
@@ -185,4 +188,28 @@ void print_changes(const kw_field_table *table, const void *def, const void *bas
 uint32_t case_count(uint32_t usual) {
     const char *effort = getenv("KARTWHEEL_EFFORT");
     return effort != NULL ? usual * (uint32_t)strtoul(effort, NULL, 10) : usual;
+}
+
+// A failed assertion jumps out of for_each_seed, and leaves this set.
+static uint32_t running_seed = KW_NONE;
+
+static void report_failed_seed(void) {
+    if (running_seed != KW_NONE) {
+        print_error("Run the case that failed alone with KARTWHEEL_SEED=%u.\n",
+                    (unsigned)running_seed);
+    }
+    running_seed = KW_NONE;
+}
+
+void for_each_seed(uint32_t usual, void (*check)(dice *d)) {
+    report_failed_seed();
+    (void)atexit(report_failed_seed);
+    const char *only = getenv("KARTWHEEL_SEED");
+    running_seed = only != NULL ? (uint32_t)strtoul(only, NULL, 10) : 0;
+    for (uint32_t end = only != NULL ? running_seed + 1 : case_count(usual); running_seed < end;
+         running_seed++) {
+        dice d = dice_from_seed(running_seed);
+        check(&d);
+    }
+    running_seed = KW_NONE;
 }

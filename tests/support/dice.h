@@ -33,8 +33,12 @@ kw_input dice_input(dice *d);
 // states, ends included. The def stays valid.
 void dice_retune(dice *d, const kw_field_table *table, void *def, uint32_t changes);
 
-// Prints the fields in which two defs differ, for the report of a failure.
+// Prints the fields in which two defs differ, if a case is being run alone.
 void print_changes(const kw_field_table *table, const void *def, const void *base);
+
+// Runs `check` on the seeds from 0 up to case_count(`usual`), or on the one that the environment's
+// KARTWHEEL_SEED names. If one fails, the program says which as it ends.
+void for_each_seed(uint32_t usual, void (*check)(dice *d));
 
 // How many cases a seeded test tries: `usual` times the environment's KARTWHEEL_EFFORT, if any.
 uint32_t case_count(uint32_t usual);

@@ -48,7 +48,7 @@ static void assert_finite_vehicle(const kw_world *world, kw_vehicle vehicle) {
     }
 }
 
-void assert_finite_world(kw_world *world) {
+void assert_finite_bodies(const kw_world *world) {
     for (uint32_t slot = 0; slot < kw_bodies_slots(&world->stage.bodies); slot++) {
         kw_body body = body_in_slot(world, slot);
         kw_body_state state;
@@ -61,8 +61,14 @@ void assert_finite_world(kw_world *world) {
         kw_pose shown;
         assert_ok(kw_body_display_poses(world, &body, 1, &shown, &error));
         assert_finite_pose(shown);
-        if (state.vehicle.generation != 0) {
-            assert_finite_vehicle(world, state.vehicle);
+    }
+}
+
+void assert_finite_world(kw_world *world) {
+    assert_finite_bodies(world);
+    for (uint32_t slot = 0; slot < world->stage.vehicles.pool.generations.count; slot++) {
+        if (kw_pool_is_live(&world->stage.vehicles.pool, slot)) {
+            assert_finite_vehicle(world, vehicle_in_slot(world, slot));
         }
     }
     for (kw_event event; kw_world_poll_events(world, &event, 1) > 0;) {

@@ -13,6 +13,8 @@ kw_vehicle vehicle_in_slot(const kw_world *world, uint32_t slot);
 // Every number that can be read of its bodies and vehicles, and of its events, which it polls, is
 // finite.
 void assert_finite_world(kw_world *world);
+// The same for the motion of its bodies alone.
+void assert_finite_bodies(const kw_world *world);
 void assert_finite_jelly(kw_jelly *world);
 
 // Its snapshot is accepted, and gives an equal world. A restore checks every number of the state

@@ -64,7 +64,7 @@ static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator
     (void)kw_world_compare(world, forged.bytes, forged.size, &difference, NULL);
     (void)kw_jelly_compare(jelly, forged.bytes, forged.size, &difference, NULL);
     play(forged, world, jelly);
-    assert_finite_world(world);
+    assert_finite_bodies(world);
     assert_finite_jelly(jelly);
     free(forged.bytes);
     kw_world_destroy(world);

@@ -34,7 +34,7 @@ static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator
     for (int i = 0; i < TICKS; i++) {
         (void)kw_world_step(world, NULL);
     }
-    assert_finite_world(world);
+    assert_finite_bodies(world);
     (void)kw_vehicle_destroy(world, vehicle_in_slot(world, 0), NULL);
     (void)kw_body_destroy(world, body_in_slot(world, 0), NULL);
     (void)kw_world_step(world, NULL);

@@ -58,7 +58,6 @@ static void set_host(session *s) {
     (void)kw_world_set_host(s->world, dice_one_in(&s->dice, 4) ? NULL : &def, &s->error);
 }
 
-// Its parts change the world one after another, so their refusals are not the move's.
 static void run_split_tick(session *s) {
     kw_world_def def;
     assert_ok(kw_world_get_def(s->world, &def, &error));
@@ -99,5 +98,11 @@ static void run_split_tick(session *s) {
 }
 
 void move_on_host(session *s) {
-    (dice_one_in(&s->dice, 2) ? run_split_tick : set_host)(s);
+    if (dice_one_in(&s->dice, 2)) {
+        set_host(s);
+        return;
+    }
+    run_split_tick(s);
+    // Its parts and its callbacks change the world one after another, whichever is refused.
+    s->error.status = KW_OK;
 }
