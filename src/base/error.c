@@ -23,6 +23,36 @@ static void drop_split_character(char message[KW_MESSAGE_SIZE]) {
     message[last] = '\0';
 }
 
+// The bytes of the printable UTF-8 character that `text` starts with, or 0 if it has none.
+static size_t printable_length(const unsigned char *text) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (text[0] < 0x80U) {
+        return text[0] >= ' ';
+    }
+    size_t length = text[0] < 0xe0U ? 2 : 3 + (size_t)(text[0] >= 0xf0U);
+    uint32_t code = text[0] & (0xffU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0U) != 0x80U) {
+            return 0;
+        }
+        code = code << 6U | (text[i] & 0x3fU);
+    }
+    bool surrogate = code >= 0xd800U && code < 0xe000U;
+    return text[0] >= 0xc0U && code >= least[length] && code <= 0x10ffffU && !surrogate ? length
+                                                                                        : 0;
+}
+
+// Messages quote names from files and snapshots, which may hold any bytes.
+static void keep_to_one_line_of_utf8(char *message) {
+    while (*message != '\0') {
+        size_t length = printable_length((const unsigned char *)message);
+        if (length == 0) {
+            *message++ = '?';
+        }
+        message += length;
+    }
+}
+
 void kw_error_set(kw_error *error, kw_status status, const char *format, ...) {
     if (error == NULL) {
         return;
@@ -34,6 +64,7 @@ void kw_error_set(kw_error *error, kw_status status, const char *format, ...) {
     if (length >= KW_MESSAGE_SIZE) {
         drop_split_character(error->message);
     }
+    keep_to_one_line_of_utf8(error->message);
     error->status = status;
 }
 

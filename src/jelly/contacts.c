@@ -146,6 +146,9 @@ void kw_jelly_make_rows(kw_jelly *world) {
     kw_jelly_row *row = store->rows.items;
     for (own.index = 0; own.index < store->body_pool.generations.count; own.index++) {
         own.body = &store->bodies.items[own.index];
+        if (own.body->count == 0) {
+            continue;
+        }
         kw_jelly_contacts *contacts = store->contacts.items + own.body->first;
         // Each is written and then kept or not, since this branch would be hard to predict.
         uint8_t busy[KW_JELLY_MAX_POINTS];

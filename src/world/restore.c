@@ -259,6 +259,9 @@ static kw_status read_visits(restoration *r, kw_error *error) {
 static kw_status file_bodies(restoration *r, kw_error *error) {
     kw_bodies *bodies = &r->stage.bodies;
     kw_tick tick = kw_tick_of(&r->def, r->tick);
+    // A tick looks at free slots too, and all of them may be free.
+    KW_TRY(kw_bodies_reserve(bodies, &r->world->memory, kw_bodies_slots(bodies), KW_MOTION_STATIC,
+                             0, error));
     for (uint32_t i = 0; i < kw_bodies_slots(bodies); i++) {
         const kw_body_def *def = &bodies->rigids.items[i].def;
         if (!kw_pool_is_live(&bodies->pool, i)) {
