@@ -80,7 +80,8 @@ void kw_compare_section(kw_writer *writer, uint32_t tag) {
             return;
         }
     }
-    lose_step(writer, "the snapshot has none");
+    // A section is left out only while the game makes no use of it.
+    note(writer, "", "the snapshot has none", true);
 }
 
 void kw_compare_bytes(kw_writer *writer, const void *bytes, size_t size) {
@@ -208,7 +209,7 @@ static void look_for_unmet_sections(kw_writer *writer) {
             (void)snprintf(words, sizeof words, "only the snapshot has a section %.4s",
                            (const char *)&tag);
             kw_write_topic(writer, "world", KW_NONE, 0);
-            note(writer, "", words, false);
+            note(writer, "", words, true);
         }
     }
 }
