@@ -7,6 +7,7 @@ static const char usage[] =
     "Usage:\n"
     "  kartwheel-sim SCENE.json [--csv FILE] [--events FILE] [--svg FILE]\n"
     "                [--frame-ms MS [--jitter-ms MS]] [--threads N] [--explain]\n"
+    "                [--record FILE [--snapshots N] | --replay FILE]\n"
     "      Runs a scene, and prints a summary.\n"
     "  kartwheel-sim check SCENE.json\n"
     "      Lists collision rules that are shadowed, tied or ambiguous, and exits 1 if there are "
@@ -26,6 +27,9 @@ static const char usage[] =
     "  --jitter-ms MS  Makes each frame up to this much longer or shorter.\n"
     "  --threads N     1 to 256. Neither frames nor threads change the results.\n"
     "  --explain       Prints, for each contact, how every collision rule in scope fared.\n"
+    "  --record FILE   A recording of the run.\n"
+    "  --snapshots N   Keeps a snapshot in it every N ticks. 1 names exactly what differs.\n"
+    "  --replay FILE   Plays a recording on the scene's level, and exits 1 if a tick differs.\n"
     "  --whole         Writes every field, not only those that differ from the preset.\n"
     "  --pack          Copies a scene's meshes and tables into it: one file for a bug report.\n"
     "  --help, --version\n"
@@ -44,7 +48,8 @@ typedef struct command {
 
 static const command commands[] = {
     {"run", run_scene, "a scene file",
-     " --csv --events --svg --frame-ms --jitter-ms --threads --explain "},
+     " --csv --events --svg --frame-ms --jitter-ms --threads --explain --record --snapshots "
+     "--replay "},
     {"check", check_rules, "a scene file", " "},
     {"report", road_test, "a preset or a vehicle file", " --svg "},
     {"tuning", save_tuning, "a preset or a vehicle file", " --whole --output "},
@@ -53,7 +58,8 @@ static const command commands[] = {
     {"reference", write_reference, NULL, " --output "},
 };
 
-static const char *const output_flags[OUTPUT_COUNT] = {"--csv", "--events", "--svg", "--output"};
+static const char *const output_flags[OUTPUT_COUNT] = {"--csv", "--events", "--svg", "--record",
+                                                       "--output"};
 
 static volatile sig_atomic_t stop_requested;
 
@@ -99,6 +105,13 @@ static int set_option(options *given, const char *flag, const char *value) {
             given->paths[i] = value;
             return repeated ? complain(SIM_BAD_INPUT, "%s is given twice", flag) : SIM_DONE;
         }
+    }
+    if (strcmp(flag, "--replay") == 0) {
+        given->replay = value;
+        return SIM_DONE;
+    }
+    if (strcmp(flag, "--snapshots") == 0) {
+        return read_number(flag, value, 1, 1e9, true, &given->snapshot_interval);
     }
     if (strcmp(flag, "--threads") == 0) {
         return read_number(flag, value, 1, 256, true, &given->threads);
@@ -161,6 +174,12 @@ static int read_options(const command *chosen, options *given, char **words) {
     if (given->jitter_ms > 0.0 && given->frame_ms == 0.0) {
         return complain(SIM_BAD_INPUT, "--jitter-ms needs --frame-ms");
     }
+    if (given->snapshot_interval > 0.0 && given->paths[TO_RECORDING] == NULL) {
+        return complain(SIM_BAD_INPUT, "--snapshots needs --record");
+    }
+    if (given->replay != NULL && (given->frame_ms > 0.0 || given->paths[TO_RECORDING] != NULL)) {
+        return complain(SIM_BAD_INPUT, "--replay cannot go with --frame-ms or --record");
+    }
     if (given->paths[TO_OUTPUT] == NULL && strstr(chosen->flags, "--output") != NULL) {
         given->paths[TO_OUTPUT] = "-";
     }
@@ -181,7 +200,9 @@ static int open_outputs(const options *given, output outputs[OUTPUT_COUNT]) {
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         const char *path = given->paths[i];
         // Only --output may rewrite its input, as it writes the same kind of file.
-        if (path != NULL && i != TO_OUTPUT && same_file(path, given->input)) {
+        if (path != NULL && i != TO_OUTPUT &&
+            (same_file(path, given->input) ||
+             (given->replay != NULL && same_file(path, given->replay)))) {
             return complain(SIM_BAD_INPUT, "%s: %s would overwrite the input", path,
                             output_flags[i]);
         }

@@ -2,6 +2,7 @@
 #include "explain.h"
 #include "plot.h"
 #include "pool.h"
+#include "recording.h"
 #include "tables.h"
 
 #include <kartwheel/scene_race.h>
@@ -22,6 +23,7 @@ typedef struct run {
     kw_scene_info info;
     plot *picture;
     explainer explanation;
+    playback played;
     // Ticks recorded, with tick 0.
     uint64_t recorded;
     uint64_t events;
@@ -117,8 +119,12 @@ static void record(void *context, kw_world *world, uint64_t tick) {
     }
     if (tick == now->info.ticks) {
         now->end = state;
+        now->status = now->status == SIM_DONE
+                          ? write_recording(world, now->outputs[TO_RECORDING].file)
+                          : now->status;
         now->hash = kw_world_hash(world) ^ kw_jelly_hash(now->info.jelly);
-        while (now->racer_count < MOST_SUMMARY_ROWS &&
+        // Standings are the scene's own, and its script does not run in a replay.
+        while (now->given->replay == NULL && now->racer_count < MOST_SUMMARY_ROWS &&
                kw_scene_read_racer(now->scene, now->racer_count, &now->racers[now->racer_count],
                                    NULL) == KW_OK) {
             now->racer_count++;
@@ -151,16 +157,24 @@ static bool can_go_on(const run *now) {
     return now->status == SIM_DONE && !interrupted();
 }
 
+static kw_status run_frame(run *now, uint64_t frame, kw_error *error) {
+    kw_world *world = now->info.world;
+    if (now->given->replay != NULL) {
+        return kw_world_play(world, &now->played.replay, (double)now->recorded, error);
+    }
+    kw_status status = now->given->frame_ms > 0.0
+                           ? kw_world_advance(world, frame_seconds(now->given, frame), error)
+                           : kw_world_step(world, error);
+    return status == KW_OK ? kw_scene_read(now->scene, &now->info, error) : status;
+}
+
 static void simulate(run *now) {
     kw_world *world = now->info.world;
-    record(now, world, 0);
+    record(now, world, now->recorded);
     for (uint64_t frame = 0; now->recorded <= now->info.ticks && can_go_on(now); frame++) {
         kw_error error;
         kw_world_state state;
-        kw_status status = now->given->frame_ms > 0.0
-                               ? kw_world_advance(world, frame_seconds(now->given, frame), &error)
-                               : kw_world_step(world, &error);
-        if (status != KW_OK || kw_scene_read(now->scene, &now->info, &error) != KW_OK ||
+        if (run_frame(now, frame, &error) != KW_OK ||
             kw_world_read(world, &state, &error) != KW_OK) {
             now->status = complain(SIM_FAILED, "%s: %s", now->given->input, error.message);
             break;
@@ -225,9 +239,28 @@ static bool prepare(run *now) {
     return now->movers != NULL && (!plotted || now->picture != NULL);
 }
 
+static int start_tape(run *now) {
+    const options *given = now->given;
+    if (now->info.jelly != NULL && (given->replay != NULL || given->paths[TO_RECORDING] != NULL)) {
+        return complain(SIM_BAD_INPUT, "%s: --record and --replay do not cover jelly",
+                        given->input);
+    }
+    if (given->replay == NULL) {
+        return start_recording(given, now->info.world);
+    }
+    int status = start_playback(&now->played, given->replay, now->info.world);
+    now->recorded = now->played.replay.first_tick;
+    now->info.ticks = now->played.replay.last_tick;
+    return status;
+}
+
 static int play(run *now) {
     if (!prepare(now)) {
         return complain(SIM_FAILED, "out of memory");
+    }
+    now->status = start_tape(now);
+    if (now->status != SIM_DONE) {
+        return now->status;
     }
     if (now->outputs[TO_CSV].file != NULL) {
         (void)fputs(motion_header, now->outputs[TO_CSV].file);
@@ -246,6 +279,10 @@ static int play(run *now) {
     }
     if (can_go_on(now) && !uses_standard_output(now->outputs)) {
         print_summary(now);
+    }
+    if (now->status == SIM_DONE && now->played.replay.difference.found) {
+        return complain(SIM_FAILED, "%s: %s", now->given->replay,
+                        now->played.replay.difference.text);
     }
     return now->status;
 }
@@ -267,6 +304,7 @@ int run_scene(const options *given, output outputs[OUTPUT_COUNT]) {
     status = now.scene != NULL ? play(&now) : status;
     plot_stop(now.picture);
     free(now.movers);
+    free(now.played.bytes);
     kw_scene_destroy(now.scene);
     pool_stop(def.parallel_context);
     return status;

@@ -20,6 +20,7 @@ enum {
     TO_CSV,
     TO_EVENTS,
     TO_SVG,
+    TO_RECORDING,
     TO_OUTPUT,
     OUTPUT_COUNT
 };
@@ -29,7 +30,9 @@ typedef struct options {
     const char *input;
     // NULL where none was asked for.
     const char *paths[OUTPUT_COUNT];
-    double frame_ms, jitter_ms, threads;
+    // The recording to play in place of the scene's script, or NULL.
+    const char *replay;
+    double frame_ms, jitter_ms, threads, snapshot_interval;
     bool whole, pack, explain;
 } options;
 

@@ -3,7 +3,8 @@
 ///
 /// A snapshot holds all that decides later ticks: defs, motion, inputs, contacts and handles. It
 /// leaves out what belongs to the host: callbacks, the allocator, reserves, unpolled events and
-/// the part of a frame that has not made a tick yet. Geometry is named by its hash.
+/// the part of a frame that has not made a tick yet. Geometry is named by its hash. See
+/// docs/snapshots.md.
 #ifndef KARTWHEEL_SNAPSHOT_H
 #define KARTWHEEL_SNAPSHOT_H
 

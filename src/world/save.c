@@ -9,12 +9,12 @@
 
 // Numbers that are written through a table only so that a comparison can name them.
 typedef struct loose_values {
-    uint64_t tick;
+    uint64_t next_tick;
     uint32_t shares_def_with, presses;
 } loose_values;
 
 #define KW_DEF loose_values
-static const kw_field tick_row[] = {KW_UINT64(tick, "The tick that is next.")};
+static const kw_field tick_row[] = {KW_UINT64(next_tick, "The first is 1.")};
 static const kw_field twin_row[] = {KW_BITS(shares_def_with, "The first vehicle with its def.")};
 static const kw_field presses_row[] = {KW_BITS(presses, "Buttons that wait for a tick.")};
 static const kw_field_table tick_table = KW_TABLE("world", tick_row, NULL);
@@ -176,7 +176,7 @@ static void write_visits(kw_writer *writer, const kw_visit_array *visits) {
 void kw_write_world(kw_writer *writer, const void *context) {
     const kw_world *world = context;
     kw_write_section(writer, KW_WORLD_SECTION);
-    kw_write_record(writer, &tick_table, &(loose_values){.tick = world->tick.number});
+    kw_write_record(writer, &tick_table, &(loose_values){.next_tick = world->tick.number});
     kw_write_layout(writer, kw_world_physics_fields());
     kw_write_record(writer, kw_world_physics_fields(), &world->def);
     write_bodies(writer, &world->stage.bodies);

@@ -165,40 +165,56 @@ TEST(a_new_world_takes_over_at_any_tick_and_reads_draws_and_goes_on_the_same) {
     kw_world_destroy(straight);
 }
 
-// A member that is added to a struct and not to its table would be left out of snapshots.
-static void assert_covers(const kw_field_table *table, bool has_size) {
-    uint32_t end = has_size ? sizeof(uint32_t) : 0;
-    for (bool moved = true; moved;) {
-        moved = false;
+// The bytes before `end` that no field covers, apart from what may only align a 64-bit member.
+static uint32_t bytes_left_out_before(const kw_field_table *table, uint32_t end) {
+    uint32_t left_out = 0;
+    for (uint32_t at = 0; at < end;) {
+        uint32_t next = end, size = 0;
+        bool has_wide = false;
         for (uint32_t i = 0; i < table->count; i++) {
             const kw_field *field = &table->fields[i];
-            bool wide = field->type == KW_FIELD_DOUBLE || field->type == KW_FIELD_UINT64;
-            if (field->offset == end || (wide && field->offset == (end + 7) / 8 * 8)) {
-                end = field->offset + kw_field_bytes(field);
-                moved = true;
+            has_wide = has_wide || field->type == KW_FIELD_DOUBLE || field->type == KW_FIELD_UINT64;
+            if (field->offset >= at && field->offset < next) {
+                next = field->offset;
+                size = kw_field_bytes(field);
             }
         }
+        left_out += has_wide && next % 8 == 0 ? next - (at + 7) / 8 * 8 : next - at;
+        at = next + size;
     }
-    if (end != table->def_size && (end + 7) / 8 * 8 != table->def_size) {
-        fail_msg("%s: no field covers byte %u of %u", table->name, end, table->def_size);
-    }
+    return left_out;
 }
 
+static uint32_t bytes_left_out(const kw_field_table *table) {
+    return bytes_left_out_before(table, table->def_size);
+}
+
+// A member that is added to a struct and not to its table would be missing from snapshots.
 TEST(the_tables_cover_every_member_of_every_models_def_and_state) {
     kw_world *world = carnival();
+    const kw_model *const *models = world->garage.models;
     for (int i = 0; i < 3; i++) {
-        assert_covers(world->garage.models[i]->def_fields(), true);
-        assert_covers(world->garage.models[i]->state_fields(), false);
+        assert_at_most(bytes_left_out(models[i]->def_fields()), sizeof(uint32_t));
     }
-    assert_covers(kw_rigid_state_fields(), false);
-    assert_covers(kw_input_fields(), false);
-    assert_covers(kw_footing_fields(), false);
-    assert_covers(kw_conditions_fields(), false);
-    assert_covers(kw_modifier_fields(), false);
-    assert_covers(kw_surface_fields(), true);
-    assert_covers(kw_buoyancy_fields(), true);
-    assert_covers(kw_rule_fields(), true);
-    assert_covers(kw_identity_fields(), true);
+    // An arcade vehicle's slide has two numbers that last within a tick. A rally car ends with such
+    // numbers, and counts repairs at a boundary, which a world has none of.
+    assert_at_most(bytes_left_out(models[0]->state_fields()), sizeof(float[2]));
+    assert_int_equal(bytes_left_out(models[1]->state_fields()), 0);
+    const kw_field_table *rally = models[2]->state_fields();
+    assert_at_most(bytes_left_out_before(rally, rally->fields[rally->count - 1].offset),
+                   sizeof(uint32_t));
+    const kw_field_table *const states[] = {kw_rigid_state_fields(), kw_input_fields(),
+                                            kw_footing_fields(), kw_conditions_fields(),
+                                            kw_modifier_fields()};
+    for (size_t i = 0; i < KW_COUNT_OF(states); i++) {
+        assert_int_equal(bytes_left_out(states[i]), 0);
+    }
+    // Each of these starts with its size.
+    const kw_field_table *const defs[] = {kw_surface_fields(), kw_buoyancy_fields(),
+                                          kw_rule_fields(), kw_identity_fields()};
+    for (size_t i = 0; i < KW_COUNT_OF(defs); i++) {
+        assert_at_most(bytes_left_out(defs[i]), sizeof(uint32_t));
+    }
     kw_world_destroy(world);
 }
 

@@ -69,7 +69,22 @@ static kw_status name_actor(kw_scene *scene, const kw_node *node, kw_scene_actor
     if (actor->moves && json_object_get(scene->moving_names, text) != NULL) {
         return kw_expected(&name, "a name that nothing else that moves has", error);
     }
-    return actor->moves ? kw_put(scene->moving_names, text, json_true(), error) : KW_OK;
+    return actor->moves
+               ? kw_put(scene->moving_names, text, json_integer(actor - scene->actors.items), error)
+               : KW_OK;
+}
+
+kw_status kw_read_body_name(const kw_scene *scene, const kw_node *node, kw_body *body,
+                            kw_error *error) {
+    if (node->value == NULL) {
+        return KW_OK;
+    }
+    const char *name = json_string_value(node->value);
+    const json_t *place = name != NULL ? json_object_get(scene->moving_names, name) : NULL;
+    *body = place != NULL ? scene->actors.items[json_integer_value(place)].body : (kw_body){0};
+    return body->generation != 0
+               ? KW_OK
+               : kw_expected(node, "the name of a vehicle, or of a body that moves", error);
 }
 
 static kw_status set_moving(kw_scene *scene, const kw_node *node, const kw_scene_actor *actor,

@@ -95,7 +95,11 @@ static kw_status load(kw_scene *scene, const char *path, const void *text, size_
     KW_TRY(kw_read_version(&root, error));
     KW_TRY(kw_read_number(&seconds, 0.0, KW_MAX_SECONDS, &scene->seconds, error));
     KW_TRY(kw_check_packed_files(&files, error));
-    return kw_load_sections(scene, &root, KW_IN_SCENE, KW_NONE, error);
+    KW_TRY(kw_load_sections(scene, &root, KW_IN_SCENE, KW_NONE, error));
+    for (const kw_section *const *section = kw_sections; *section != NULL; section++) {
+        KW_TRY((*section)->finish != NULL ? (*section)->finish(scene, error) : KW_OK);
+    }
+    return KW_OK;
 }
 
 static kw_scene *open_scene(const char *path, const void *text, size_t size,

@@ -21,6 +21,8 @@ typedef struct kw_section {
     // Of the zeroed block that kw_section_state gives.
     size_t state_size;
     kw_status (*load)(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error);
+    // Once the whole file has been loaded, for what names later parts of it.
+    kw_status (*finish)(kw_scene *scene, kw_error *error);
     // Before each tick, with the number run so far.
     kw_status (*tick)(kw_scene *scene, uint64_t tick, kw_error *error);
     // Brings the key in `object` up to date with the world. Without this it is saved as it was
@@ -91,8 +93,9 @@ struct kw_scene {
     KW_ARRAY(kw_jelly_claim) jelly_claims;
     KW_ARRAY(kw_geometry *) geometry;
     KW_ARRAY(kw_file_record) files;
-    // Objects used as sets and maps: the names of actors that move; the key and the text of each
-    // path; and, for the text of each shape that was read from a file, its place in `geometry`.
+    // Objects used as sets and maps: the place of each actor that moves, by its name; the key and
+    // the text of each path; and, for the text of each shape that was read from a file, its place
+    // in `geometry`.
     json_t *moving_names, *paths, *shapes;
     // The first failure between ticks.
     kw_error failure;
@@ -104,6 +107,21 @@ extern const kw_form kw_scene_form;
 
 // The first tick that starts at or after `time`.
 uint64_t kw_scene_tick_at(const kw_scene *scene, double time);
+
+#define KW_TIME_KEY                                                                         \
+    {                                                                                       \
+        "time", "{'type': 'number', 'minimum': 0}",                                         \
+            "In seconds. The row applies from the first tick that starts at or after this." \
+    }
+
+// Reads a row's "time" over that of the row before, which it may not precede.
+kw_status kw_read_row_time(const kw_node *row, double *time, kw_error *error);
+
+// The first row from `begin` up to `end` that is at `tick` or later. Each starts with its tick, as
+// a uint64_t. It is a search and not a cursor, so that a script follows a world that is rolled
+// back.
+uint32_t kw_first_row_at(const void *rows, size_t row_size, uint32_t begin, uint32_t end,
+                         uint64_t tick);
 
 typedef struct kw_named_file {
     // What messages call it, and what it holds.
@@ -144,6 +162,10 @@ kw_status kw_read_placement(const kw_node *node, kw_placement *placement, kw_err
 // the body's velocities. The scene takes over the tuning even if this fails.
 kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_actor actor,
                              const kw_placement *placement, kw_error *error);
+
+// The body of the moving actor that `node` names. If the node is absent `body` is left alone.
+kw_status kw_read_body_name(const kw_scene *scene, const kw_node *node, kw_body *body,
+                            kw_error *error);
 
 // Makes a jelly body part of the last actor, so that it goes by that actor's name.
 kw_status kw_scene_claim_jelly_body(kw_scene *scene, kw_jelly_body body, kw_error *error);

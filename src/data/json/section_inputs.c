@@ -1,13 +1,14 @@
 // "inputs": a vehicle's controls over time.
 #include "data/json/scene.h"
 
-#include "kartwheel/vehicle.h"
+#include "kartwheel/ship.h"
 
 #include <string.h>
 
 extern const kw_section kw_inputs_section;
 
 typedef struct input_row {
+    // First, as kw_first_row_at asks.
     uint64_t tick;
     kw_input input;
     // The KW_BUTTON_ bits that are pressed and released as the row begins.
@@ -29,21 +30,47 @@ static void fill_defaults(void *def) {
     *(kw_input *)def = (kw_input){0};
 }
 
-static const struct {
+typedef struct named_button {
     const char *name;
-    uint32_t button;
-} tricks[] = {
-    {"front_flip", KW_BUTTON_FRONT_FLIP}, {"back_flip", KW_BUTTON_BACK_FLIP},
-    {"roll_left", KW_BUTTON_ROLL_LEFT},   {"roll_right", KW_BUTTON_ROLL_RIGHT},
-    {"spin_left", KW_BUTTON_SPIN_LEFT},   {"spin_right", KW_BUTTON_SPIN_RIGHT},
+    uint32_t bit;
+} named_button;
+
+// Each list ends with a NULL name.
+static const named_button tricks[] = {
+    {"front_flip", KW_BUTTON_FRONT_FLIP},
+    {"back_flip", KW_BUTTON_BACK_FLIP},
+    {"roll_left", KW_BUTTON_ROLL_LEFT},
+    {"roll_right", KW_BUTTON_ROLL_RIGHT},
+    {"spin_left", KW_BUTTON_SPIN_LEFT},
+    {"spin_right", KW_BUTTON_SPIN_RIGHT},
+    {0},
+};
+
+static const named_button buttons[] = {
+    {"drift", KW_BUTTON_DRIFT},
+    {"gear_up", KW_BUTTON_GEAR_UP},
+    {"gear_down", KW_BUTTON_GEAR_DOWN},
+    {"fly", KW_SHIP_BUTTON_FLY},
+    {"skim", KW_SHIP_BUTTON_SKIM},
+    {"dash_up", KW_SHIP_BUTTON_DASH_UP},
+    {"dash_left", KW_SHIP_BUTTON_DASH_LEFT},
+    {"dash_right", KW_SHIP_BUTTON_DASH_RIGHT},
+    {"combat", KW_SHIP_BUTTON_COMBAT},
+    {0},
 };
 
 #define TRICK_NAMES \
     "'front_flip', 'back_flip', 'roll_left', 'roll_right', 'spin_left', 'spin_right'"
+#define BUTTON_NAMES                                                                         \
+    "'drift', 'gear_up', 'gear_down', 'fly', 'skim', 'dash_up', 'dash_left', 'dash_right', " \
+    "'combat'"
 
 static const kw_key keys[] = {
-    {"time", "{'type': 'number', 'minimum': 0}",
-     "In seconds. The row applies from the first tick that starts at or after this."},
+    KW_TIME_KEY,
+    {"buttons",
+     KW_EITHER(KW_LIST_OF("{'enum': [" BUTTON_NAMES "]}"),
+               "{'type': 'integer', 'minimum': 0, 'maximum': 4294967295}"),
+     "Those that are held down: by name, or as the bits of one number."},
     {"tricks", KW_LIST_OF("{'enum': [" TRICK_NAMES "]}"),
      "Each asks for one whole turn, if the vehicle is in the air as the row begins."},
     {0},
@@ -57,41 +84,38 @@ static const kw_form form = {
     .keys = keys,
 };
 
-static kw_status read_time(const kw_node *row, double *time, kw_error *error) {
-    kw_node node = kw_member(row, "time");
-    double earlier = *time;
-    *time = 0.0;
-    KW_TRY(node.value != NULL ? kw_read_number(&node, 0.0, KW_MAX_SECONDS, time, error) : KW_OK);
-    return *time >= earlier ? KW_OK : kw_expected(&node, "no earlier than the row before", error);
-}
-
-// 0 if it names no trick.
-static uint32_t button_of(const char *name) {
-    for (size_t i = 0; name != NULL && i < KW_COUNT_OF(tricks); i++) {
-        if (strcmp(name, tricks[i].name) == 0) {
-            return tricks[i].button;
-        }
+// 0 if it names none.
+static uint32_t bit_of(const named_button *known, const char *name) {
+    while (known->name != NULL && (name == NULL || strcmp(name, known->name) != 0)) {
+        known++;
     }
-    return 0;
+    return known->bit;
 }
 
-static kw_status read_tricks(const kw_node *row, uint32_t *buttons, kw_error *error) {
-    kw_node list = kw_member(row, "tricks");
+static kw_status read_names(const kw_node *list, const named_button *known, const char *wanted,
+                            uint32_t *bits, kw_error *error) {
     uint32_t count = 0;
-    *buttons = 0;
-    KW_TRY(list.value != NULL ? kw_read_list(&list, 0, KW_COUNT_OF(tricks), &count, error) : KW_OK);
+    KW_TRY(list->value != NULL ? kw_read_list(list, 0, KW_MAX_JSON_VALUES, &count, error) : KW_OK);
     for (uint32_t i = 0; i < count; i++) {
-        kw_node item = kw_item(&list, i);
-        uint32_t button = button_of(json_string_value(item.value));
-        if (button == 0) {
-            return kw_expected(&item, "one of: " TRICK_NAMES, error);
+        kw_node item = kw_item(list, i);
+        uint32_t bit = bit_of(known, json_string_value(item.value));
+        if (bit == 0) {
+            return kw_expected(&item, wanted, error);
         }
-        if ((*buttons & button) != 0) {
-            return kw_expected(&item, "a trick that is not in this row already", error);
+        if ((*bits & bit) != 0) {
+            return kw_expected(&item, "a name that is not in this list already", error);
         }
-        *buttons |= button;
+        *bits |= bit;
     }
     return KW_OK;
+}
+
+static kw_status read_buttons(const kw_node *item, input_row *row, kw_error *error) {
+    kw_node held = kw_member(item, "buttons"), pressed = kw_member(item, "tricks");
+    KW_TRY(json_is_number(held.value)
+               ? kw_read_whole(&held, UINT32_MAX, &row->input.buttons, error)
+               : read_names(&held, buttons, "one of: " BUTTON_NAMES, &row->input.buttons, error));
+    return read_names(&pressed, tricks, "one of: " TRICK_NAMES, &row->tricks, error);
 }
 
 static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error) {
@@ -105,26 +129,12 @@ static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_e
         kw_node item = kw_item(node, i);
         input_row *row = KW_PUSH(state->rows);
         KW_TRY(kw_read_form(&item, &form, &row->input, error));
-        KW_TRY(read_time(&item, &time, error));
-        KW_TRY(read_tricks(&item, &row->tricks, error));
+        KW_TRY(kw_read_row_time(&item, &time, error));
+        KW_TRY(read_buttons(&item, row, error));
         row->tick = kw_scene_tick_at(scene, time);
     }
     *KW_PUSH(state->all) = (script){scene->actors.items[actor].vehicle, begin, begin + count};
     return KW_OK;
-}
-
-// A search and not a cursor, so that the script follows a world that is rolled back.
-static uint32_t first_row_from(const scripts *state, const script *one, uint64_t tick) {
-    uint32_t low = one->begin, high = one->end;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (state->rows.items[middle].tick < tick) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
 }
 
 static void apply_row(kw_world *world, kw_vehicle vehicle, const input_row *row) {
@@ -140,7 +150,8 @@ static kw_status apply(kw_scene *scene, uint64_t tick, kw_error *error) {
     const scripts *state = kw_section_state(scene, &kw_inputs_section);
     for (uint32_t i = 0; i < state->all.count; i++) {
         const script *one = &state->all.items[i];
-        for (uint32_t row = first_row_from(state, one, tick);
+        for (uint32_t row =
+                 kw_first_row_at(state->rows.items, sizeof(input_row), one->begin, one->end, tick);
              row < one->end && state->rows.items[row].tick == tick; row++) {
             apply_row(scene->world, one->vehicle, &state->rows.items[row]);
         }

@@ -1,7 +1,5 @@
 // Meshes and hulls.
-#include "data/json/scene.h"
-
-#include "kartwheel/data.h"
+#include "data/json/surfaces.h"
 
 #include <string.h>
 
@@ -12,8 +10,9 @@ static void fill_defaults(void *def) {
 static const kw_key keys[] = {
     {"file", KW_STRING, "The path of the OBJ, absolute or relative to the scene."},
     {"surfaces", "{'type': 'object', 'additionalProperties': {'type': 'integer'}}",
-     "A surface, 0 to 65535, for each `usemtl` name; other names get 0. Without this, names are "
-     "numbered from 1 as they first appear."},
+     "A surface, 0 to 65535, for each `usemtl` name; other names get 0. Without this, the scene's "
+     "`surfaces` give them. If those name no material, names are numbered from 1 as they first "
+     "appear."},
     {0},
 };
 
@@ -77,11 +76,17 @@ static kw_status import_obj(kw_scene *scene, const kw_node *node, obj_source *he
     KW_TRY(kw_scene_open_file(scene, &file, KW_MAX_GEOMETRY_BYTES, &held->file, error));
     def.materials = held->materials.items;
     def.material_count = held->materials.count;
+    if (surfaces.value == NULL) {
+        kw_use_scene_materials(scene, &def);
+    }
     kw_error fault;
     held->obj = kw_obj_parse(held->file.bytes.chars, held->file.bytes.length, &def,
                              &scene->def.allocator, &fault);
     if (held->obj == NULL) {
         return kw_file_pass_on(&file, &held->file, &fault, error);
+    }
+    if (surfaces.value == NULL) {
+        kw_note_materials(scene, held->obj);
     }
     for (uint32_t i = 0; i < held->materials.count; i++) {
         kw_node member = kw_member(&surfaces, held->materials.items[i].name);

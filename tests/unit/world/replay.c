@@ -220,7 +220,7 @@ TEST(a_comparison_names_the_cause_before_its_effects) {
         "tick 6: body 0: filter.category is 3 here, but 1 there",
         "tick 6: rules: ",
         "tick 6: effects: the snapshot has none",
-        "tick 7: world: tick is 7 here, but 6 there"};
+        "tick 7: world: next_tick is 8 here, but 7 there"};
     for (int which = 0; which < (int)KW_COUNT_OF(texts); which++) {
         kw_world *here = two_karts();
         kw_world *there = two_karts();
