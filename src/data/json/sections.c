@@ -17,6 +17,10 @@ extern const kw_section kw_grid_section;
 extern const kw_section kw_driver_section;
 extern const kw_section kw_camera_section;
 extern const kw_section kw_race_section;
+extern const kw_section kw_surfaces_section;
+extern const kw_section kw_item_section;
+extern const kw_section kw_effects_section;
+extern const kw_section kw_blasts_section;
 extern const kw_section kw_jelly_section;
 
 const kw_section *const kw_sections[] = {
@@ -27,12 +31,16 @@ const kw_section *const kw_sections[] = {
     &kw_mode_section,      //
     &kw_identity_section,  //
     &kw_rules_section,     //
+    &kw_surfaces_section,  //
+    &kw_item_section,      //
     &kw_bodies_section,    //
     &kw_route_section,     //
     &kw_pilot_section,     //
     &kw_track_section,     //
     &kw_vehicles_section,  //
     &kw_inputs_section,    //
+    &kw_effects_section,   //
+    &kw_blasts_section,    //
     &kw_grid_section,      //
     &kw_driver_section,    //
     &kw_camera_section,    //
