@@ -9,18 +9,23 @@
 
 namespace {
 
+using Wanted = std::function<bool(const btCollisionObject *)>;
+using Found =
+    std::function<void(const btCollisionObject *, btScalar fraction, const btVector3 &normal)>;
+
 // Keeps the end of its search where it was, and so hears of every hit.
-struct RayListener : btCollisionWorld::RayResultCallback {
-    btVector3 from, travel;
-    std::function<bool(const btCollisionObject *)> wanted;
-    std::function<void(const btCollisionObject *, btScalar fraction, const btVector3 &normal)>
-        found;
+class RayListener : public btCollisionWorld::RayResultCallback {
+  public:
+    RayListener(const btVector3 &from, const btVector3 &travel, Wanted wanted, Found found)
+        : from_(from), travel_(travel), wanted_(std::move(wanted)), found_(std::move(found)) {
+        m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
+    }
 
     // To Bullet's own test a box's edges are round, so the seam between two is a gutter.
     void test_box(const btCollisionObject *object, const btBoxShape &box) const {
         const btTransform &place = object->getWorldTransform();
         btVector3 half = box.getHalfExtentsWithMargin();
-        btVector3 start = place.invXform(from), way = travel * place.getBasis();
+        btVector3 start = place.invXform(from_), way = travel_ * place.getBasis();
         btScalar enter = 0, leave = 1;
         int face = -1;
         for (int i = 0; i < 3; i++) {
@@ -35,13 +40,13 @@ struct RayListener : btCollisionWorld::RayResultCallback {
         }
         if (face >= 0 && enter <= leave) {
             btVector3 axis = place.getBasis().getColumn(face);
-            found(object, enter, way[face] < 0 ? axis : -axis);
+            found_(object, enter, way[face] < 0 ? axis : -axis);
         }
     }
 
     bool needsCollision(btBroadphaseProxy *proxy) const override {
         const auto *object = static_cast<const btCollisionObject *>(proxy->m_clientObject);
-        if (!RayResultCallback::needsCollision(proxy) || !wanted(object)) {
+        if (!RayResultCallback::needsCollision(proxy) || !wanted_(object)) {
             return false;
         }
         const btCollisionShape *shape = object->getCollisionShape();
@@ -54,26 +59,28 @@ struct RayListener : btCollisionWorld::RayResultCallback {
 
     btScalar addSingleResult(btCollisionWorld::LocalRayResult &hit, bool is_in_world) override {
         const btMatrix3x3 &axes = hit.m_collisionObject->getWorldTransform().getBasis();
-        found(hit.m_collisionObject, hit.m_hitFraction,
-              is_in_world ? hit.m_hitNormalLocal : axes * hit.m_hitNormalLocal);
+        found_(hit.m_collisionObject, hit.m_hitFraction,
+               is_in_world ? hit.m_hitNormalLocal : axes * hit.m_hitNormalLocal);
         return m_closestHitFraction;
     }
+
+  private:
+    btVector3 from_, travel_;
+    Wanted wanted_;
+    Found found_;
 };
 
 } // namespace
 
 void BulletHost::answer(const kw_host_cast &cast, uint32_t number) {
-    RayListener listener;
-    listener.from = to_bullet(cast.start.position);
-    listener.travel = to_bullet(cast.travel);
-    listener.m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
-    listener.wanted = [this, &cast](const btCollisionObject *object) {
+    btVector3 from = to_bullet(cast.start.position), travel = to_bullet(cast.travel);
+    auto wanted = [this, &cast](const btCollisionObject *object) {
         kw_body handle = handle_of(object);
         return handle.generation != 0 && handle.index != cast.caster.index &&
                (cast.level_only == 0 || object->isStaticOrKinematicObject());
     };
-    listener.found = [this, number](const btCollisionObject *object, btScalar fraction,
-                                    const btVector3 &normal) {
+    auto found = [this, number](const btCollisionObject *object, btScalar fraction,
+                                const btVector3 &normal) {
         if (normal.length2() > SIMD_EPSILON) {
             hits_.push_back({{},
                              handle_of(object),
@@ -83,8 +90,9 @@ void BulletHost::answer(const kw_host_cast &cast, uint32_t number) {
                              number});
         }
     };
-    if (listener.travel.length2() > SIMD_EPSILON) {
-        rayTest(listener.from, listener.from + listener.travel, listener);
+    if (travel.length2() > SIMD_EPSILON) {
+        RayListener listener(from, travel, wanted, found);
+        rayTest(from, from + travel, listener);
     }
 }
 
