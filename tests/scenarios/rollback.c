@@ -196,10 +196,10 @@ TEST(the_tables_cover_every_member_of_every_models_def_and_state) {
     for (int i = 0; i < 3; i++) {
         assert_at_most(bytes_left_out(models[i]->def_fields()), sizeof(uint32_t));
     }
-    // An arcade vehicle's slide has two numbers that last within a tick. A rally car ends with such
-    // numbers, and counts repairs at a boundary, which a world has none of.
+    // What lasts only within a tick: two numbers of an arcade vehicle's slide, a ship's events, and
+    // the end of a rally car. That also counts repairs at a boundary, which a world has none of.
     assert_at_most(bytes_left_out(models[0]->state_fields()), sizeof(float[2]));
-    assert_int_equal(bytes_left_out(models[1]->state_fields()), 0);
+    assert_at_most(bytes_left_out(models[1]->state_fields()), sizeof(uint32_t));
     const kw_field_table *rally = models[2]->state_fields();
     assert_at_most(bytes_left_out_before(rally, rally->fields[rally->count - 1].offset),
                    sizeof(uint32_t));
