@@ -1,4 +1,4 @@
-// A course for the jelly car: hills, a bridge, a press, a low tunnel, a heap of jellies and a wall.
+// A course for the jelly car: hills, a bridge, a press, a low tunnel, a wall and a heap of jellies.
 import { ConeGeometry, CylinderGeometry, IcosahedronGeometry, PlaneGeometry } from 'three';
 import type { BufferGeometry } from 'three';
 import { kw, KW, out } from '../kartwheel';
@@ -11,7 +11,7 @@ import { checker, solidMesh } from '../view/paint';
 import { dice } from './landscape';
 import type { Scene } from './scene';
 
-const along = { bridge: 34, press: 58, tunnel: 76, heap: 94, wall: 112, finish: 128 };
+const along = { bridge: 34, press: 58, tunnel: 76, wall: 94, heap: 112, finish: 128 };
 const planks = 6;
 const plankLength = 2;
 const bed = -30;
@@ -149,7 +149,7 @@ function build(world: Jelly, view: JellyView): Course {
   const press = builder.add(box(4, 2), at(along.press, stroke.low + stroke.height), stone, {
     motion: KW.MOTION_KINEMATIC,
   });
-  const restarts = [farBank + 3, along.tunnel - 8, along.heap - 8, along.wall + 4];
+  const restarts = [farBank + 3, along.tunnel - 8, along.wall - 9, along.wall + 4];
   return {
     starts: [at(0, 1), ...restarts.map((x) => at(x, 1))],
     finish: along.finish,
