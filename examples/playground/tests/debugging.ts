@@ -40,7 +40,7 @@ for (const scene of ['race', 'arena', 'sea', 'planet', 'jelly']) {
         seen.push(await present(play));
       }
       assert.equal(new Set(seen.map(({ hash }) => hash)).size, seen.length);
-      for (const moment of [...seen.toReversed(), ...seen]) {
+      for (const moment of [...seen].reverse().concat(seen)) {
         await play.scrub(moment.tick);
         assert.deepEqual(await present(play), moment);
       }
