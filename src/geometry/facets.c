@@ -92,17 +92,15 @@ uint32_t kw_facet_link(const kw_geometry *geometry, uint32_t index, uint32_t edg
 }
 
 kw_bend kw_bend_at(const kw_point corners[3], uint32_t edge, kw_point apex) {
-    const double flat = 1.0 - 0.5 * (double)(KW_ACTIVE_EDGE_ANGLE * KW_ACTIVE_EDGE_ANGLE);
-    const double folded = -1.0 + 1e-9;
     kw_point from = corners[edge], to = corners[(edge + 1) % 3];
     kw_point own = kw_area_vector(corners[0], corners[1], corners[2]);
     kw_point other = kw_area_vector(to, from, apex);
     double sizes = sqrt(kw_ddot(own, own) * kw_ddot(other, other));
     double cosine = sizes > 0.0 ? kw_ddot(own, other) / sizes : -1.0;
-    if (cosine >= flat) {
+    if (cosine >= KW_FLAT_COSINE) {
         return (kw_bend){cosine, 0};
     }
-    if (cosine <= folded) {
+    if (cosine <= KW_FOLDED_COSINE) {
         return (kw_bend){-1.0, KW_ACTIVE_BOTH};
     }
     bool falls_away = kw_ddot(own, kw_dsub(apex, from)) < 0.0;

@@ -91,6 +91,10 @@ void kw_facet_samples(const kw_height_field *field, uint32_t index, uint32_t sam
 // The corner of the linked triangle that is not on the edge.
 kw_point kw_facet_apex(const kw_geometry *geometry, uint32_t link);
 
+// Between two normals: above the first an edge is flat, and below the second it is a fold.
+#define KW_FLAT_COSINE (1.0 - 0.5 * (double)(KW_ACTIVE_EDGE_ANGLE * KW_ACTIVE_EDGE_ANGLE))
+#define KW_FOLDED_COSINE (-1.0 + 1e-9)
+
 // How a second triangle, with the corner `apex`, meets an edge of the first.
 typedef struct kw_bend {
     // Of the angle between their normals: 1 is flat, and -1 is one lying on the other.

@@ -93,6 +93,61 @@ static uint64_t hash_of(const kw_geometry *geometry, float smooth_angle) {
     return kw_hash_value(&hasher);
 }
 
+// The rise over a metre along X and along Z.
+typedef struct slope {
+    double x, z;
+} slope;
+
+static slope slope_of(const kw_height_field *field, const float *cell, uint32_t half) {
+    const float *corner = half == 0 ? cell : cell + field->columns + 1;
+    ptrdiff_t way = half == 0 ? 1 : -1;
+    double rise_x = (double)corner[way] - (double)corner[0];
+    double rise_z = (double)corner[way * (ptrdiff_t)field->columns] - (double)corner[0];
+    return (slope){(double)way * rise_x / (double)field->spacing.x,
+                   (double)way * rise_z / (double)field->spacing.y};
+}
+
+// As kw_bend_at, for the edge between two triangles of a field, which looks the same from both.
+// `steepening` is positive if the ground curves upward across it.
+static uint32_t sides_between(slope a, slope b, double steepening) {
+    double dot = 1.0 + a.x * b.x + a.z * b.z;
+    double sizes = (1.0 + a.x * a.x + a.z * a.z) * (1.0 + b.x * b.x + b.z * b.z);
+    // The cosine times its own size keeps its order, and needs no root.
+    double signed_square = dot * fabs(dot);
+    uint32_t sides = steepening < 0.0 ? KW_ACTIVE_FRONT : KW_ACTIVE_BACK;
+    sides = signed_square <= -KW_FOLDED_COSINE * KW_FOLDED_COSINE * sizes ? KW_ACTIVE_BOTH : sides;
+    return signed_square >= KW_FLAT_COSINE * KW_FLAT_COSINE * sizes ? 0 : sides;
+}
+
+// The same as kw_facet_active at scale 1, with each edge judged once. Edge 0 runs along Z, edge 1
+// is the diagonal, and edge 2 runs along X.
+static void find_active_edges(const kw_height_field *field, uint8_t *active) {
+    uint32_t columns = field->columns - 1, rows = field->rows - 1;
+    for (uint32_t row = 0; row < rows; row++) {
+        slope last = {0.0, 0.0};
+        for (uint32_t column = 0; column < columns; column++) {
+            const float *cell = &field->heights[row * field->columns + column];
+            uint32_t index = 2 * (row * columns + column);
+            slope first = slope_of(field, cell, 0), second = slope_of(field, cell, 1);
+            uint32_t diagonal = sides_between(first, second, second.x - first.x) << 1U;
+            uint32_t along_z = KW_ACTIVE_BOTH, along_x = KW_ACTIVE_BOTH << 2U;
+            if (column > 0) {
+                along_z = sides_between(last, first, first.x - last.x);
+                active[index - 1] |= (uint8_t)along_z;
+            }
+            if (row > 0) {
+                slope behind = slope_of(field, cell - field->columns, 1);
+                along_x = sides_between(behind, first, first.z - behind.z) << 2U;
+                active[index + 1 - 2 * columns] |= (uint8_t)along_x;
+            }
+            active[index] = (uint8_t)(along_z | diagonal | along_x);
+            active[index + 1] = (uint8_t)(diagonal | (column + 1 == columns ? KW_ACTIVE_BOTH : 0U) |
+                                          (row + 1 == rows ? KW_ACTIVE_BOTH << 2U : 0U));
+            last = second;
+        }
+    }
+}
+
 static kw_status smooth(kw_geometry *geometry, kw_height_field *field, float angle,
                         kw_error *error) {
     kw_vec3 *normals =
@@ -144,9 +199,7 @@ static kw_status build_field(kw_geometry *geometry, const void *input, kw_error 
     geometry->height_field = field;
     geometry->bounds = bounds_of(field);
     geometry->hash = hash_of(geometry, def->smooth_angle);
-    for (uint32_t index = 0; index < geometry->count; index++) {
-        active[index] = kw_facet_active(geometry, index, (kw_point){1.0, 1.0, 1.0});
-    }
+    find_active_edges(field, active);
     return def->smooth_angle > 0.0f ? smooth(geometry, field, def->smooth_angle, error) : KW_OK;
 }
 

@@ -33,8 +33,8 @@ typedef struct wheel {
 typedef struct touch {
     float fraction;
     kw_vec3 point, normal;
-    // Its place among the nearby triangles, and its edge, or KW_NONE for the face.
-    uint32_t place, edge;
+    // Its place among the nearby triangles, and a bit for each of that one's edges that it is on.
+    uint32_t place, edges;
 } touch;
 
 // Keeps the soonest of the touches in the lanes that are `valid`. Returns its lane, or KW_NONE.
@@ -101,7 +101,7 @@ static inline bool try_faces(const wheel *w, const kw_nearby *nearby, uint32_t f
         best->point = kw_add_scaled(kw_vector_in(point, lane), best->normal,
                                     -kw_dot(from_corner, best->normal));
         best->place = first + lane;
-        best->edge = KW_NONE;
+        best->edges = 0;
     }
     return true;
 }
@@ -139,16 +139,27 @@ static inline chord chord_of(const wheel *w, kw_wide3 point, kw_wide3 way) {
                    kw_wdiv(kw_wsqrt(kw_wabs(room)), squared)};
 }
 
-// Whether a vertex may get into the cylinder before `limit`.
-static inline bool meets_vertex(const wheel *w, const edges *e, float limit) {
+// The round side against the vertices. False if one may come through an end instead.
+static inline bool try_vertices(const wheel *w, const edges *e, uint32_t place, touch *best) {
     const kw_wide tiny = kw_wide_of(TINY);
     chord side = chord_of(w, e->from, kw_wscale3(w->travel, kw_wide_of(-1.0f)));
     kw_wide rate = kw_wselect(kw_wless(kw_wabs(w->travel.y), tiny), tiny, w->travel.y);
     kw_wide at_top = kw_wdiv(kw_wsub(e->from.y, w->half_length), rate);
     kw_wide at_foot = kw_wdiv(kw_wadd(e->from.y, w->half_length), rate);
-    kw_wide enter = kw_wmax(kw_wsub(side.middle, side.half), kw_wmin(at_top, at_foot));
+    kw_wide at_side = kw_wsub(side.middle, side.half), at_end = kw_wmin(at_top, at_foot);
+    kw_wide enter = kw_wmax(at_side, at_end);
     kw_wide leave = kw_wmin(kw_wadd(side.middle, side.half), kw_wmax(at_top, at_foot));
-    return kw_wany(kw_wboth(side.exists, kw_wless(enter, kw_wmin(leave, kw_wide_of(limit)))));
+    kw_mask valid = kw_wboth(side.exists, kw_wless(kw_wmax(enter, kw_wide_of(0.0f)), leave));
+    uint32_t lane = take_soonest(best, kw_wbits(valid), enter, w->sooner);
+    if (lane == KW_NONE) {
+        return true;
+    }
+    best->point = kw_vector_in(e->from, lane);
+    kw_vec3 spoke = kw_add_scaled(best->point, kw_vector_in(w->travel, 0), -best->fraction);
+    best->normal = kw_direction(kw_v3(-spoke.x, 0.0f, -spoke.z), KW_ZERO);
+    best->place = place;
+    best->edges = 1U << lane % 3 | 1U << (lane + 2) % 3;
+    return best->fraction > 0.0f && kw_lane(at_side, lane) > kw_lane(at_end, lane);
 }
 
 // The round side against the edges: the circle meets each edge's line.
@@ -216,9 +227,9 @@ static bool try_edges(const wheel *w, const kw_wide corners[3], uint32_t place, 
         kw_vec3 normal = kw_direction(best->normal, KW_ZERO);
         best->normal = kw_scale(normal, -kw_sign(kw_dot(normal, travel)));
         best->place = place;
-        best->edge = lane % 3;
+        best->edges = 1U << lane % 3;
     }
-    return !meets_vertex(w, &e, best->fraction - w->sooner);
+    return try_vertices(w, &e, place, best);
 }
 
 // Whether a triangle is wholly under the plane of the touch so far, which the cylinder is over
@@ -238,16 +249,15 @@ static bool find_touch(const wheel *w, const kw_nearby *nearby, bool one_sided, 
         }
     }
     for (uint32_t i = 0; i < nearby->count; i++) {
-        bool ruled_out = arrivals[i] >= best->fraction - w->sooner ||
-                         (best->place != KW_NONE && best->edge == KW_NONE &&
-                          lies_under(nearby->corners[i], best));
+        bool ruled_out =
+            arrivals[i] >= best->fraction - w->sooner ||
+            (best->place != KW_NONE && best->edges == 0 && lies_under(nearby->corners[i], best));
         if (!ruled_out && !try_edges(w, nearby->corners[i], i, best)) {
             return false;
         }
     }
     // Level on a face, but with its middle off it, the line of touch must be cut to what is held.
-    bool level_on_edge =
-        best->place != KW_NONE && best->edge != KW_NONE && fabsf(best->normal.y) < LEVEL;
+    bool level_on_edge = best->edges != 0 && fabsf(best->normal.y) < LEVEL;
     for (uint32_t i = 0; level_on_edge && i < nearby->count; i++) {
         if (fabsf(arrivals[i] - best->fraction) < w->sooner) {
             return false;
@@ -280,15 +290,17 @@ bool kw_sweep_wheel(const kw_shape *ground, const kw_mover *mover, kw_wheel_hit 
     // The cylinder closes on the plane of whatever it touches.
     hit->normal = kw_dot(front, mover->travel) > 0.0f ? kw_neg(front) : front;
     hit->on_edge = false;
-    if (best.edge == KW_NONE) {
+    if (best.edges == 0) {
         return true;
     }
     kw_vec3 normal = kw_mat3_apply(mover->axes, best.normal);
-    uint32_t sides = kw_facet_edges(ground, hit->triangle) >> best.edge & KW_ACTIVE_BOTH;
-    if (sides == KW_ACTIVE_BOTH || kw_dot(normal, hit->normal) <= 0.0f) {
+    uint32_t active = kw_facet_edges(ground, hit->triangle);
+    uint32_t of_front = active & best.edges, of_back = active / KW_ACTIVE_BACK & best.edges;
+    if ((of_front & of_back) != 0 || kw_dot(normal, hit->normal) <= 0.0f) {
         return false;
     }
-    if (sides != 0 && kw_length_squared(kw_sub(normal, hit->normal)) > FACE_ON * FACE_ON) {
+    if ((of_front | of_back) != 0 &&
+        kw_length_squared(kw_sub(normal, hit->normal)) > FACE_ON * FACE_ON) {
         hit->normal = normal;
         hit->on_edge = true;
     }

@@ -16,8 +16,8 @@ typedef struct kw_wheel_hit {
 } kw_wheel_hit;
 
 // Finds the first touch of the cylinder whose box is `mover`, taking no notice of any filter. False
-// for the hard cases, which need the general sweep: an overlap at the start, a touch on a vertex, a
-// boundary or the cylinder's end, and triangles that are huge, thin or many.
+// for the hard cases, which need the general sweep: an overlap at the start, a touch on a
+// boundary or on the cylinder's end, and triangles that are huge, thin or many.
 bool kw_sweep_wheel(const kw_shape *ground, const kw_mover *mover, kw_wheel_hit *hit);
 
 #endif

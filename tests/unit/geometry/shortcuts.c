@@ -2,6 +2,7 @@
 // for a longer run.
 #include "geometry/arrival.h"
 #include "geometry/clearance.h"
+#include "geometry/facets.h"
 #include "geometry/patch.h"
 #include "geometry/ray.h"
 #include "geometry/ray_lanes.h"
@@ -257,6 +258,17 @@ TEST(a_shape_is_called_clear_of_the_ground_only_if_it_makes_no_contact) {
     lands_end(&all);
 }
 
+TEST(a_height_field_stores_the_active_edges_that_each_triangle_finds_alone) {
+    lands all;
+    lands_start(&all);
+    for (uint32_t trial = 0; trial < LANDS * RELIEF_TRIANGLES; trial++) {
+        const kw_geometry *field = all.reliefs[trial % LANDS].forms[0];
+        assert_int_equal(field->height_field->active[trial / LANDS],
+                         kw_facet_active(field, trial / LANDS, (kw_point){1.0, 1.0, 1.0}));
+    }
+    lands_end(&all);
+}
+
 static bool has_point(const kw_manifold *manifold, const kw_manifold_point *point) {
     float least = FLT_MAX;
     for (uint32_t i = 0; i < manifold->point_count; i++) {
@@ -322,6 +334,7 @@ int main(void) {
         cmocka_unit_test(
             every_triangle_that_a_piece_touches_is_listed_and_no_later_than_it_is_touched),
         cmocka_unit_test(a_shape_is_called_clear_of_the_ground_only_if_it_makes_no_contact),
+        cmocka_unit_test(a_height_field_stores_the_active_edges_that_each_triangle_finds_alone),
         cmocka_unit_test(two_boxes_in_lanes_get_the_manifold_that_the_general_method_gives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
