@@ -6,9 +6,7 @@
 
 #include <string.h>
 
-#ifndef KW_ALL_LANES
 #define KW_ALL_LANES ((1U << KW_LANES) - 1)
-#endif
 
 // One vector across the lanes, as X, Y, Z and 0.
 static inline kw_wide kw_spread(kw_vec3 v) {

@@ -227,7 +227,7 @@ TEST(every_triangle_that_a_piece_touches_is_listed_and_no_later_than_it_is_touch
         }
         solid_release(&solid);
     }
-    assert_at_least(touched, TRIALS / 20);
+    assert_at_least(touched, 0.05 * TRIALS);
     assert_at_most(listed, 1.05 * touched);
     lands_end(&all);
 }
