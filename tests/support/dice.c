@@ -186,8 +186,10 @@ void print_changes(const kw_field_table *table, const void *def, const void *bas
 }
 
 uint32_t case_count(uint32_t usual) {
-    const char *effort = getenv("KARTWHEEL_EFFORT");
-    return effort != NULL ? usual * (uint32_t)strtoul(effort, NULL, 10) : usual;
+    const uint32_t longer = 20;
+    const char *text = getenv("KARTWHEEL_LONG");
+    uint32_t factor = text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 0;
+    return usual * (text == NULL ? 1 : factor > 1 ? factor : longer);
 }
 
 // A failed assertion jumps out of for_each_seed, and leaves this set.

@@ -40,7 +40,8 @@ void print_changes(const kw_field_table *table, const void *def, const void *bas
 // KARTWHEEL_SEED names. If one fails, the program says which as it ends.
 void for_each_seed(uint32_t usual, void (*check)(dice *d));
 
-// How many cases a seeded test tries: `usual` times the environment's KARTWHEEL_EFFORT, if any.
+// How many cases a seeded test tries: `usual`, or with KARTWHEEL_LONG in the environment 20 times
+// that, or as many times as it says if that is above 1.
 uint32_t case_count(uint32_t usual);
 
 #endif
