@@ -81,12 +81,17 @@ void kw_error_prefix(kw_error *error, const char *format, ...) {
     kw_error_set(error, earlier.status, "%s%s", prefix, earlier.message);
 }
 
+// A count is printed in full, so that one past a limit does not look like the limit.
+static int digits_for(double value) {
+    return value == floor(value) ? 10 : 7;
+}
+
 kw_status kw_check_number(double value, double min, double max, const char *name, kw_error *error) {
     if (value >= min && value <= max) {
         return KW_OK;
     }
-    return kw_fail(error, KW_ERROR_ARGUMENT, "%s is %g, but must be from %g to %g", name, value,
-                   min, max);
+    return kw_fail(error, KW_ERROR_ARGUMENT, "%s is %.*g, but must be from %.*g to %.*g", name,
+                   digits_for(value), value, digits_for(min), min, digits_for(max), max);
 }
 
 static kw_status check_axes(kw_point p, double most, const char *name, kw_error *error) {
