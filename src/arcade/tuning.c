@@ -26,6 +26,26 @@ void kw_weight_shares(const kw_vehicle_def *def, float shares[KW_WHEEL_COUNT]) {
     }
 }
 
+// Lengths count outward from the wheel's own middle.
+static void shape_wheel(const kw_vehicle_def *def, int i, kw_arcade_tuning *tuning) {
+    // In metres.
+    static const float wall_clearance = 0.02f;
+
+    const kw_suspension_def *suspension = &def->suspension;
+    float across = suspension->mounts[i].x - suspension->mounts[i ^ 1].x;
+    float half_width = 0.5f * suspension->wheel_width;
+    // An axle probe runs on from the wheel to halfway across, where it meets its twin.
+    float inner = suspension->probe == KW_PROBE_AXLE ? -kw_max(0.5f * fabsf(across), half_width)
+                                                     : -half_width;
+    // What sticks out of the chassis would reach over a low wall that it scrapes, and climb it.
+    float flank =
+        0.5f * def->chassis.size.x - wall_clearance - kw_sign(across) * suspension->mounts[i].x;
+    float outer = flank > -0.5f * half_width ? kw_min(flank, half_width) : half_width;
+    tuning->wheels.offsets[i] = 0.5f * (outer + inner) * kw_sign(across);
+    tuning->wheels.half_lengths[i] = 0.5f * (outer - inner);
+    tuning->wheels.shapes[i] = kw_shape_cylinder(suspension->wheel_radius, outer - inner);
+}
+
 static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
                           kw_chassis *chassis) {
     // The chassis keeps the rest of its ride height even on the bump stops.
@@ -44,17 +64,9 @@ static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
     kw_weight_shares(def, tuning->wheels.shares);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         kw_vec2 mount = suspension->mounts[i];
-        // An axle probe runs on from the wheel to halfway across, where it meets its twin.
-        float across = suspension->mounts[i ^ 1].x - mount.x;
-        float extra = suspension->probe == KW_PROBE_AXLE
-                          ? kw_max(0.5f * (fabsf(across) - suspension->wheel_width), 0.0f)
-                          : 0.0f;
         tuning->wheels.x[i] = mount.x - center.x;
         tuning->wheels.z[i] = mount.y - center.z;
-        tuning->wheels.offsets[i] = 0.5f * extra * kw_sign(across);
-        tuning->wheels.half_lengths[i] = 0.5f * (suspension->wheel_width + extra);
-        tuning->wheels.shapes[i] =
-            kw_shape_cylinder(suspension->wheel_radius, suspension->wheel_width + extra);
+        shape_wheel(def, i, tuning);
         double top = (double)(stop_height + suspension->wheel_radius);
         kw_pose hub = {{(double)mount.x, top, (double)mount.y}, KW_NO_ROTATION};
         chassis->wheels[i] =

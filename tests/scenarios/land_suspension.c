@@ -227,6 +227,29 @@ TEST(a_cylinder_rolls_over_a_slot_that_a_ray_drops_into) {
     }
 }
 
+TEST(wheels_do_not_climb_a_barrier_that_stops_the_chassis) {
+    for (int i = 0; i < 4 * LAND_PRESETS; i++) {
+        kw_vehicle_def def = rig_linear(i % LAND_PRESETS, 55.0f, 4.0f);
+        def.suspension.probe = i / LAND_PRESETS % 2 == 0 ? KW_PROBE_CYLINDER : KW_PROBE_AXLE;
+        kw_world *world = rig_world(60.0f);
+        rig_floor(world);
+        float height = def.suspension.ride_height + 0.08f;
+        rig_box(world, KW_MOTION_STATIC, kw_v3(0.5f, 2.0f * height, 900.0f),
+                kw_pose_at(4, 0, 0, 0));
+        float angle = (i < 2 * LAND_PRESETS ? 8.0f : 20.0f) * DEGREES;
+        kw_pose start = kw_pose_at(0.0, rig_rest_height(&def), 0.0, angle);
+        kw_vehicle car = rig_vehicle(world, &def, start);
+        rig_launch(world, car, kw_rotate(start.rotation, kw_v3(0.0f, 0.0f, 55.0f)), KW_ZERO);
+        for (int tick = 0; tick < 120; tick++) {
+            kw_vehicle_state state = rig_hold(world, car, (kw_input){.throttle = 1}, 1.0f / 60.0f);
+            assert_at_most(rig_tilt(state.pose), 2.0f * DEGREES);
+            assert_at_most(state.pose.position.x, 4.0);
+        }
+        assert_at_least(rig_count_events(world, KW_EVENT_COLLISION), 1);
+        kw_world_destroy(world);
+    }
+}
+
 TEST(a_kerb_at_speed_neither_launches_nor_stops_it) {
     for (int i = 0; i < 36; i++) {
         kw_vehicle_def def = rig_linear(i % LAND_PRESETS, 25.0f, 4.0f);
@@ -262,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_full_lock_slalom_at_30_m_s_rolls_it_less_than_15_degrees),
         cmocka_unit_test(an_axle_rides_a_ridge_that_beaches_other_wheels),
         cmocka_unit_test(a_cylinder_rolls_over_a_slot_that_a_ray_drops_into),
+        cmocka_unit_test(wheels_do_not_climb_a_barrier_that_stops_the_chassis),
         cmocka_unit_test(a_kerb_at_speed_neither_launches_nor_stops_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
