@@ -40,7 +40,7 @@ function pave(level: Level, road: Road): void {
         [offset, -wallHeight],
       ];
     });
-    level.decorate(solidMesh(wall, boards));
+    level.decorate(solidMesh(wall, boards)).receiveShadow = false;
   }
 }
 
