@@ -40,7 +40,14 @@ kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const k
     return contact;
 }
 
-static bool lies_before(kw_point a, kw_point b) {
+// The one that is behind, by the way that they face: a mirror or a turn of the scene leaves that
+// as it is. Their places break a tie.
+static bool comes_first(const kw_rigid *body, const kw_rigid *other) {
+    kw_point a = body->state.center, b = other->state.center;
+    float behind = kw_dot(kw_offset(a, b), kw_add(body->axes.z, other->axes.z));
+    if (behind != 0.0f) {
+        return behind > 0.0f;
+    }
     if (a.x != b.x) {
         return a.x < b.x;
     }
@@ -81,11 +88,11 @@ static uint32_t collide_skirted(const kw_rigid *first, const kw_rigid *second,
 }
 
 // Where corners meet, the narrow phase treats its two shapes a little differently. So that a crash
-// does not depend on which body was made first, their places decide which is which.
+// does not depend on which body was made first, their poses decide which is which.
 static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick,
                         kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
     bool turned = kw_rigid_is_dynamic(b) && (a->vehicle != KW_NONE || b->vehicle != KW_NONE) &&
-                  lies_before(b->state.center, a->state.center);
+                  comes_first(b, a);
     const kw_rigid *first = turned ? b : a;
     const kw_rigid *second = turned ? a : b;
     kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};

@@ -3,6 +3,9 @@
 #include "base/fields.h"
 #include "base/lanes.h"
 
+// Far beyond any speed or spin, and any way or turn in one tick.
+#define WILDEST 1e8f
+
 #define KW_DEF kw_rigid_state
 static const kw_field state_fields[] = {
     KW_PLACE(center),
@@ -11,8 +14,8 @@ static const kw_field state_fields[] = {
     KW_FLOAT(spin, "", -2 * KW_MAX_SPIN, 2 * KW_MAX_SPIN, ""),
     KW_STATE(force),
     KW_STATE(torque),
-    KW_STATE(moved),
-    KW_STATE(turned),
+    KW_FLOAT(moved, "", -WILDEST, WILDEST, ""),
+    KW_FLOAT(turned, "", -WILDEST, WILDEST, ""),
     KW_STATE(pressed),
     KW_STATE(still_time),
     KW_FLAG(asleep, ""),
@@ -101,7 +104,17 @@ void kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick, kw_bounds *box) {
     box->upper = kw_vec3_of(kw_wadd(middle, extent));
 }
 
+// A snapshot may hold numbers that are each in range, and that no tick could have left together.
+// What comes of them may not be finite, and must reach neither a pose nor the broad phase.
+static bool is_believable(const kw_motion *motion) {
+    return kw_length_squared(motion->velocity) + kw_length_squared(motion->spin) +
+               kw_length_squared(motion->moved) + kw_length_squared(motion->turned) <
+           WILDEST * WILDEST;
+}
+
 void kw_rigid_move(kw_rigid *body, const kw_motion *motion) {
+    static const kw_motion stopped = {0};
+    motion = is_believable(motion) ? motion : &stopped;
     kw_rigid_state *state = &body->state;
     state->velocity = kw_vec3_of(kw_wsnap(limited(&motion->velocity, KW_MAX_SPEED)));
     state->spin = kw_vec3_of(kw_wsnap(limited(&motion->spin, KW_MAX_SPIN)));
