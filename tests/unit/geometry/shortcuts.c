@@ -149,8 +149,8 @@ TEST(a_wheel_in_lanes_stops_where_the_general_sweep_does) {
         if (trial % 17 == 0 && fabs(s.spot.x) > 1e3) {
             continue;
         }
-        kw_shape wheel = kw_shape_cylinder(random_between(&random, 0.2f, 0.5f),
-                                           random_between(&random, 0.0f, 1.2f));
+        float radius = random_between(&random, 0.2f, 0.5f);
+        kw_shape wheel = kw_shape_cylinder(radius, random_between(&random, 0.0f, 1.2f));
         kw_quat rotation = upright(&random, trial, axle_along_x);
         kw_vec3 travel = random_within(&random, kw_splat(trial % 11 == 0 ? 0.0f : 0.5f));
         travel.y -= 1.2f;
