@@ -60,8 +60,14 @@ static void check_vehicle(dice *d) {
     any_def base = any_preset(preset), def = base;
     dice_retune(d, def.fields, &def.as, 1U << dice_below(d, 7));
     print_changes(def.fields, &def.as, &base.as);
-    kw_vehicle vehicle;
-    assert_ok((vehicle = any_create(world, &def, kw_pose_at(0, 0, 0, 0), &error), error.status));
+    kw_error refusal = {0};
+    kw_vehicle vehicle = any_create(world, &def, kw_pose_at(0, 0, 0, 0), &refusal);
+    if (refusal.status != KW_OK) {
+        // A def alone cannot know which behaviours the game has given the world.
+        check_refused(&refusal, KW_ERROR_ARGUMENT, "kw_ship_enable", __FILE__, __LINE__);
+        kw_world_destroy(world);
+        return;
+    }
     kw_body body = kw_vehicle_body(world, vehicle, NULL);
     assert_ok(kw_body_set_filter(world, body, kw_body_defaults().filter, &error));
 

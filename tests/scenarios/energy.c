@@ -54,7 +54,7 @@ static kw_body add_vehicle(dice *d, kw_world *world, kw_pose pose) {
     return kw_vehicle_body(world, rig_vehicle(world, &def, pose), NULL);
 }
 
-static uint32_t collisions;
+static uint32_t tried, collisions;
 
 static void check_collision(dice *d) {
     const float distance = 11.0f;
@@ -83,6 +83,7 @@ static void check_collision(dice *d) {
         energy = energy_of(world, bodies[0]) + energy_of(world, bodies[1]);
         assert_at_most(energy / before, 1.0 + 1e-4);
     }
+    tried++;
     collisions += energy < (1.0 - 1e-4) * before;
     kw_world_destroy(world);
 }
@@ -90,7 +91,36 @@ static void check_collision(dice *d) {
 TEST(props_and_vehicles_that_do_not_bounce_gain_no_energy) {
     geometry = fair_geometry_create(NULL);
     for_each_seed(1000, check_collision);
-    assert_at_least(collisions, 700);
+    assert_at_least(collisions, 0.7 * tried);
+    fair_geometry_release(&geometry);
+}
+
+// The default rules are on, so some contacts may turn a body and others may not.
+static void check_heap(dice *d) {
+    enum {
+        VEHICLES = 4
+    };
+    kw_world *world = rig_world(60.0f);
+    fair_build(world, &geometry, 0);
+    kw_vehicle vehicles[VEHICLES];
+    for (int i = 0; i < VEHICLES; i++) {
+        any_def def = any_preset(i == 0 ? ANY_SKIMMER : dice_below(d, ANY_RALLY));
+        kw_pose pose = {.position = kw_move((kw_point){0.0, 0.6, 0.0}, dice_vector(d, 1.2f))};
+        pose.rotation = random_rotation(&d->random);
+        vehicles[i] = any_create(world, &def, pose, NULL);
+    }
+    for (int tick = 0; tick < 6; tick++) {
+        rig_step(world);
+        for (int i = 0; i < VEHICLES; i++) {
+            assert_at_most(kw_length(rig_read(world, vehicles[i]).velocity), 0.1f * KW_MAX_SPEED);
+        }
+    }
+    kw_world_destroy(world);
+}
+
+TEST(vehicles_made_inside_each_other_and_the_ground_do_not_explode) {
+    geometry = fair_geometry_create(NULL);
+    for_each_seed(100, check_heap);
     fair_geometry_release(&geometry);
 }
 
@@ -173,6 +203,7 @@ TEST(jellies_that_do_not_bounce_gain_no_energy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(props_and_vehicles_that_do_not_bounce_gain_no_energy),
+        cmocka_unit_test(vehicles_made_inside_each_other_and_the_ground_do_not_explode),
         cmocka_unit_test(rally_cars_that_crash_lose_energy),
         cmocka_unit_test(jellies_that_do_not_bounce_gain_no_energy),
     };
