@@ -300,6 +300,44 @@ static void hold_the_level(const kw_solver *solver, float substep) {
     }
 }
 
+// Rules may let one contact turn a body and another not. Wedged between the two, a body can make
+// each sweep undo more than the last did. Contacts that all leave the spin alone cannot do that.
+static void stop_turning(kw_constraint *c) {
+    float sliding = c->a.inverse_mass + c->b.inverse_mass;
+    uint32_t count = c->contact->manifold.point_count;
+    kw_wide row = kw_wselect(kw_wmask((1U << count) - 1U), kw_wide_of(sliding), kw_wide_of(0.0f));
+    c->a.turnable = c->b.turnable = false;
+    for (uint32_t i = 0; i < count; i++) {
+        kw_wide_store(c->coupling[i], row);
+        c->normal_mass[i] = c->tangent_mass[i] = mass_of(sliding);
+    }
+}
+
+static bool shares_a_body(const kw_constraint *c, const kw_constraint *other) {
+    return other->a.mover == c->a.mover || other->a.mover == c->b.mover ||
+           other->b.mover == c->a.mover || other->b.mover == c->b.mover;
+}
+
+static void stop_turning_around(const kw_solver *solver, const kw_constraint *wild) {
+    for (kw_constraint *c = solver->constraints; c < solver->constraints + solver->count; c++) {
+        if (shares_a_body(wild, c)) {
+            stop_turning(c);
+        }
+    }
+}
+
+// By this sweep a blow has been taken up, and one that still changes a speed by more than the
+// contact closed at is running away.
+static bool is_running_away(const kw_constraint *c, int round, float change) {
+    enum {
+        CALM_ROUND = 6
+    };
+    static const float least_change = 5.0f;
+    return round >= CALM_ROUND &&
+           change >
+               least_change + kw_wide_largest(kw_wabs(kw_wide_load(c->contact->closing_speeds)));
+}
+
 // A resting contact is right after one sweep, and a crash needs many. So after the first, a sweep
 // visits only the contacts of bodies that the sweep before still changed.
 void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
@@ -314,7 +352,11 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
         for (kw_constraint *c = solver->constraints; c < end; c++) {
             bool due =
                 round == 0 || kw_max_u32(c->a.mover->stirred, c->b.mover->stirred) + 1 >= sweep;
-            if (due && solve_constraint(c, tick->substep) > c->settled_speed) {
+            float change = due ? solve_constraint(c, tick->substep) : 0.0f;
+            if (change > c->settled_speed) {
+                if (is_running_away(c, round, change)) {
+                    stop_turning_around(solver, c);
+                }
                 stir(&c->a, sweep);
                 stir(&c->b, sweep);
                 stirred = true;
