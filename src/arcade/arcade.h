@@ -157,6 +157,7 @@ void kw_right_itself(const kw_view *view, int32_t wheels_down, kw_arcade_state *
 
 // Moves on what is only for show. Returns whether any of it is still moving.
 bool kw_animate(const kw_view *view, kw_arcade_state *state, kw_footing *footing);
+float kw_arcade_top_speed(const kw_view *view, const void *state, const kw_footing *footing);
 void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing *footing,
                         kw_vehicle_state *out);
 

@@ -18,7 +18,6 @@ void kw_describe_craft(const kw_view *view, const kw_arcade_state *state, kw_veh
         kw_gait gait = {state->speed, 0.0f, state->gain, state->full_yaw_rate};
         out->move = kw_move_of(view->input, gait, &(kw_footing){0});
     } else {
-        out->limits.top_speed *= def->boat.speed_share;
         out->limits.braking *= def->boat.speed_share;
     }
     // Nothing lets go, so it holds its turn radius at any speed.

@@ -139,6 +139,7 @@ const kw_model kw_arcade_model = {
     .substep = kw_push_at_wheels,
     .settle = settle,
     .describe = kw_arcade_describe,
+    .top_speed = kw_arcade_top_speed,
     .annotate = annotate,
     .draw = draw,
 };

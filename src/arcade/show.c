@@ -102,6 +102,15 @@ static float slip_of(const kw_view *view, const kw_footing *footing, int wheel,
     return kw_footing_touches(footing, wheel) ? sqrtf(across * across + along * along) : 0.0f;
 }
 
+float kw_arcade_top_speed(const kw_view *view, const void *state, const kw_footing *footing) {
+    const kw_vehicle_def *def = view->def;
+    int32_t medium = ((const kw_arcade_state *)state)->medium;
+    float speed = def->drive.top_speed * kw_factors_of(view, footing).top_speed;
+    return medium == KW_MEDIUM_WATER || medium == KW_MEDIUM_UNDERWATER
+               ? speed * def->boat.speed_share
+               : speed;
+}
+
 void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing *footing,
                         kw_vehicle_state *out) {
     const kw_vehicle_def *def = view->def;
@@ -122,7 +131,7 @@ void kw_arcade_describe(const kw_view *view, const void *state, const kw_footing
     out->rpm = kw_lerp(def->engine.idle_rpm, def->engine.max_rpm, arcade->revs);
 
     kw_factors factors = kw_factors_of(view, footing);
-    out->limits.top_speed = def->drive.top_speed * factors.top_speed;
+    out->limits.top_speed = kw_arcade_top_speed(view, state, footing);
     out->limits.turn_radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(out->speed));
     out->limits.cornering = def->tires.grip * factors.grip *
                             (kw_length(view->tick->gravity) + kw_downforce(def, out->speed));

@@ -95,11 +95,14 @@ static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tic
                   comes_first(b, a);
     const kw_rigid *first = turned ? b : a;
     const kw_rigid *second = turned ? a : b;
-    kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};
     kw_approach_path path = kw_path_between(first, second, tick);
-    uint32_t count = a->vehicle != KW_NONE && b->vehicle != KW_NONE
-                         ? collide_skirted(first, second, path, manifolds)
-                         : kw_collide(&placed[0], &placed[1], path, manifolds);
+    uint32_t count;
+    if (a->vehicle != KW_NONE && b->vehicle != KW_NONE) {
+        count = collide_skirted(first, second, path, manifolds);
+    } else {
+        kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};
+        count = kw_collide(&placed[0], &placed[1], path, manifolds);
+    }
     for (uint32_t i = 0; turned && i < count; i++) {
         turn_round(&manifolds[i]);
     }

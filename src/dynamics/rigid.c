@@ -55,15 +55,6 @@ void kw_rigid_place(kw_rigid *body, const kw_body_def *def, const kw_build *buil
     body->build = *build;
 }
 
-// Nearly every vector is within its limit, and then needs no square root.
-static inline kw_wide limited(const kw_vec3 *v, float most) {
-    if (kw_length_squared(*v) <= most * most) {
-        return kw_axes_of(v);
-    }
-    kw_vec3 held = kw_limit(*v, most);
-    return kw_wide_of4(held.x, held.y, held.z, 0.0f);
-}
-
 void kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick, kw_bounds *box) {
     const kw_rigid_state *state = &body->state;
     const kw_build *build = &body->build;
@@ -112,14 +103,34 @@ static bool is_believable(const kw_motion *motion) {
            WILDEST * WILDEST;
 }
 
+static kw_motion within_limits(const kw_motion *motion) {
+    return is_believable(motion)
+               ? (kw_motion){kw_limit(motion->velocity, KW_MAX_SPEED),
+                             kw_limit(motion->spin, KW_MAX_SPIN), motion->moved, motion->turned}
+               : (kw_motion){0};
+}
+
+// The motion's twelve numbers are three sets of lanes.
+static inline kw_wide third_of(const kw_motion *motion, size_t third) {
+    return kw_wide_load((const char *)motion + third * sizeof(kw_wide));
+}
+
 void kw_rigid_move(kw_rigid *body, const kw_motion *motion) {
-    static const kw_motion stopped = {0};
-    motion = is_believable(motion) ? motion : &stopped;
+    kw_motion clean;
+    kw_wide sum = kw_wadd(kw_wadd(kw_wabs(third_of(motion, 0)), kw_wabs(third_of(motion, 1))),
+                          kw_wabs(third_of(motion, 2)));
+    // Nearly every motion is so far within the limits that no length need be worked out.
+    if (kw_wbits(kw_wless(sum, kw_wide_of(0.5f * KW_MAX_SPIN))) != (1U << KW_LANES) - 1U) {
+        clean = within_limits(motion);
+        motion = &clean;
+    }
+    for (size_t third = 0; third < 3; third++) {
+        kw_wide_store((char *)&clean + third * sizeof(kw_wide), kw_wsnap(third_of(motion, third)));
+    }
     kw_rigid_state *state = &body->state;
-    state->velocity = kw_vec3_of(kw_wsnap(limited(&motion->velocity, KW_MAX_SPEED)));
-    state->spin = kw_vec3_of(kw_wsnap(limited(&motion->spin, KW_MAX_SPIN)));
-    kw_vec3 moved = kw_vec3_of(kw_wsnap(kw_axes_of(&motion->moved)));
-    kw_vec3 turned = kw_snap3(motion->turned);
+    kw_vec3 moved = clean.moved, turned = clean.turned;
+    state->velocity = clean.velocity;
+    state->spin = clean.spin;
     state->moved = moved;
     state->turned = turned;
     state->center = kw_move(state->center, moved);

@@ -117,7 +117,10 @@ static inline kw_vec3 kw_rigid_arm(const kw_rigid *body, kw_vec3 local) {
 }
 
 static inline kw_point kw_rigid_origin(const kw_rigid *body) {
-    return kw_move(body->state.center, kw_rigid_arm(body, KW_ZERO));
+    // The level, which is asked most often, has no mass.
+    return kw_is_zero(body->build.center)
+               ? body->state.center
+               : kw_move(body->state.center, kw_rigid_arm(body, KW_ZERO));
 }
 
 static inline kw_pose kw_rigid_pose(const kw_rigid *body) {

@@ -173,6 +173,9 @@ typedef struct kw_model {
     void (*describe)(const kw_view *view, const void *state, const kw_footing *footing,
                      kw_vehicle_state *out);
 
+    // What `describe` would give as `limits.top_speed`, for less. May be NULL.
+    float (*top_speed)(const kw_view *view, const void *state, const kw_footing *footing);
+
     // Adds its own details to an event that the vehicle is the source of. May be NULL.
     void (*annotate)(const kw_view *view, const void *state, kw_event *event);
 

@@ -17,11 +17,15 @@ static void identify(const kw_world *world, uint32_t slot, kw_side *side) {
 static void describe_vehicle(const kw_world *world, const kw_vehicle_slot *vehicle, kw_side *side) {
     const kw_model *model = vehicle->tuning->model;
     kw_view view = kw_view_of(world, vehicle);
-    kw_vehicle_state state = {0};
-    model->describe(&view, kw_vehicle_model_state(&world->stage.vehicles, vehicle),
-                    &vehicle->footing, &state);
+    const void *state = kw_vehicle_model_state(&world->stage.vehicles, vehicle);
     side->gravity = view.tick->gravity;
-    side->top_speed = state.limits.top_speed;
+    if (model->top_speed != NULL) {
+        side->top_speed = model->top_speed(&view, state, &vehicle->footing);
+    } else {
+        kw_vehicle_state described = {0};
+        model->describe(&view, state, &vehicle->footing, &described);
+        side->top_speed = described.limits.top_speed;
+    }
 
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         if (kw_footing_touches(&vehicle->footing, i)) {
