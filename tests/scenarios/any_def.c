@@ -59,6 +59,10 @@ static void check_vehicle(dice *d) {
     uint32_t preset = dice_below(d, ANY_PRESETS);
     any_def base = any_preset(preset), def = base;
     dice_retune(d, def.fields, &def.as, 1U << dice_below(d, 7));
+    if (def.fields == kw_ship_fields()) {
+        // A plow is for props, and may be larger than the room.
+        def.as.ship.plow.targets = 0;
+    }
     print_changes(def.fields, &def.as, &base.as);
     kw_error refusal = {0};
     kw_vehicle vehicle = any_create(world, &def, kw_pose_at(0, 0, 0, 0), &refusal);
@@ -138,8 +142,8 @@ static void check_jelly(dice *d) {
     kw_jelly_pose low = {{0.0, car_def.tyres.radius - half}, 0.0f};
     kw_jelly_car car = kw_jelly_car_create(world, &car_def, &low, NULL);
     kw_jelly_body ball = kw_jelly_body_create(world, &def, &ring, NULL, NULL);
-    kw_vec3 throw_ = dice_vector(d, 50.0f);
-    assert_ok(kw_jelly_body_set_velocity(world, ball, (kw_vec2){throw_.x, throw_.y}, 0, &error));
+    kw_vec3 launch = dice_vector(d, 50.0f);
+    assert_ok(kw_jelly_body_set_velocity(world, ball, (kw_vec2){launch.x, launch.y}, 0, &error));
 
     for (int tick = 0; tick < TICKS; tick++) {
         if (tick % TICKS_HELD == 0) {
@@ -151,11 +155,14 @@ static void check_jelly(dice *d) {
     }
     assert_finite_jelly(world);
     kw_jelly_car_state car_state;
-    kw_jelly_body_state ball_state;
     assert_ok(kw_jelly_car_read(world, car, &car_state, &error));
-    assert_ok(kw_jelly_body_read(world, ball, &ball_state, &error));
-    assert_at_most(fmax(fabs(car_state.pose.position.x), fabs(car_state.pose.position.y)), half);
-    assert_at_most(fmax(fabs(ball_state.center.x), fabs(ball_state.center.y)), half);
+    const kw_jelly_body bodies[] = {ball, car_state.chassis, car_state.tyres[0],
+                                    car_state.tyres[1]};
+    for (size_t i = 0; i < KW_COUNT_OF(bodies); i++) {
+        kw_jelly_body_state state;
+        assert_ok(kw_jelly_body_read(world, bodies[i], &state, &error));
+        assert_at_most(fmax(fabs(state.center.x), fabs(state.center.y)), half);
+    }
     assert_jelly_restorable(world);
     kw_jelly_destroy(world);
 }
