@@ -28,7 +28,9 @@ static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_m
         kw_length_squared(motion->moved) < leeway * leeway) {
         return;
     }
-    kw_cast ray = {.start = body->vehicle != KW_NONE ? kw_rigid_arm(body, KW_ZERO) : KW_ZERO,
+    // A chassis's centre of mass may be outside its box, and a ship's origin outside its parts.
+    bool is_box = body->def.shape.type == KW_SHAPE_BOX;
+    kw_cast ray = {.start = is_box ? kw_rigid_arm(body, KW_ZERO) : KW_ZERO,
                    .travel = kw_add_scaled(motion->moved, kw_direction(motion->moved, KW_ZERO),
                                            body->build.radius)};
     kw_cast_hit hit;
@@ -39,9 +41,11 @@ static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_m
     float room =
         kw_max(-kw_dot(hit.point, hit.normal) - reach_against(body, motion, hit.normal), 0);
     float advance = -kw_dot(motion->moved, hit.normal);
-    if (advance > room + leeway) {
+    // A body that is sunk in the wall already has no leeway to take its middle through.
+    float clearance = kw_max(kw_dot(kw_sub(ray.start, hit.point), hit.normal), 0.0f);
+    if (advance > kw_min(room + leeway, clearance)) {
         float closing = kw_max(-kw_dot(motion->velocity, hit.normal), 0.0f);
-        motion->moved = kw_scale(motion->moved, room / advance);
+        motion->moved = kw_scale(motion->moved, kw_min(room / advance, 1.0f));
         motion->velocity = kw_add_scaled(motion->velocity, hit.normal, closing);
     }
 }
