@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20...4.0)
-project(kartwheel VERSION 0.1.0 DESCRIPTION "Arcade vehicle physics" LANGUAGES C)
+project(kartwheel VERSION 1.0.0 DESCRIPTION "Arcade vehicle physics" LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" kw_top_level)
 option(KARTWHEEL_TESTS "Build the tests; most need cmocka" ${kw_top_level})

@@ -203,7 +203,7 @@ static void shoot(film *reel, const kw_jelly *world, const kw_jelly_car_state *c
                outlines[i].count * sizeof *points);
         reel->shown[reel->frames][body] = true;
     }
-    reel->colors[car->tyres[0].index] = reel->colors[car->tyres[1].index] = TYRE;
+    reel->colors[car->tires[0].index] = reel->colors[car->tires[1].index] = TYRE;
     reel->colors[car->balloon.index] = BALLOON;
     reel->cameras[reel->frames++] =
         (kw_vec2){(float)car->pose.position.x, 0.5f * (float)car->pose.position.y};
@@ -300,7 +300,7 @@ int main(int argc, char **argv) {
     game now = {.world = kw_jelly_create(&def, &error), .flattest = 1.0f};
     require(now.world != NULL);
     now.door = build_course(now.world);
-    kw_jelly_car_def car = kw_jelly_car_preset();
+    kw_jelly_car_def car = kw_jelly_car_defaults();
     car.user_data = CAR;
     now.car = kw_jelly_car_create(now.world, &car, &(kw_jelly_pose){{0.0, 0.4}, 0.0f}, &error);
     require(now.car.generation != 0);

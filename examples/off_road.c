@@ -111,7 +111,7 @@ static bool build_course(race *r) {
 
 static bool add_racer(race *r, uint32_t slot) {
     racer *it = &r->racers[slot];
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.user_data = slot;
     def.axles.front_share = 0.3f + 0.04f * (float)slot;
     kw_pose pose = {0};

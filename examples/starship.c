@@ -206,7 +206,7 @@ static void hear_events(story *s, int tick) {
 }
 
 static bool fly(story *s, kw_error *error) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.planet.atmosphere = ATMOSPHERE;
     kw_pose start = kw_pose_at(0.0, 2.0, 0.0, 0.0f);
     s->ship = kw_ship_create(s->world, &def, &start, error);

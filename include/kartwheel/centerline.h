@@ -21,8 +21,8 @@ typedef struct kw_centerline {
 KW_API kw_centerline *kw_centerline_load(const char *path, const kw_allocator *allocator,
                                          kw_error *error);
 
-/// Reads a file that is in memory. `name` stands for its path in messages.
-KW_API kw_centerline *kw_centerline_parse(const void *bytes, size_t size, const char *name,
+/// The same from memory. A message starts with the line.
+KW_API kw_centerline *kw_centerline_parse(const void *bytes, size_t size,
                                           const kw_allocator *allocator, kw_error *error);
 
 /// NULL is ignored.

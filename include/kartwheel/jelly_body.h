@@ -57,7 +57,7 @@ typedef struct kw_jelly_stiffness {
     /// 0, for no spring, to 1000 Hz. See kw_jelly_body_state::firmness.
     float frequency;
     /// 0 to 10. It acts on deformation alone, and slows neither flight nor spin.
-    float damping_ratio;
+    float damping;
 } kw_jelly_stiffness;
 
 typedef struct kw_jelly_body_def {
@@ -84,7 +84,7 @@ typedef struct kw_jelly_body_def {
         /// How fast the body would breathe on its gas alone: 0, for no gas, to 1000 Hz.
         float frequency;
         /// How soon the gas stills any wobble, 0 to 1. It slows neither flight nor spin.
-        float damping_ratio;
+        float damping;
         /// The area at which the gas stops pushing, 0.25 to 4 times the shape's. Above 1 is taut.
         float inflation;
     } gas;
@@ -133,7 +133,7 @@ typedef struct kw_jelly_body_state {
     /// Of the centre of a dynamic body, or of a kinematic body's origin.
     kw_vec2 velocity;
     /// In rad/s.
-    float spin;
+    float angular_velocity;
     /// The present scale, on its way to the def's.
     float scale;
     /// In m^2: now (negative if it is inside out), and of the shape at the present scale.
@@ -156,7 +156,7 @@ KW_API kw_status kw_jelly_body_teleport(kw_jelly *world, kw_jelly_body body,
 /// Makes a body that is not static move as one piece. A dynamic body turns about its centre, and
 /// a kinematic one about its shape's origin.
 KW_API kw_status kw_jelly_body_set_velocity(kw_jelly *world, kw_jelly_body body, kw_vec2 velocity,
-                                            float spin, kw_error *error);
+                                            float angular_velocity, kw_error *error);
 
 /// Strikes a whole dynamic body at once, in N s and N m s.
 KW_API kw_status kw_jelly_body_add_impulse(kw_jelly *world, kw_jelly_body body, kw_vec2 impulse,

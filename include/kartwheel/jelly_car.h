@@ -29,7 +29,7 @@ typedef struct kw_jelly_car_def {
         float friction;
         /// Below KW_JELLY_MATERIALS. The rest of the car is material 0.
         uint32_t material;
-    } tyres;
+    } tires;
     struct {
         /// Of the tread, either way and at any size, above 0 and at most 50 m/s.
         float top_speed;
@@ -61,7 +61,7 @@ typedef struct kw_jelly_car_def {
 } kw_jelly_car_def;
 
 /// A car of 2.4 m and 10 kg that drives well untouched.
-KW_API kw_jelly_car_def kw_jelly_car_preset(void);
+KW_API kw_jelly_car_def kw_jelly_car_defaults(void);
 KW_API const kw_field_table *kw_jelly_car_fields(void);
 
 /// `pose` places the middle of the line between the axles. NULL is the world's origin.
@@ -105,14 +105,14 @@ typedef struct kw_jelly_car_state {
     /// Of the whole car's centre of mass.
     kw_vec2 velocity;
     /// Its parts, to read, draw, strike or join. The rear tyre is first.
-    kw_jelly_body chassis, tyres[2], balloon;
+    kw_jelly_body chassis, tires[2], balloon;
     kw_jelly_input input;
     /// 1 at its ordinary size.
     float scale;
     /// 0 (stowed) to 1 (full).
     float inflation;
     /// Tyres that touched something in the last tick.
-    uint32_t grounded;
+    int32_t grounded;
 } kw_jelly_car_state;
 
 KW_API kw_status kw_jelly_car_read(const kw_jelly *world, kw_jelly_car car,

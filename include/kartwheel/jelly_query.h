@@ -40,18 +40,18 @@ typedef struct kw_jelly_hit {
     /// Null if the ray hit nothing.
     kw_jelly_body body;
     uint64_t user_data;
-    kw_point2 position;
+    kw_point2 point;
     /// Out of the body.
     kw_vec2 normal;
-    /// Share of the way along the ray, 0 to 1.
+    /// Share of the travel done at the hit, 0 to 1. It is 1 if nothing was hit.
     float fraction;
     /// The edge from this point of the body to the next.
     uint32_t edge;
 } kw_jelly_hit;
 
-/// Finds where the line from `from` to `to` first enters a body with a bit of `mask` in its
+/// Finds where a ray along `travel` from `origin` first enters a body with a bit of `mask` in its
 /// category. A ray that starts inside a body leaves it unnoticed.
-KW_API kw_status kw_jelly_cast_ray(const kw_jelly *world, kw_point2 from, kw_point2 to,
+KW_API kw_status kw_jelly_cast_ray(const kw_jelly *world, kw_point2 origin, kw_vec2 travel,
                                    uint32_t mask, kw_jelly_hit *hit, kw_error *error);
 
 /// Draws in the plane z = 0. KW_DRAW_VEHICLES shows inner springs, joints and pinned points.

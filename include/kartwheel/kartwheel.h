@@ -1,11 +1,13 @@
 /// @file
-/// Kartwheel: arcade vehicle physics. This header brings in the whole 3D core.
+/// Kartwheel: arcade vehicle physics. This header brings in all but the file readers. A program
+/// links only the parts that it calls.
 #ifndef KARTWHEEL_KARTWHEEL_H
 #define KARTWHEEL_KARTWHEEL_H
 
 #include "kartwheel/arcade.h"
 #include "kartwheel/body.h"
 #include "kartwheel/buoyancy.h"
+#include "kartwheel/camera.h"
 #include "kartwheel/clock.h"
 #include "kartwheel/convert.h"
 #include "kartwheel/curve.h"
@@ -17,14 +19,22 @@
 #include "kartwheel/geometry.h"
 #include "kartwheel/host.h"
 #include "kartwheel/items.h"
+#include "kartwheel/jelly.h"
 #include "kartwheel/landing.h"
+#include "kartwheel/pilot.h"
 #include "kartwheel/pose.h"
 #include "kartwheel/query.h"
+#include "kartwheel/race.h"
+#include "kartwheel/rally.h"
+#include "kartwheel/rally_fixed.h"
+#include "kartwheel/rally_float.h"
 #include "kartwheel/replay.h"
 #include "kartwheel/rules.h"
 #include "kartwheel/self_check.h"
+#include "kartwheel/ship.h"
 #include "kartwheel/smoother.h"
 #include "kartwheel/snapshot.h"
+#include "kartwheel/spring.h"
 #include "kartwheel/surface.h"
 #include "kartwheel/turn_plan.h"
 #include "kartwheel/types.h"

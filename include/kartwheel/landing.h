@@ -86,7 +86,7 @@ typedef struct kw_flight_def {
     /// Of the centre of mass, up to 2000 m/s on each axis.
     kw_vec3 velocity;
     /// In world axes, up to 400 rad/s about each.
-    kw_vec3 spin;
+    kw_vec3 angular_velocity;
     /// Up to 1000 m/s^2 on each axis.
     kw_vec3 gravity;
     /// The step of an integrator that updates velocity and then position, 0 to 1 s. 0 is a

@@ -89,7 +89,7 @@ typedef struct kw_rally_def {
         /// Of the centre's path at full lock and low speed: from the car's length to 1000 m.
         float turn_radius;
         /// At speed the lock is eased so that it asks for no more than this pull, 0.1 to 100 g.
-        float most_pull;
+        float max_pull;
         /// From straight to full lock, 0.01 to 10 s.
         float time_to_full_turn;
     } steering;
@@ -119,8 +119,8 @@ typedef struct kw_rally_def {
     uint64_t user_data;
 } kw_rally_def;
 
-/// The preset `rally`.
-KW_API kw_rally_def kw_rally_preset(void);
+/// The car that files call the preset `rally`.
+KW_API kw_rally_def kw_rally_defaults(void);
 KW_API const kw_field_table *kw_rally_fields(void);
 
 /// Makes a rally car with the centre of its chassis at `pose`, or at the origin if that is NULL.

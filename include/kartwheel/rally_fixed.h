@@ -50,7 +50,7 @@ typedef struct kw_fixed_rally_def {
         kw_fixed front_share, lock;
     } axles;
     struct {
-        kw_fixed turn_radius, most_pull, time_to_full_turn;
+        kw_fixed turn_radius, max_pull, time_to_full_turn;
     } steering;
     struct {
         int32_t model;
@@ -134,7 +134,7 @@ typedef struct kw_fixed_rally kw_fixed_rally;
 /// The memory for a rally of this many cars, as a count of uint64_t.
 #define KW_FIXED_RALLY_WORDS(cars) (16 + 128 * (size_t)(cars))
 
-KW_API kw_fixed_rally_def kw_fixed_rally_preset(void);
+KW_API kw_fixed_rally_def kw_fixed_rally_defaults(void);
 
 /// Makes a rally with no cars in `memory`, which holds `words`. There is nothing to destroy.
 KW_API kw_fixed_rally *kw_fixed_rally_init(uint64_t *memory, size_t words,

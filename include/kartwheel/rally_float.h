@@ -54,7 +54,7 @@ typedef struct kw_float_rally kw_float_rally;
 
 KW_API kw_float_rally *kw_float_rally_init(uint64_t *memory, size_t words,
                                            const kw_float_course *course, kw_error *error);
-/// `def` starts from kw_rally_preset. Its filter and user data are not used.
+/// `def` starts from kw_rally_defaults. Its filter and user data are not used.
 KW_API kw_status kw_float_rally_add(kw_float_rally *rally, const kw_rally_def *def,
                                     const kw_float_rally_start *start, kw_error *error);
 KW_API kw_status kw_float_rally_reset(kw_float_rally *rally, uint32_t car,

@@ -10,8 +10,8 @@
 #include "kartwheel/ship_behavior.h"
 
 enum {
-    KW_SHIP_SKIMMER = 0,    ///< Low and quick to turn. It starts out skimming.
-    KW_SHIP_STARFIGHTER = 1 ///< Heavier and faster, with guns. It starts out flying.
+    KW_SHIP_PRESET_SKIMMER = 0,    ///< Low and quick to turn. It starts out skimming.
+    KW_SHIP_PRESET_STARFIGHTER = 1 ///< Heavier and faster, with guns. It starts out flying.
 };
 
 /// More bits of kw_input::buttons. A ship also drifts while KW_BUTTON_DRIFT is held.
@@ -33,9 +33,9 @@ enum {
 
 /// A ship has at least one hull, and nothing is mounted on a weapon.
 enum {
-    KW_SHIP_HULL = 0,
-    KW_SHIP_WING = 1,
-    KW_SHIP_WEAPON = 2
+    KW_SHIP_PART_HULL = 0,
+    KW_SHIP_PART_WING = 1,
+    KW_SHIP_PART_WEAPON = 2
 };
 
 typedef struct kw_ship_capsule {
@@ -49,7 +49,7 @@ typedef struct kw_ship_part {
     char name[KW_SHIP_NAME_SIZE];
     /// The earlier part that it is stacked on, and placed in the frame of, or "" for the ship.
     char on[KW_SHIP_NAME_SIZE];
-    /// KW_SHIP_HULL, KW_SHIP_WING or KW_SHIP_WEAPON.
+    /// KW_SHIP_PART_HULL, KW_SHIP_PART_WING or KW_SHIP_PART_WEAPON.
     int32_t kind;
     kw_vec3 offset;
     /// About this vector, by its length in radians.

@@ -85,7 +85,7 @@ typedef struct kw_ship_situation {
     kw_input input;
     /// The buttons that went down since the last tick.
     uint32_t presses;
-    kw_vec3 velocity, spin, gravity;
+    kw_vec3 velocity, angular_velocity, gravity;
     /// The unit vector away from the planet, or against the world's gravity.
     kw_vec3 zenith;
     /// The length of the tick.

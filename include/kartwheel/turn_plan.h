@@ -22,7 +22,7 @@ enum {
 typedef struct kw_attitude {
     kw_quat rotation;
     /// In world axes, up to 1000 rad/s about each.
-    kw_vec3 spin;
+    kw_vec3 angular_velocity;
 } kw_attitude;
 
 /// Whole turns about a body's own axes.

@@ -9,8 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define KW_VERSION_MAJOR 0
-#define KW_VERSION_MINOR 1
+#define KW_VERSION_MAJOR 1
+#define KW_VERSION_MINOR 0
 #define KW_VERSION_PATCH 0
 
 /// Starts the declaration of every public function.

@@ -30,8 +30,7 @@ if(TARGET jansson::jansson AND NOT BUILD_SHARED_LIBS)
   set(kw_uses_jansson ON)
 endif()
 configure_file(src/cmake/kartwheel-config.cmake.in kartwheel-config.cmake @ONLY)
-# Until 1.0, any minor version may change the API.
-write_basic_package_version_file(kartwheel-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(kartwheel-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES
   ${PROJECT_BINARY_DIR}/kartwheel-config.cmake
   ${PROJECT_BINARY_DIR}/kartwheel-config-version.cmake

@@ -7,7 +7,7 @@ function(kartwheel_library target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   if(BUILD_SHARED_LIBS)
-    # Until 1.0, any minor version may change the API.
+    # A minor version may add members to structs, so a program must be compiled again for it.
     set_target_properties(${target} PROPERTIES
       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     if(WIN32)

@@ -182,20 +182,19 @@ static bool looks_closed(const kw_track_point *points, uint32_t count) {
     return count >= 3 && kw_length(gap) <= CLOSING_STEPS * longest && !doubles_back;
 }
 
-static kw_status read_text(loaded_centerline *loaded, kw_span text, const char *name,
-                           kw_error *error) {
+static kw_status read_text(loaded_centerline *loaded, kw_span text, kw_error *error) {
     reader r = {.rest = text, .separator = ','};
     kw_status status = read_preamble(&r, error);
     if (status == KW_OK) {
         status = read_points(&r, loaded, error);
     }
     if (status != KW_OK) {
-        kw_error_prefix(error, "%s: line %u: ", name, (unsigned)r.line);
+        kw_error_prefix(error, "line %u: ", (unsigned)r.line);
         return status;
     }
     if (loaded->points.count < 2) {
         return kw_fail(error, KW_ERROR_FORMAT,
-                       "%s: has %s: expected at least 2 rows of x, y, right, left", name,
+                       "has %s: expected at least 2 rows of x, y, right, left",
                        loaded->points.count == 0 ? "no points" : "only one point");
     }
     kw_track_def *def = &loaded->centerline.track;
@@ -207,14 +206,14 @@ static kw_status read_text(loaded_centerline *loaded, kw_span text, const char *
 }
 
 // Reads and frees `text`, if `status` says that it was decoded.
-static kw_centerline *create(kw_text *text, kw_status status, const char *name, kw_error *error) {
+static kw_centerline *create(kw_text *text, kw_status status, kw_error *error) {
     kw_memory memory = {.allocator = text->memory->allocator};
     loaded_centerline *loaded =
         status == KW_OK ? kw_allocate(&memory, 1, sizeof *loaded, error) : NULL;
     if (loaded != NULL) {
         loaded->memory = memory;
         kw_float_mode mode = kw_float_mode_enter();
-        status = read_text(loaded, kw_text_span(text), name, error);
+        status = read_text(loaded, kw_text_span(text), error);
         kw_float_mode_leave(mode);
     }
     kw_text_free(text);
@@ -234,25 +233,20 @@ kw_centerline *kw_centerline_load(const char *path, const kw_allocator *allocato
     }
     kw_text text = {.memory = &memory};
     kw_status status = kw_text_read_file(&text, path, KW_MAX_CENTERLINE_BYTES, error);
-    return create(&text, status, path, error);
+    kw_centerline *line = create(&text, status, error);
+    kw_error_prefix(line == NULL && status == KW_OK ? error : NULL, "%s: ", kw_path_quoted(path));
+    return line;
 }
 
-kw_centerline *kw_centerline_parse(const void *bytes, size_t size, const char *name,
-                                   const kw_allocator *allocator, kw_error *error) {
+kw_centerline *kw_centerline_parse(const void *bytes, size_t size, const kw_allocator *allocator,
+                                   kw_error *error) {
     kw_memory memory;
-    if (kw_require(bytes, "bytes", error) != KW_OK || kw_require(name, "name", error) != KW_OK ||
+    if (kw_require(bytes, "bytes", error) != KW_OK ||
         kw_memory_start(&memory, allocator, error) != KW_OK) {
         return NULL;
     }
     kw_text text = {.memory = &memory};
-    kw_status status =
-        size <= KW_MAX_CENTERLINE_BYTES
-            ? kw_text_decode(&text, bytes, size, error)
-            : kw_fail(error, KW_ERROR_CAPACITY, "is larger than %d bytes", KW_MAX_CENTERLINE_BYTES);
-    if (status != KW_OK) {
-        kw_error_prefix(error, "%s: ", name);
-    }
-    return create(&text, status, name, error);
+    return create(&text, kw_text_parse(&text, bytes, size, KW_MAX_CENTERLINE_BYTES, error), error);
 }
 
 void kw_centerline_destroy(kw_centerline *centerline) {

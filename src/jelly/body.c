@@ -102,7 +102,7 @@ kw_status kw_jelly_body_read(const kw_jelly *world, kw_jelly_body body, kw_jelly
                                    .center = kw_move2(blob->origin, bulk.center),
                                    .user_data = blob->def.user_data,
                                    .velocity = dynamic ? bulk.velocity : blob->velocity,
-                                   .spin = dynamic ? bulk.spin : blob->spin,
+                                   .angular_velocity = dynamic ? bulk.spin : blob->spin,
                                    .scale = blob->scale,
                                    .area = blob->area,
                                    .rest_area = blob->rest_area * blob->scale * blob->scale,
@@ -139,24 +139,25 @@ kw_status kw_jelly_body_teleport(kw_jelly *world, kw_jelly_body body, const kw_j
 }
 
 kw_status kw_jelly_body_set_velocity(kw_jelly *world, kw_jelly_body body, kw_vec2 velocity,
-                                     float spin, kw_error *error) {
+                                     float angular_velocity, kw_error *error) {
     KW_TRY(kw_jelly_check_body(world, body, error));
     KW_TRY(check_vector(velocity, KW_JELLY_MAX_SPEED, "velocity", error));
-    KW_TRY(kw_check_number((double)spin, (double)-KW_MAX_SPIN, (double)KW_MAX_SPIN, "spin", error));
+    KW_TRY(kw_check_number((double)angular_velocity, (double)-KW_MAX_SPIN, (double)KW_MAX_SPIN,
+                           "angular_velocity", error));
     kw_jelly_blob *blob = &world->store.bodies.items[body.index];
     if (blob->def.motion == KW_MOTION_STATIC) {
         return kw_fail(error, KW_ERROR_STATE, "a static body cannot be given a velocity");
     }
     if (blob->def.motion == KW_MOTION_KINEMATIC) {
         blob->velocity = velocity;
-        blob->spin = spin;
+        blob->spin = angular_velocity;
         return KW_OK;
     }
     for (uint32_t i = 0; i < blob->count; i++) {
         kw_jelly_masses(&world->store, blob)[i].velocity = KW_ZERO2;
     }
     kw_float_mode mode = kw_float_mode_enter();
-    add_velocity(&world->store, blob, velocity, spin);
+    add_velocity(&world->store, blob, velocity, angular_velocity);
     kw_float_mode_leave(mode);
     return KW_OK;
 }

@@ -67,14 +67,14 @@ static kw_jelly_body_def part_def(const kw_jelly_rig *car, int part) {
         def.growth_time = inflating_time;
         def.gas.frequency = 8.0f;
     } else {
-        def.scale = car->def.tyres.radius * size_asked(car);
+        def.scale = car->def.tires.radius * size_asked(car);
         def.edges = (kw_jelly_stiffness){16.0f, 0.1f};
-        def.matching = car->def.tyres.matching;
+        def.matching = car->def.tires.matching;
         def.gas.frequency = 12.0f;
-        def.gas.damping_ratio = 0.0f;
-        def.friction = car->def.tyres.friction;
+        def.gas.damping = 0.0f;
+        def.friction = car->def.tires.friction;
         def.rolling_resistance = 0.0f;
-        def.material = car->def.tyres.material;
+        def.material = car->def.tires.material;
     }
     return def;
 }
@@ -237,13 +237,13 @@ kw_status kw_jelly_car_read(const kw_jelly *world, kw_jelly_car car, kw_jelly_ca
         (kw_jelly_car_state){.pose = kw_jelly_fit_pose(store, chassis),
                              .velocity = kw_jelly_car_velocity(store, rig),
                              .chassis = kw_jelly_handle(store, rig->parts[KW_JELLY_CHASSIS]),
-                             .tyres = {kw_jelly_handle(store, rig->parts[KW_JELLY_REAR_TYRE]),
+                             .tires = {kw_jelly_handle(store, rig->parts[KW_JELLY_REAR_TYRE]),
                                        kw_jelly_handle(store, rig->parts[KW_JELLY_FRONT_TYRE])},
                              .balloon = kw_jelly_handle(store, rig->parts[KW_JELLY_BALLOON]),
                              .input = rig->input,
                              .scale = chassis->scale / rig->def.chassis.length,
                              .inflation = kw_jelly_inflation(store, rig),
-                             .grounded = kw_jelly_grounded(store, rig, store->tick)};
+                             .grounded = (int32_t)kw_jelly_grounded(store, rig, store->tick)};
     kw_float_mode_leave(mode);
     return KW_OK;
 }

@@ -7,7 +7,7 @@ static const char *const motion_names[] = {"static", "kinematic", "dynamic", NUL
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define STIFFNESS(member, what)                                                     \
     KW_FLOAT(member.frequency, "Hz", 0, 1000, "How fast a point swings " what "."), \
-        KW_FLOAT(member.damping_ratio, "", 0, 10, "How soon it stops: 1 has no overshoot.")
+        KW_FLOAT(member.damping, "", 0, 10, "How soon it stops: 1 has no overshoot.")
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define IDENTITY                                                         \
@@ -58,7 +58,7 @@ static const kw_field body_fields[] = {
     STIFFNESS(matching, "about its place in a frame"),
     KW_POSITIVE(matching_reach, "m", 1000, "The distance beyond which a frame pulls no harder."),
     KW_FLOAT(gas.frequency, "Hz", 0, 1000, "How fast it would breathe on its gas alone."),
-    KW_FLOAT(gas.damping_ratio, "", 0, 1, "How soon the gas stills any wobble."),
+    KW_FLOAT(gas.damping, "", 0, 1, "How soon the gas stills any wobble."),
     KW_FLOAT(gas.inflation, "", 0.25, 4, "The area that the gas seeks, over the shape's."),
     KW_FLOAT(friction, "", 0, 10, "A contact has the geometric mean of its bodies' friction."),
     KW_FLOAT(rolling_resistance, "", 0, 1, "The slope of ground on which a ball stays still."),
@@ -96,11 +96,11 @@ static kw_status check_car(const void *record, kw_error *error) {
     const kw_jelly_car_def *def = record;
     float least = def->chassis.length / 10.0f;
     float most = def->chassis.length / 4.0f;
-    if (def->tyres.radius < least * (1.0f - 4.0f * FLT_EPSILON) || def->tyres.radius > most) {
+    if (def->tires.radius < least * (1.0f - 4.0f * FLT_EPSILON) || def->tires.radius > most) {
         return kw_fail(
             error, KW_ERROR_ARGUMENT,
-            "tyres.radius is %g, but with a chassis.length of %g must be from %g to %g m",
-            (double)def->tyres.radius, (double)def->chassis.length, (double)least, (double)most);
+            "tires.radius is %g, but with a chassis.length of %g must be from %g to %g m",
+            (double)def->tires.radius, (double)def->chassis.length, (double)least, (double)most);
     }
     return KW_OK;
 }
@@ -110,10 +110,10 @@ static const kw_field car_fields[] = {
     KW_FLOAT(mass, "kg", 0.1, 1e6, "Of the whole car."),
     KW_FLOAT(chassis.length, "m", 0.5, 10, "From nose to tail."),
     STIFFNESS(chassis.matching, "about its place in the chassis"),
-    KW_FLOAT(tyres.radius, "m", 0.05, 2, "A tenth to a quarter of the chassis's length."),
-    STIFFNESS(tyres.matching, "about its place in a tyre"),
-    KW_FLOAT(tyres.friction, "", 0, 10, "Of the tread."),
-    KW_UINT(tyres.material, 0, KW_JELLY_MATERIALS - 1, "Of the tread."),
+    KW_FLOAT(tires.radius, "m", 0.05, 2, "A tenth to a quarter of the chassis's length."),
+    STIFFNESS(tires.matching, "about its place in a tyre"),
+    KW_FLOAT(tires.friction, "", 0, 10, "Of the tread."),
+    KW_UINT(tires.material, 0, KW_JELLY_MATERIALS - 1, "Of the tread."),
     KW_POSITIVE(drive.top_speed, "m/s", 50, "Of the tread, either way and at any size."),
     KW_FLOAT(drive.time_to_top_speed, "s", 0.1, 100, "From rest, on level ground."),
     KW_FLOAT(lean.spin, "rad/s", 0, 20, "The spin that full lean seeks in the air."),
@@ -128,11 +128,11 @@ static const kw_field car_fields[] = {
 static const kw_field_table car_table = KW_TABLE("jelly car", car_fields, check_car);
 #undef KW_DEF
 
-kw_jelly_car_def kw_jelly_car_preset(void) {
+kw_jelly_car_def kw_jelly_car_defaults(void) {
     return (kw_jelly_car_def){.size = sizeof(kw_jelly_car_def),
                               .mass = 10.0f,
                               .chassis = {2.4f, {7.0f, 0.25f}},
-                              .tyres = {0.4f, {12.0f, 0.3f}, 3.0f, 0},
+                              .tires = {0.4f, {12.0f, 0.3f}, 3.0f, 0},
                               .drive = {8.0f, 1.2f},
                               .lean = {4.0f, 0.2f},
                               .growth = {0.5f, 2.0f, 0.5f},

@@ -124,26 +124,28 @@ static uint32_t first_edge_entered(const kw_jelly_store *store, const kw_jelly_b
     return found;
 }
 
-static bool ray_nears(const ray *cast, kw_point2 to, const kw_jelly_blob *body) {
+static bool ray_nears(const ray *cast, const kw_jelly_blob *body) {
     static const float rounding = 0.01f;
+    kw_point2 to = {cast->from.x + cast->span.x, cast->from.y + cast->span.y};
     kw_box2 swept =
         kw_box2_between(kw_offset2(body->origin, cast->from), kw_offset2(body->origin, to));
     return kw_box2_meets(kw_box2_around(body->box, KW_ZERO2, rounding), swept);
 }
 
-kw_status kw_jelly_cast_ray(const kw_jelly *world, kw_point2 from, kw_point2 to, uint32_t mask,
+kw_status kw_jelly_cast_ray(const kw_jelly *world, kw_point2 origin, kw_vec2 travel, uint32_t mask,
                             kw_jelly_hit *hit, kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
     KW_TRY(kw_require(hit, "hit", error));
-    KW_TRY(kw_jelly_check_point(from, "from", error));
-    KW_TRY(kw_jelly_check_point(to, "to", error));
+    KW_TRY(kw_jelly_check_point(origin, "origin", error));
+    kw_point2 span = {(double)travel.x, (double)travel.y};
+    KW_TRY(kw_jelly_check_point(span, "travel", error));
     const kw_jelly_store *store = &world->store;
     kw_float_mode mode = kw_float_mode_enter();
-    ray cast = {from, {to.x - from.x, to.y - from.y}, 1.0};
+    ray cast = {origin, span, 1.0};
     *hit = (kw_jelly_hit){0};
     for (uint32_t i = 0; i < store->body_pool.generations.count; i++) {
         const kw_jelly_blob *body = &store->bodies.items[i];
-        uint32_t edge = is_seen(body, mask) && ray_nears(&cast, to, body)
+        uint32_t edge = is_seen(body, mask) && ray_nears(&cast, body)
                             ? first_edge_entered(store, body, &cast)
                             : KW_NONE;
         if (edge != KW_NONE) {
@@ -154,8 +156,7 @@ kw_status kw_jelly_cast_ray(const kw_jelly *world, kw_point2 from, kw_point2 to,
         }
     }
     hit->fraction = (float)cast.fraction;
-    hit->position =
-        (kw_point2){from.x + cast.span.x * cast.fraction, from.y + cast.span.y * cast.fraction};
+    hit->point = (kw_point2){origin.x + span.x * cast.fraction, origin.y + span.y * cast.fraction};
     kw_float_mode_leave(mode);
     return KW_OK;
 }

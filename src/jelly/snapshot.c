@@ -268,7 +268,7 @@ static kw_status read_joint(loader *load, uint32_t index) {
 static kw_status read_car(loader *load, uint32_t index) {
     kw_jelly_store *store = &load->store;
     kw_jelly_rig *car = &store->cars.items[index];
-    car->def = kw_jelly_car_preset();
+    car->def = kw_jelly_car_defaults();
     KW_TRY(read_record(load, 0, &car->def));
     KW_TRY(read_record(load, 1, &car->input));
     for (int part = 0; part < KW_JELLY_CAR_PARTS; part++) {

@@ -25,7 +25,7 @@ typedef struct load {
 static kw_spring_gains gains_of(kw_jelly_stiffness spring, float share, float h) {
     float frequency = spring.frequency * share;
     return (kw_spring_gains){h * kw_spring_stiffness(1.0f, frequency),
-                             h * kw_spring_damping(1.0f, frequency, spring.damping_ratio)};
+                             h * kw_spring_damping(1.0f, frequency, spring.damping)};
 }
 
 static load load_of(kw_jelly_stiffness spring, float share, uint32_t count, float h) {
@@ -71,7 +71,7 @@ static void tune_gas(kw_jelly_blob *body, float h) {
     body->tuning.pressure = stiffness / h * body->rest_area / body->area_gradient;
     body->tuning.knee = kw_max(sqrtf(stiffness / gas_budget), lowest_knee);
     body->tuning.viscosity =
-        kw_min(2.0f * body->def.gas.damping_ratio * sqrtf(stiffness), most_viscosity);
+        kw_min(2.0f * body->def.gas.damping * sqrtf(stiffness), most_viscosity);
     if (asked > stiffness) {
         body->tuning.firmness = kw_min(body->tuning.firmness, sqrtf(stiffness / asked));
     }

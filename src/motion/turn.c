@@ -51,8 +51,9 @@ static kw_attitude turn_further(kw_attitude inner, kw_vec3 turn, easing share, f
         return inner;
     }
     kw_quat outer = kw_quat_exp(kw_scale(turn, share.value));
-    return (kw_attitude){kw_quat_mul(outer, inner.rotation),
-                         kw_add_scaled(kw_rotate(outer, inner.spin), turn, share.slope / duration)};
+    return (kw_attitude){
+        kw_quat_mul(outer, inner.rotation),
+        kw_add_scaled(kw_rotate(outer, inner.angular_velocity), turn, share.slope / duration)};
 }
 
 static kw_attitude sample_without_tricks(const kw_turn_plan *plan, float time) {
@@ -63,7 +64,8 @@ static kw_attitude sample_without_tricks(const kw_turn_plan *plan, float time) {
     at = turn_further(at, plan->correction, ease_both_ends(u), plan->duration);
     at = turn_further(at, plan->arrival, ease_in(u), plan->duration);
     if (time > plan->duration) {
-        at.rotation = kw_quat_turn(at.rotation, kw_scale(at.spin, time - plan->duration));
+        at.rotation =
+            kw_quat_turn(at.rotation, kw_scale(at.angular_velocity, time - plan->duration));
     }
     return at;
 }
@@ -84,9 +86,9 @@ static float peak_within(const kw_turn_plan *plan, float span) {
         return 0.0f;
     }
     float largest_squared = 0.0f;
-    kw_vec3 before = kw_turn_sample(plan, 0.0f).spin;
+    kw_vec3 before = kw_turn_sample(plan, 0.0f).angular_velocity;
     for (int i = 1; i <= PEAK_STEPS; i++) {
-        kw_vec3 after = kw_turn_sample(plan, (float)i * step).spin;
+        kw_vec3 after = kw_turn_sample(plan, (float)i * step).angular_velocity;
         largest_squared = kw_max(largest_squared, kw_length_squared(kw_sub(after, before)));
         before = after;
     }
@@ -131,14 +133,14 @@ static void consider_the_long_way(kw_turn_plan *plan) {
 
 kw_turn_plan kw_turn_start(int32_t style, kw_attitude from, kw_attitude to, float seconds) {
     kw_turn_plan plan = {.style = style, .duration = seconds, .start = from.rotation};
-    plan.arrival = kw_scale(to.spin, BEZIER_REACH * seconds);
+    plan.arrival = kw_scale(to.angular_velocity, BEZIER_REACH * seconds);
     kw_quat before_arrival = kw_quat_turn(to.rotation, kw_neg(plan.arrival));
     if (style == KW_TURN_SINGLE_AXIS) {
         kw_vec3 difference = kw_turn_between(from.rotation, before_arrival);
-        plan.carry = single_axis_turn(difference, from.spin, seconds);
+        plan.carry = single_axis_turn(difference, from.angular_velocity, seconds);
     } else {
         float reach = style == KW_TURN_RECOVERY ? BEZIER_REACH : COAST_REACH;
-        plan.carry = kw_scale(from.spin, reach * seconds);
+        plan.carry = kw_scale(from.angular_velocity, reach * seconds);
     }
     plan.correction = kw_turn_between(kw_quat_turn(from.rotation, plan.carry), before_arrival);
     if (style == KW_TURN_RECOVERY) {
@@ -180,7 +182,7 @@ float kw_turn_time_needed(kw_attitude from, kw_quat to, float acceleration) {
     // A cubic that covers an angle from a rate, at worst away from its goal, peaks at its start at
     // 6 angle / T^2 + 4 rate / T.
     float angle = kw_length(kw_turn_between(from.rotation, to));
-    float rate = kw_length(from.spin);
+    float rate = kw_length(from.angular_velocity);
     return (2.0f * rate + sqrtf(4.0f * rate * rate + 6.0f * angle * acceleration)) / acceleration;
 }
 
@@ -188,7 +190,7 @@ kw_vec3 kw_turn_chase(kw_attitude now, kw_attitude next, float max_acceleration,
     // The tick should end with spin = next.spin + gain * (what is then missing). The acceleration a
     // adds a dt to the spin and takes a dt^2 / 2 from what would be missing without it; solve for
     // a. Integrators that take up to a dt^2 instead are still stable at this gain.
-    kw_quat coasted = kw_quat_turn(now.rotation, kw_scale(now.spin, seconds));
+    kw_quat coasted = kw_quat_turn(now.rotation, kw_scale(now.angular_velocity, seconds));
     kw_vec3 missing = kw_turn_between(coasted, next.rotation);
     float distance = kw_length(missing);
     float gain = 1.0f / seconds;
@@ -196,7 +198,8 @@ kw_vec3 kw_turn_chase(kw_attitude now, kw_attitude next, float max_acceleration,
         // Far from the plan, close no faster than half the limit can stop.
         gain = sqrtf(max_acceleration / distance);
     }
-    kw_vec3 change = kw_add_scaled(kw_sub(next.spin, now.spin), missing, gain);
+    kw_vec3 change =
+        kw_add_scaled(kw_sub(next.angular_velocity, now.angular_velocity), missing, gain);
     kw_vec3 acceleration = kw_scale(change, 1.0f / (seconds * (1.0f + 0.5f * gain * seconds)));
     return kw_snap3(kw_limit(acceleration, max_acceleration));
 }

@@ -33,7 +33,7 @@ static kw_status check_attitude(const kw_attitude *attitude, const char *name, k
     KW_TRY(kw_require(attitude, name, error));
     kw_status status = kw_check_rotation(attitude->rotation, "rotation", error);
     if (status == KW_OK) {
-        status = kw_check_vector(attitude->spin, MAX_SPIN, "spin", error);
+        status = kw_check_vector(attitude->angular_velocity, MAX_SPIN, "angular_velocity", error);
     }
     if (status != KW_OK) {
         kw_error_prefix(error, "%s.", name);
@@ -53,7 +53,7 @@ static kw_status check_turn(const kw_attitude *from, const kw_attitude *to, floa
 }
 
 static kw_attitude normalized(const kw_attitude *attitude) {
-    return (kw_attitude){kw_quat_normalize(attitude->rotation), attitude->spin};
+    return (kw_attitude){kw_quat_normalize(attitude->rotation), attitude->angular_velocity};
 }
 
 kw_status kw_turn_plan_start(kw_turn_plan *plan, int32_t style, const kw_attitude *from,

@@ -45,7 +45,8 @@ static kw_attitude combined(const kw_turn_plan *plan, float ahead) {
         swing now = trick_at(plan, trick, ahead);
         kw_quat outer = kw_quat_exp(kw_scale(trick_axes[trick], now.angle));
         all.rotation = kw_quat_mul(outer, all.rotation);
-        all.spin = kw_add_scaled(kw_rotate(outer, all.spin), trick_axes[trick], now.rate);
+        all.angular_velocity =
+            kw_add_scaled(kw_rotate(outer, all.angular_velocity), trick_axes[trick], now.rate);
     }
     return all;
 }
@@ -60,8 +61,9 @@ kw_attitude kw_tricks_apply(const kw_turn_plan *plan, float ahead, kw_attitude b
         return base;
     }
     kw_attitude tricks = combined(plan, ahead);
-    return (kw_attitude){kw_quat_mul(base.rotation, tricks.rotation),
-                         kw_add(base.spin, kw_rotate(base.rotation, tricks.spin))};
+    return (kw_attitude){
+        kw_quat_mul(base.rotation, tricks.rotation),
+        kw_add(base.angular_velocity, kw_rotate(base.rotation, tricks.angular_velocity))};
 }
 
 kw_attitude kw_tricks_remove(const kw_turn_plan *plan, kw_attitude whole) {
@@ -70,12 +72,13 @@ kw_attitude kw_tricks_remove(const kw_turn_plan *plan, kw_attitude whole) {
     }
     kw_attitude tricks = combined(plan, 0.0f);
     kw_quat base = kw_quat_normalize(kw_quat_mul(whole.rotation, kw_quat_inverse(tricks.rotation)));
-    return (kw_attitude){base, kw_sub(whole.spin, kw_rotate(base, tricks.spin))};
+    return (kw_attitude){base,
+                         kw_sub(whole.angular_velocity, kw_rotate(base, tricks.angular_velocity))};
 }
 
 void kw_tricks_measure(const kw_turn_plan *plan, kw_attitude whole, float rates[KW_TRICK_COUNT]) {
     kw_attitude base = kw_tricks_remove(plan, whole);
-    kw_vec3 own_spin = kw_unrotate(base.rotation, base.spin);
+    kw_vec3 own_spin = kw_unrotate(base.rotation, base.angular_velocity);
     for (int i = 0; i < KW_TRICK_COUNT; i++) {
         rates[i] = kw_dot(own_spin, trick_axes[i]) + plan->tricks.rate[i];
     }

@@ -6,7 +6,7 @@
 #include "rally/kernel/limits.h"
 #include "vehicle/conditions.h"
 
-kw_rally_def kw_rally_preset(void) {
+kw_rally_def kw_rally_defaults(void) {
     kw_float_mode mode = kw_float_mode_enter();
     kw_rally_def def = {
         .boost = KW_USUAL_BOOST, .slipstream = KW_NO_SLIPSTREAM, .filter = {1, UINT32_MAX}};

@@ -38,7 +38,7 @@ static kw_status check_def(const car_def *def, kw_error *error) {
         return refuse(KW_ERROR_ARGUMENT, "def is NULL", error);
     }
     KW_TRY(check_whole(def->size, sizeof *def, sizeof *def,
-                       "def.size (start from kw_fixed_rally_preset)", error));
+                       "def.size (start from kw_fixed_rally_defaults)", error));
     for (const def_range *range = def_ranges; range < def_ranges + KW_COUNT_OF(def_ranges);
          range++) {
         const int32_t *values = (const int32_t *)((const char *)def + range->offset);
@@ -57,7 +57,7 @@ static kw_status check_def(const car_def *def, kw_error *error) {
 _Static_assert(sizeof(race_state) <= HEADER_WORDS * 8 && sizeof(racer) <= CAR_WORDS * 8,
                "KW_FIXED_RALLY_WORDS is too small");
 
-kw_fixed_rally_def kw_fixed_rally_preset(void) {
+kw_fixed_rally_def kw_fixed_rally_defaults(void) {
     car_def def;
     fill_preset(&def);
     return def;

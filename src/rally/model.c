@@ -131,7 +131,7 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
 }
 
 static void default_def(void *def) {
-    *(kw_rally_def *)def = kw_rally_preset();
+    *(kw_rally_def *)def = kw_rally_defaults();
 }
 
 const kw_model kw_rally_model = {

@@ -57,7 +57,7 @@ void kw_rally_describe(const kw_view *view, const void *state, const kw_footing 
     out->limits.turn_radius = kw_length(kw_v3(rear_radius, 0.0f, tuning->half_size.z));
     // A pull of half its width over the height of its centre of mass would tip it over.
     float tipping = gravity * tuning->half_size.x / (tuning->half_size.y + SKIN);
-    out->limits.cornering = kw_min(kw_min(grip, tipping), tuning->most_pull);
+    out->limits.cornering = kw_min(kw_min(grip, tipping), tuning->max_pull);
     out->limits.braking = kw_min(grip, tuning->braking);
     out->righting = car->lattice.upset > tuning->righting_delay ? 1 : 0;
     describe_engine(view->def, tuning, car->lattice, out);

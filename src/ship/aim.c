@@ -132,7 +132,7 @@ void kw_ship_align(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     // Far from the aim, it closes no faster than its limit can stop.
     float stoppable = sqrtf(align->max_acceleration * kw_length(missing));
     kw_vec3 pull = kw_limit(kw_scale(missing, per_angle), -per_spin * stoppable);
-    kw_vec3 acceleration =
-        kw_limit(kw_add_scaled(pull, tick->now.spin, per_spin), align->max_acceleration);
+    kw_vec3 acceleration = kw_limit(kw_add_scaled(pull, tick->now.angular_velocity, per_spin),
+                                    align->max_acceleration);
     flow->shared.angular_acceleration = kw_add(flow->shared.angular_acceleration, acceleration);
 }

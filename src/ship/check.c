@@ -146,7 +146,7 @@ static kw_status check_behavior(const kw_ship_def *def, uint32_t index, kw_error
 static kw_status check_mounting(const kw_ship_def *def, uint32_t index, kw_error *error) {
     const char *on = def->parts[index].on;
     uint32_t carrier = kw_ship_find_part(def, index, on);
-    if (on[0] != '\0' && (carrier == KW_NONE || def->parts[carrier].kind == KW_SHIP_WEAPON)) {
+    if (on[0] != '\0' && (carrier == KW_NONE || def->parts[carrier].kind == KW_SHIP_PART_WEAPON)) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
                        "on is \"%s\", but must be empty or name an earlier hull or wing", on);
     }
@@ -205,7 +205,7 @@ static kw_status check_whole(const kw_ship_def *def, kw_error *error) {
                        "planet.ecliptic is zero, but must be a direction");
     }
     for (uint32_t i = 0; i < def->part_count; i++) {
-        if (def->parts[i].kind == KW_SHIP_HULL) {
+        if (def->parts[i].kind == KW_SHIP_PART_HULL) {
             return KW_OK;
         }
     }

@@ -98,7 +98,7 @@ static kw_ship_tick begin(const kw_view *view, kw_ship *ship) {
         .presses = view->presses,
         .velocity =
             kw_sub(body->state.velocity, kw_add(ship->offset.shift.rate, ship->flow.dash_velocity)),
-        .spin = base.spin,
+        .angular_velocity = base.angular_velocity,
         .gravity = gravity_at(view, zenith),
         .zenith = zenith,
         .seconds = view->tick->seconds};
@@ -160,7 +160,7 @@ static kw_news settle(const kw_view *view, const kw_outcome *outcome, void *stat
 }
 
 static void default_def(void *def) {
-    *(kw_ship_def *)def = kw_ship_preset(KW_SHIP_SKIMMER);
+    *(kw_ship_def *)def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
 }
 
 const kw_model kw_ship_model = {

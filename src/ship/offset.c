@@ -80,12 +80,12 @@ static kw_ship_offset sample(const kw_ship_clip *clip, float time) {
 // Adds a trace in the ship's own axes, which turn on through the tick.
 static void add_local(const kw_ship_tick *tick, const kw_ship_trace *local, float weight,
                       kw_ship_trace *sum) {
-    kw_quat rotation =
-        kw_quat_turn(tick->now.pose.rotation, kw_scale(tick->now.spin, tick->now.seconds));
+    kw_quat rotation = kw_quat_turn(tick->now.pose.rotation,
+                                    kw_scale(tick->now.angular_velocity, tick->now.seconds));
     kw_vec3 value = kw_scale(kw_rotate(rotation, local->value), weight);
     sum->value = kw_add(sum->value, value);
     sum->rate = kw_add(kw_add_scaled(sum->rate, kw_rotate(rotation, local->rate), weight),
-                       kw_cross(tick->now.spin, value));
+                       kw_cross(tick->now.angular_velocity, value));
 }
 
 static const kw_ship_clip *clip_named(const kw_ship_tick *tick, uint32_t name) {
@@ -160,7 +160,8 @@ void kw_ship_follow(const kw_ship_tick *tick, const kw_ship_offset *wanted, kw_r
     }
     drop_whole_turns(&offset->turn, wanted->turn.value);
     (void)chase(&offset->turn, &wanted->turn, MAX_ANGULAR_ACCELERATION, clock);
-    kw_vec3 base_spin = kw_add_scaled(tick->now.spin, rows->angular_acceleration, clock->seconds);
+    kw_vec3 base_spin =
+        kw_add_scaled(tick->now.angular_velocity, rows->angular_acceleration, clock->seconds);
     kw_vec3 spin =
         kw_add(spin_of(&offset->turn), kw_rotate(kw_quat_exp(offset->turn.value), base_spin));
     rows->angular_acceleration =

@@ -209,13 +209,13 @@ static void fill_skimmer(kw_ship_def *def) {
     def->plow = (kw_ship_plow_def){.size = {3.0f, 1.2f, 1.0f}, .offset = {0.0f, -0.9f, 1.2f}};
     def->parts[def->part_count++] =
         (kw_ship_part){.name = "hull",
-                       .kind = KW_SHIP_HULL,
+                       .kind = KW_SHIP_PART_HULL,
                        .mass = 500.0f,
                        .capsule_count = 1,
                        .capsules = {{{0.0f, 0.0f, -1.4f}, {0.0f, 0.0f, 1.6f}, 0.45f}}};
     kw_ship_part wing = {.name = "left wing",
                          .on = "hull",
-                         .kind = KW_SHIP_WING,
+                         .kind = KW_SHIP_PART_WING,
                          .offset = {0.4f, 0.0f, -0.3f},
                          .mass = 90.0f,
                          .capsule_count = 2,
@@ -239,14 +239,14 @@ static void fill_starfighter(kw_ship_def *def) {
     def->plow = (kw_ship_plow_def){.size = {3.6f, 1.4f, 1.0f}, .offset = {0.0f, -1.1f, 2.0f}};
     def->parts[def->part_count++] =
         (kw_ship_part){.name = "hull",
-                       .kind = KW_SHIP_HULL,
+                       .kind = KW_SHIP_PART_HULL,
                        .mass = 1400.0f,
                        .capsule_count = 2,
                        .capsules = {{{0.0f, 0.0f, -2.0f}, {0.0f, 0.0f, 0.6f}, 0.6f},
                                     {{0.0f, -0.1f, 0.6f}, {0.0f, -0.1f, 2.8f}, 0.35f}}};
     kw_ship_part wing = {.name = "left wing",
                          .on = "hull",
-                         .kind = KW_SHIP_WING,
+                         .kind = KW_SHIP_PART_WING,
                          .offset = {0.5f, 0.0f, -0.8f},
                          .mass = 180.0f,
                          .capsule_count = 2,
@@ -254,7 +254,7 @@ static void fill_starfighter(kw_ship_def *def) {
                                       {{0.0f, 0.0f, -0.7f}, {1.25f, 0.1f, -0.7f}, 0.2f}}};
     kw_ship_part gun = {.name = "left gun",
                         .on = "left wing",
-                        .kind = KW_SHIP_WEAPON,
+                        .kind = KW_SHIP_PART_WEAPON,
                         .offset = {1.2f, -0.15f, -0.4f},
                         .mass = 60.0f,
                         .capsule_count = 1,
@@ -267,8 +267,8 @@ static const struct {
     const char *name;
     void (*fill)(kw_ship_def *def);
 } presets[] = {
-    [KW_SHIP_SKIMMER] = {"skimmer", fill_skimmer},
-    [KW_SHIP_STARFIGHTER] = {"starfighter", fill_starfighter},
+    [KW_SHIP_PRESET_SKIMMER] = {"skimmer", fill_skimmer},
+    [KW_SHIP_PRESET_STARFIGHTER] = {"starfighter", fill_starfighter},
 };
 
 const char *kw_ship_preset_name(int32_t preset) {

@@ -102,7 +102,7 @@ static bool is_out_of_hand(const kw_ship_tick *tick) {
 }
 
 static float time_needed(const kw_ship_tick *tick) {
-    kw_attitude now = {tick->now.pose.rotation, tick->now.spin};
+    kw_attitude now = {tick->now.pose.rotation, tick->now.angular_velocity};
     return kw_turn_time_needed(now, goal_of(tick),
                                PLAN_SHARE * tick->def->recovery.max_acceleration);
 }
@@ -136,7 +136,7 @@ void kw_ship_watch_attitude(const kw_ship_tick *tick, const kw_answers *answers,
 static void plan_again(const kw_ship_tick *tick) {
     static const float stretch = 1.15f;
     kw_ship_recovery *recovery = &tick->ship->recovery;
-    kw_attitude now = {tick->now.pose.rotation, tick->now.spin};
+    kw_attitude now = {tick->now.pose.rotation, tick->now.angular_velocity};
     kw_attitude goal = {goal_of(tick), tick->ship->flow.wanted_spin};
     float limit = PLAN_SHARE * tick->def->recovery.max_acceleration;
     float enough = time_needed(tick);
@@ -161,7 +161,7 @@ void kw_ship_recover(const kw_ship_tick *tick) {
         plan_again(tick);
     }
     kw_turn_advance(&recovery->plan, seconds);
-    kw_attitude now = {tick->now.pose.rotation, tick->now.spin};
+    kw_attitude now = {tick->now.pose.rotation, tick->now.angular_velocity};
     shared->angular_acceleration = kw_turn_chase(now, kw_turn_sample(&recovery->plan, 0.0f),
                                                  tick->def->recovery.max_acceleration, seconds);
     kw_quat goal = goal_of(tick);

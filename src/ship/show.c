@@ -23,7 +23,8 @@ void kw_ship_move_flaps(const kw_ship_tick *tick) {
     const kw_ship_shared *shared = &ship->flow.shared;
     const kw_drive_def *drive = &tick->tuning->settings.drive;
     float seconds = tick->now.seconds;
-    kw_vec3 spin = kw_add_scaled(tick->now.spin, shared->angular_acceleration, lead_time);
+    kw_vec3 spin =
+        kw_add_scaled(tick->now.angular_velocity, shared->angular_acceleration, lead_time);
     kw_vec3 effort = kw_scale(kw_mat3_unapply(&tick->axes, spin), 1.0f / full_spin);
     float thrust =
         kw_dot(shared->acceleration, tick->axes.z) * drive->time_to_top_speed / drive->top_speed;

@@ -26,8 +26,8 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
     kw_vec3 forward = kw_direction(kw_flatten(tick->axes.z, plane), KW_ZERO);
     kw_vec3 velocity = kw_flatten(kw_sub(tick->now.velocity, flow->ground_velocity), plane);
     kw_vec3 pull = kw_flatten(kw_scale(tick->now.gravity, 1.0f - lift), plane);
-    kw_vec3 spin =
-        kw_is_zero(plane) ? tick->now.spin : kw_scale(plane, kw_dot(tick->now.spin, plane));
+    kw_vec3 spin = kw_is_zero(plane) ? tick->now.angular_velocity
+                                     : kw_scale(plane, kw_dot(tick->now.angular_velocity, plane));
 
     kw_drive_request request = {.throttle = kw_clamp(parameters[KW_SHIP_THROTTLE], -1.0f, 1.0f),
                                 .brake = kw_clamp(parameters[KW_SHIP_BRAKE], 0.0f, 1.0f),

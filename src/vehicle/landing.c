@@ -45,14 +45,14 @@ static bool is_guided(const kw_landing *landing) {
 }
 
 static void take_off(kw_landing *landing, const kw_airborne *now, float delay) {
-    bool at_rest =
-        kw_length(now->velocity) < REST_SPEED && kw_length(now->attitude.spin) < REST_SPIN;
+    bool at_rest = kw_length(now->velocity) < REST_SPEED &&
+                   kw_length(now->attitude.angular_velocity) < REST_SPIN;
     *landing = (kw_landing){.flight = at_rest ? KW_FLIGHT_DROPPED : KW_FLIGHT_THROWN,
                             .requested = landing->requested,
                             .wait = delay,
                             .search.takeoff_rotation = now->attitude.rotation,
                             .expected_velocity = now->velocity,
-                            .expected_spin = now->attitude.spin};
+                            .expected_spin = now->attitude.angular_velocity};
 }
 
 static void let_go(kw_landing *landing) {
@@ -229,7 +229,7 @@ static void take_sticks(const kw_landing_def *def, kw_landing *landing, const kw
 }
 
 static kw_vec3 guide(const kw_landing_def *def, kw_landing *landing, const kw_airborne *now) {
-    if (differs(now->attitude.spin, landing->expected_spin, HIT_SPIN)) {
+    if (differs(now->attitude.angular_velocity, landing->expected_spin, HIT_SPIN)) {
         replan(def, landing, now->attitude);
     }
     bool free_to_turn = has_room(&landing->forecast);
@@ -261,7 +261,7 @@ static void pass_time(kw_landing *landing, const kw_airborne *now, kw_vec3 accel
     landing->deadline = kw_max(landing->deadline - tick, 0.0f);
     landing->trick_left = kw_max(landing->trick_left - tick, 0.0f);
     landing->expected_velocity = kw_add_scaled(landing->expected_velocity, now->gravity, tick);
-    landing->expected_spin = kw_add_scaled(now->attitude.spin, acceleration, tick);
+    landing->expected_spin = kw_add_scaled(now->attitude.angular_velocity, acceleration, tick);
     kw_forecast_age(&landing->forecast, tick);
 }
 

@@ -28,7 +28,7 @@ static const kw_field fields[] = {
     KW_ROTATION(pose.rotation, "Of the body."),
     KW_ROTATION(takeoff_rotation, "As it left the ground."),
     KW_FLOAT(velocity, "m/s", -MAX_SPEED, MAX_SPEED, "Of the centre of mass."),
-    KW_FLOAT(spin, "rad/s", -400, 400, "In world axes."),
+    KW_FLOAT(angular_velocity, "rad/s", -400, 400, "In world axes."),
     KW_FLOAT(gravity, "m/s^2", -1000, 1000, "In any direction."),
     KW_FLOAT(step, "s", 0, 1, "Of the game's integrator, or 0 for a parabola.")};
 static const kw_field_table table = KW_TABLE("flight", fields, check_hull);
@@ -114,8 +114,8 @@ static kw_status predict(const kw_flight_def *flight, const caster *game,
     *prediction = kw_prediction_of(&tuning, &found, kw_arc_position(&search.arc, found.time),
                                    kw_arc_velocity(&search.arc, found.time));
     if (plan != NULL) {
-        *plan =
-            kw_landing_first_plan(&flight->landing, &found, (kw_attitude){rotation, flight->spin});
+        *plan = kw_landing_first_plan(&flight->landing, &found,
+                                      (kw_attitude){rotation, flight->angular_velocity});
     }
     return KW_OK;
 }

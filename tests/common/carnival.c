@@ -118,11 +118,11 @@ static kw_vehicle add_vehicle(kw_world *world, uint32_t index, kw_error *error) 
                                       KW_PRESET_BIKE, KW_PRESET_SPEEDBOAT, KW_PRESET_PLANE};
     kw_pose pose = start_of(index);
     if (index == SHIP) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         return kw_ship_create(world, &def, &pose, error);
     }
     if (index == RALLY) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         return kw_rally_create(world, &def, &pose, error);
     }
     kw_vehicle_def def = kw_vehicle_preset(index < SHIP ? presets[index] : KW_PRESET_TANK);

@@ -21,7 +21,7 @@ static inline kw_fixed derby_random(uint32_t *seed, kw_fixed most) {
 
 static inline kw_status derby_add_car(kw_fixed_rally *rally, int32_t car, uint32_t *seed,
                                       kw_error *error) {
-    kw_fixed_rally_def def = kw_fixed_rally_preset();
+    kw_fixed_rally_def def = kw_fixed_rally_defaults();
     def.mass += METRES(100 * car);
     def.tires.model = car % 2;
     def.gearbox.automatic = car % 3 != 0;

@@ -158,7 +158,7 @@ TEST(a_boat_and_a_crate_of_the_hosts_float_as_deep_as_asked) {
 
 TEST(a_ship_hovers_at_its_height_and_follows_its_curve) {
     for (int rate = 0; rate < RATES; rate++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.repulsor.height = 2.3f;
         def.drive.top_speed = 60.0f;
         def.drive.time_to_top_speed = 4.0f;
@@ -179,7 +179,7 @@ TEST(a_ship_hovers_at_its_height_and_follows_its_curve) {
 }
 
 static kw_vehicle rally_at_full_throttle(kw_world *world) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     kw_pose start = kw_pose_at(0.0, 0.75, 0.0, 0.0f);
     kw_vehicle car = kw_rally_create(world, &def, &start, NULL);
     rig_input(world, car, full_throttle);

@@ -120,7 +120,7 @@ static void add_jelly_wall(kw_jelly *world, float half, kw_vec2 way) {
 static void check_jelly(dice *d) {
     kw_jelly_def world_def = kw_jelly_defaults();
     kw_jelly *world = kw_jelly_create(&world_def, NULL);
-    kw_jelly_car_def car_base = kw_jelly_car_preset(), car_def = car_base;
+    kw_jelly_car_def car_base = kw_jelly_car_defaults(), car_def = car_base;
     dice_retune(d, kw_jelly_car_fields(), &car_def, 1U << dice_below(d, 5));
     car_def.filter = car_base.filter;
     print_changes(kw_jelly_car_fields(), &car_def, &car_base);
@@ -139,7 +139,7 @@ static void check_jelly(dice *d) {
     }
     kw_jelly_shape ring;
     assert_ok(kw_jelly_shape_ring(&ring, 0.5f, 3 + dice_below(d, 10), &error));
-    kw_jelly_pose low = {{0.0, car_def.tyres.radius - half}, 0.0f};
+    kw_jelly_pose low = {{0.0, car_def.tires.radius - half}, 0.0f};
     kw_jelly_car car = kw_jelly_car_create(world, &car_def, &low, NULL);
     kw_jelly_body ball = kw_jelly_body_create(world, &def, &ring, NULL, NULL);
     kw_vec3 launch = dice_vector(d, 50.0f);

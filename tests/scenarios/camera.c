@@ -308,7 +308,7 @@ TEST(in_space_it_takes_a_ships_own_up_whatever_that_is) {
     kw_world_def world_def = kw_world_defaults();
     world_def.gravity = KW_ZERO;
     kw_world *world = rig_world_from(&world_def);
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     kw_vehicle ship;
     assert_ok((ship = kw_ship_create(world, &def, NULL, &error), error.status));
     film f;

@@ -131,7 +131,7 @@ static double travel_energy(float mass, kw_vec3 velocity) {
 
 static void check_rally_cars(dice *d) {
     kw_world *world = empty_space();
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.righting.enabled = 0;
     kw_vehicle cars[2];
     float masses[2];

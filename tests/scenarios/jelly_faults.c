@@ -23,13 +23,13 @@ static void assert_whole(const kw_jelly *world, kw_jelly_body a, kw_jelly_body b
 
 // A glancing blow leaves a ring spinning, which rightly stretches it. It is of 1 kg and 0.5 m.
 static void stop_spin(kw_jelly *world, kw_jelly_body ring) {
-    float momentum = 0.5f * 0.5f * jelly_read(world, ring).spin;
+    float momentum = 0.5f * 0.5f * jelly_read(world, ring).angular_velocity;
     assert_ok(kw_jelly_body_add_impulse(world, ring, (kw_vec2){0, 0}, -momentum, &error));
 }
 
 TEST(rings_that_meet_at_30_m_s_do_not_merge) {
     random_source random = {1};
-    for (int trial = 0; trial < jelly_trials(90); trial++) {
+    for (int trial = 0; trial < (int)case_count(90); trial++) {
         kw_jelly *world = jelly_world(0.0f);
         kw_jelly_body_def def = of_kind(trial % KINDS);
         float spread = trial < KINDS ? 0.0f : 1.0f;
@@ -57,7 +57,7 @@ TEST(rings_that_meet_at_30_m_s_do_not_merge) {
 TEST(rings_made_inside_each_other_part_gently) {
     static const float distances[] = {0.9f, 0.5f, 0.2f, 0.0f};
     random_source random = {2};
-    for (int trial = 0; trial < jelly_trials(96); trial++) {
+    for (int trial = 0; trial < (int)case_count(96); trial++) {
         kw_jelly *world = jelly_world(0.0f);
         kw_jelly_body_def def = of_kind(trial % KINDS);
         float angle = trial < 12 ? 0.0f : random_between(&random, 0.0f, 1.0f);
@@ -111,7 +111,7 @@ TEST(a_body_made_inside_the_ground_comes_out_on_top) {
 
 TEST(a_small_fine_ball_survives_a_corner_at_20_m_s) {
     random_source random = {3};
-    for (int trial = 0; trial < jelly_trials(90); trial++) {
+    for (int trial = 0; trial < (int)case_count(90); trial++) {
         kw_jelly *world = jelly_world(9.81f);
         kw_jelly_body_def fixed = jelly_def(KW_MOTION_STATIC);
         jelly_box(world, &fixed, (kw_vec2){2, 2}, 0.0f, jelly_turned(0.0, -sqrt(2.0), KW_PI / 4));
@@ -140,7 +140,7 @@ TEST(a_ball_recovers_from_mirrored_flat_and_scrambled) {
     };
     static const kw_vec2 squashes[] = {{1, -1}, {1, 0}, {0, 0}, {-0.3f, 1}, {1, 0.01f}};
     random_source random = {4};
-    for (int trial = 0; trial < jelly_trials(60); trial++) {
+    for (int trial = 0; trial < (int)case_count(60); trial++) {
         kw_jelly *world = jelly_world(0.0f);
         kw_jelly_body_def def = of_kind(trial % KINDS);
         kw_jelly_body ball = jelly_ring(world, &def, 0.16f, POINTS, jelly_at(0.0, 0.0));
@@ -218,7 +218,7 @@ TEST(a_ball_in_free_space_keeps_its_momentum_and_spin) {
 TEST(nothing_passes_through_a_thin_wall_at_up_to_300_m_s) {
     static const float speeds[] = {20.0f, 50.0f, 150.0f, 300.0f};
     random_source random = {5};
-    for (int trial = 0; trial < jelly_trials(160); trial++) {
+    for (int trial = 0; trial < (int)case_count(160); trial++) {
         kw_jelly *world = jelly_world(0.0f);
         kw_jelly_body_def fixed = jelly_def(KW_MOTION_STATIC);
         float spacing = trial % 3 == 0 ? 0.0f : 2.0f;
@@ -253,7 +253,7 @@ TEST(a_fast_body_that_only_passes_a_corner_is_not_deflected) {
 
 TEST(thin_planks_made_crossed_come_apart) {
     random_source random = {6};
-    for (int trial = 0; trial < jelly_trials(60); trial++) {
+    for (int trial = 0; trial < (int)case_count(60); trial++) {
         kw_jelly *world = jelly_world(0.0f);
         kw_jelly_body_def def = jelly_def(trial % 2 == 0 ? KW_MOTION_DYNAMIC : KW_MOTION_STATIC);
         float spacing = trial % 3 == 0 ? 0.0f : 0.4f;

@@ -163,7 +163,7 @@ TEST(files_past_their_limits_are_refused) {
                       KW_MAX_GEOMETRY_BYTES);
     assert_past_limit(kw_height_map_parse("0,0\n0,0\n", too_long, &allocator, &error),
                       KW_MAX_GEOMETRY_BYTES);
-    assert_past_limit(kw_centerline_parse("0,0", too_long, "line", &allocator, &error),
+    assert_past_limit(kw_centerline_parse("0,0", too_long, &allocator, &error),
                       KW_MAX_CENTERLINE_BYTES);
     blob text = repeated("v 0 0 0\nf", " 1", KW_MAX_FACE_CORNERS + 1, "\n");
     assert_past_limit(kw_obj_parse(text.bytes, text.size, NULL, &allocator, &error),

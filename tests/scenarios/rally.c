@@ -12,7 +12,7 @@ static kw_world *level_world(float tick_hz) {
 }
 
 TEST(it_drives_as_it_does_with_no_world) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     uint64_t memory[KW_FLOAT_RALLY_WORDS(1)];
     kw_float_rally *alone = kw_float_rally_init(memory, KW_COUNT_OF(memory),
                                                 &(kw_float_course){.gravity = 9.81f}, NULL);
@@ -38,7 +38,7 @@ TEST(it_drives_as_it_does_with_no_world) {
 TEST(it_keeps_its_numbers_at_any_tick_rate_and_any_stiffness) {
     const float rates[] = {10, 30, 60, 240};
     for (size_t i = 0; i < 2 * KW_COUNT_OF(rates); i++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         if (i == 3 || i == 5) {
             def.chassis.frequency = 40.0f;
             def.chassis.damping = 1.0f;
@@ -61,7 +61,7 @@ TEST(it_keeps_its_numbers_at_any_tick_rate_and_any_stiffness) {
 }
 
 TEST(its_state_tells_its_loads_its_move_and_its_turn_radius) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     kw_world *world = level_world(60);
     kw_vehicle car = rally_parked(world, &def);
     assert_int_equal(rig_read(world, car).gear, 1);
@@ -133,7 +133,7 @@ TEST(the_games_forces_impulses_and_teleports_move_all_of_it) {
     kw_world_def weightless = kw_world_defaults();
     weightless.gravity = KW_ZERO;
     kw_world *world = rig_world_from(&weightless);
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     kw_vehicle car = rally_parked(world, &def);
     kw_body body = rig_read(world, car).body;
     for (int tick = 0; tick < 60; tick++) {
@@ -153,7 +153,7 @@ TEST(the_games_forces_impulses_and_teleports_move_all_of_it) {
 
 TEST(its_tyres_hold_it_against_a_steady_push) {
     kw_world *world = level_world(60);
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     kw_vehicle car = rally_parked(world, &def);
     kw_point spots[2];
     for (int k = 0; k < 2; k++) {
@@ -186,7 +186,7 @@ TEST(a_jump_makes_one_take_off_and_one_landing) {
 }
 
 TEST(the_gear_buttons_work_a_manual_gearbox) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.gearbox.automatic = 0;
     kw_world *world = level_world(60);
     kw_vehicle car = rally_parked(world, &def);
@@ -295,7 +295,7 @@ TEST(debug_drawing_shows_its_28_springs) {
 
 TEST(its_calls_refuse_a_bad_def_and_another_models_vehicle) {
     kw_world *world = level_world(60);
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     kw_vehicle_def kart_def = kw_vehicle_preset(KW_PRESET_KART);
     kw_vehicle kart = rig_parked(world, &kart_def);
     kw_vehicle car = rally_car(world, &def, kw_pose_at(9, 1, 0, 0));
@@ -308,7 +308,7 @@ TEST(its_calls_refuse_a_bad_def_and_another_models_vehicle) {
     def.chassis.frequency = NAN;
     assert_refused(kw_rally_set_def(world, car, &def, &error), KW_ERROR_ARGUMENT,
                    "chassis.frequency");
-    def = kw_rally_preset();
+    def = kw_rally_defaults();
     def.steering.turn_radius = 2;
     assert_refused(kw_rally_create(world, &def, NULL, &error), KW_ERROR_ARGUMENT,
                    "steering.turn_radius");
@@ -319,7 +319,7 @@ TEST(its_calls_refuse_a_bad_def_and_another_models_vehicle) {
 TEST(it_turns_in_its_radius_while_its_tyres_slip) {
     const float radii[] = {5, 7, 12, 30};
     for (size_t i = 0; i < KW_COUNT_OF(radii); i++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.steering.turn_radius = radii[i];
         // More than this is understeer that the designer has asked for.
         def.tires.rear_grip = 1;

@@ -1,8 +1,8 @@
 // The rally car against a world's meshes, props and other vehicles.
 #include "scenarios/rally_rig.h"
 
+#include "support/dice.h"
 #include "unit/rally/random_def.h"
-#include "unit/rally/seed_count.h"
 
 static kw_vec3 velocity_of(const kw_world *world, kw_body body) {
     return rig_read_body(world, body).velocity;
@@ -26,7 +26,7 @@ TEST(a_kart_or_a_crate_takes_its_share_of_momentum_by_mass) {
             crate.drag = 0;
             target = rig_body(world, &crate, kw_pose_at(0, 0.6, 6, 0));
         }
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         kw_vehicle car = rally_parked(world, &def);
         rig_launch(world, car, kw_v3(0, 0, 20), KW_ZERO);
         rig_run(world, 1);
@@ -52,7 +52,7 @@ TEST(a_wall_squeezes_it_and_it_springs_back) {
         length = state.points[4].z - state.points[6].z;
         shortest = kw_min(shortest, length);
     }
-    float rest_length = kw_rally_preset().chassis.size.z;
+    float rest_length = kw_rally_defaults().chassis.size.z;
     assert_between(rest_length - shortest, 0.03, 0.25);
     assert_near(length, rest_length, 0.005);
     kw_event event;
@@ -109,7 +109,7 @@ TEST(it_drives_under_a_bridge_and_does_not_climb_a_ledge) {
     rig_input(world, car, (kw_input){.throttle = 0.3f});
     rig_run(world, 8);
     kw_point end = rig_read(world, car).pose.position;
-    assert_near(end.z, 30 - kw_rally_preset().chassis.size.z / 2, 0.05);
+    assert_near(end.z, 30 - kw_rally_defaults().chassis.size.z / 2, 0.05);
     assert_near(end.y, REST_HEIGHT, 0.1);
     assert_int_equal(rig_count_events(world, KW_EVENT_COLLISION), 1);
     kw_world_destroy(world);
@@ -125,7 +125,7 @@ TEST(it_drives_round_the_inside_of_a_loop) {
         float angle = KW_TAU * (float)i / FACETS;
         profile[i] = (kw_vec2){radius * sinf(angle), radius * (1 - cosf(angle))};
     }
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.suspension.frequency = 4;
     kw_world *world = rig_world(60);
     rig_strip(world, profile, FACETS + 1, 30);
@@ -200,7 +200,7 @@ TEST(it_parks_on_a_loose_slab_and_both_come_to_rest) {
 // A restore checks that every number of the state is finite and in range.
 TEST(any_def_thrown_at_any_speed_leaves_a_state_that_restores) {
     static unsigned char snapshot[1 << 16];
-    for (int seed = 0; seed < seed_count(30); seed++) {
+    for (int seed = 0; seed < (int)case_count(30); seed++) {
         random_source random = {(uint64_t)seed};
         kw_world *world = rig_world(random_between(&random, 10, 120));
         rig_floor(world);
@@ -251,7 +251,7 @@ static int stage_crash(kw_world *world, int kind, random_source *random, kw_vehi
     if (kind < 2) {
         return 1;
     }
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.mass *= random_between(random, 0.3f, 3);
     cars[1] =
         rally_car(world, &def,
@@ -306,8 +306,8 @@ static void drive_off(kw_world *world, const kw_vehicle *cars, int count, random
 }
 
 TEST(crashes_leave_no_car_inverted_stuck_or_through_a_wall) {
-    kw_vec3 half_size = kw_scale(kw_rally_preset().chassis.size, 0.5f);
-    for (int seed = 0; seed < seed_count(100); seed++) {
+    kw_vec3 half_size = kw_scale(kw_rally_defaults().chassis.size, 0.5f);
+    for (int seed = 0; seed < (int)case_count(100); seed++) {
         random_source random = {(uint64_t)seed};
         kw_world *world = rig_world(60);
         build_yard(world);
@@ -331,7 +331,7 @@ TEST(crashes_leave_no_car_inverted_stuck_or_through_a_wall) {
 }
 
 TEST(no_point_enters_a_wall_or_the_ground_in_a_crash) {
-    for (int seed = 0; seed < seed_count(90); seed++) {
+    for (int seed = 0; seed < (int)case_count(90); seed++) {
         random_source random = {(uint64_t)seed};
         kw_world *world = rig_world(60);
         build_yard(world);

@@ -60,7 +60,7 @@ TEST(ice_lengthens_its_stop_and_mud_shortens_its_coast) {
     surface = kw_surface_defaults();
     surface.drag = 3;
     start(&surface, 20, (kw_input){0});
-    assert_near(speed_after(2), 20 - 2 * (3 + kw_rally_preset().drive.coasting), 0.15);
+    assert_near(speed_after(2), 20 - 2 * (3 + kw_rally_defaults().drive.coasting), 0.15);
 }
 
 TEST(a_rough_surface_works_its_shocks) {
@@ -73,7 +73,7 @@ TEST(a_rough_surface_works_its_shocks) {
         least = kw_min(least, rig_read(world, car).wheels[0].compression);
         most = kw_max(most, rig_read(world, car).wheels[0].compression);
     }
-    float stroke = (most - least) * kw_rally_preset().suspension.travel;
+    float stroke = (most - least) * kw_rally_defaults().suspension.travel;
     assert_between(stroke, 0.5f * surface.roughness, 2 * surface.roughness);
 }
 
@@ -88,7 +88,7 @@ TEST(the_handbrake_locks_the_rear_wheels_and_swings_the_tail_out) {
 }
 
 TEST(its_rpm_follows_its_speed_in_each_gear) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     start(NULL, 0, (kw_input){0});
     assert_near(rig_read(world, car).rpm, def.engine.idle_rpm, 1);
     rig_input(world, car, (kw_input){.throttle = def.gearbox.first_gear / 2});
@@ -111,7 +111,7 @@ TEST(with_its_own_gravity_it_parks_on_a_ceiling) {
 
 TEST(a_boost_goes_by_the_cars_own_def) {
     start(NULL, 38, (kw_input){.throttle = 1});
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.boost.top_speed = 1.8f;
     assert_ok(kw_rally_set_def(world, car, &def, &error));
     assert_ok(kw_vehicle_boost(world, car, 10, &error));

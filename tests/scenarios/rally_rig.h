@@ -10,7 +10,7 @@
 #define REST_HEIGHT 0.75
 
 static inline kw_vehicle rally_car(kw_world *world, const kw_rally_def *def, kw_pose pose) {
-    kw_rally_def preset = kw_rally_preset();
+    kw_rally_def preset = kw_rally_defaults();
     kw_vehicle car = kw_rally_create(world, def != NULL ? def : &preset, &pose, NULL);
     assert_int_not_equal(car.generation, 0);
     return car;

@@ -22,7 +22,7 @@ static kw_world *run_at_wall(float angle, const kw_rule *rule, kw_vehicle *car) 
     }
     *car = rally_parked(world, NULL);
     rig_launch(world, *car, kw_v3(0, 0, 25), KW_ZERO);
-    rig_input(world, *car, (kw_input){.throttle = 25.0f / kw_rally_preset().drive.top_speed});
+    rig_input(world, *car, (kw_input){.throttle = 25.0f / kw_rally_defaults().drive.top_speed});
     rig_run(world, 1.5f);
     return world;
 }

@@ -233,8 +233,8 @@ static void disguise(saved *state, const kw_field_table *table, const char *path
 TEST(a_field_that_an_older_snapshot_lacks_takes_its_default) {
     kw_world *world = rig_world(60.0f);
     kw_vehicle_def kart = kw_vehicle_preset(KW_PRESET_KART);
-    kw_ship_def ship = kw_ship_preset(KW_SHIP_SKIMMER);
-    kw_rally_def rally = kw_rally_preset();
+    kw_ship_def ship = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
+    kw_rally_def rally = kw_rally_defaults();
     kart.filter.mask = ship.filter.mask = rally.filter.mask = 5;
     kart.mass = 777.0f;
     kw_vehicle vehicles[] = {kw_vehicle_create(world, &kart, NULL, NULL),

@@ -9,7 +9,7 @@ static float parameter(flight f, int index) {
 }
 
 TEST(a_starfighter_holds_its_height_and_loops_at_its_pitch_rate) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     flight f = flight_at(&def, 500.0);
     kw_vehicle_state level = flight_run(f, full_throttle, 6.0f);
     assert_near(level.pose.position.y, 500.0, 0.001);
@@ -24,7 +24,7 @@ TEST(a_starfighter_holds_its_height_and_loops_at_its_pitch_rate) {
 }
 
 TEST(wings_level_to_the_horizon_in_the_air_and_to_the_ecliptic_in_space) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     def.planet.ecliptic = kw_v3(0.6f, 0.8f, 0.0f);
     for (int space = 0; space < 2; space++) {
         flight f = flight_at(&def, space ? 20000.0 : 500.0);
@@ -76,7 +76,7 @@ static kw_input ask_for(flight f, int mode) {
 TEST(no_change_of_mode_makes_velocity_or_even_acceleration_jump) {
     for (int change = 0; change < 9; change++) {
         int from = change / 3, to = change % 3;
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         flight f = flight_cruising(&def);
         strain s = {0};
         fly_and_measure(f, ask_for(f, from), 8.0f, &s);
@@ -92,7 +92,7 @@ TEST(no_change_of_mode_makes_velocity_or_even_acceleration_jump) {
 }
 
 TEST(a_change_that_is_interrupted_carries_on_from_its_mix) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_cruising(&def);
     rig_step(f.world);
     flight_run(f, ask_for(f, 1), 0.4f);
@@ -104,7 +104,7 @@ TEST(a_change_that_is_interrupted_carries_on_from_its_mix) {
 }
 
 static flight on_planet(double altitude) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.planet = (kw_ship_planet_def){{5000.0, -200.0, 70.0}, 300.0f, 12.0f, 1000.0f, KW_UP};
     flight f = {rig_world(60.0f), {0}};
     kw_body_def ball = kw_body_defaults();

@@ -38,7 +38,7 @@ static departure after_a_hit(const kw_ship_def *def, kw_vec3 velocity, kw_vec3 a
 }
 
 TEST(a_hit_pushes_along_its_direction_and_the_ship_returns_to_its_course) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     kw_vec3 velocity = {2.0f, 0.0f, -1.0f};
     departure d = after_a_hit(&def, velocity, kw_v3(0.0f, 0.0f, 1.5f));
     assert_at_most(kw_angle_between(d.shift, velocity), 0.01);
@@ -49,7 +49,7 @@ TEST(a_hit_pushes_along_its_direction_and_the_ship_returns_to_its_course) {
 }
 
 TEST(a_hit_turns_it_by_the_inverse_inertia) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     kw_vec3 velocity = {0.1f, 0.3f, 0.0f}, arm = {1.0f, 0.0f, 1.5f};
     float rolls[2];
     for (int heavy = 0; heavy < 2; heavy++) {
@@ -67,7 +67,7 @@ TEST(a_hit_turns_it_by_the_inverse_inertia) {
 }
 
 TEST(hits_overlap_up_to_limits_that_are_wider_in_space) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     for (int space = 0; space < 2; space++) {
         flight twin = flight_at(&def, space ? 20000.0 : 500.0),
                f = flight_at(&def, space ? 20000.0 : 500.0);
@@ -87,7 +87,7 @@ TEST(hits_overlap_up_to_limits_that_are_wider_in_space) {
 }
 
 TEST(a_harder_hit_presses_it_onto_its_repulsor) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.reactions.shift_time = 0.0f;
     assert_at_most(kw_length(after_a_hit(&def, kw_v3(4.9f, 0.0f, 0.0f), KW_ZERO).shift), 1e-4);
     departure d = after_a_hit(&def, kw_v3(10.0f, 0.0f, 0.0f), KW_ZERO);
@@ -101,7 +101,7 @@ TEST(a_harder_hit_presses_it_onto_its_repulsor) {
 }
 
 TEST(a_harder_one_still_stalls_it_for_a_second) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_hovering(&def);
     flight_hit(f, kw_v3(13.0f, 0.0f, 0.0f), KW_ZERO);
     rig_run(f.world, 0.2f);
@@ -116,7 +116,7 @@ TEST(a_harder_one_still_stalls_it_for_a_second) {
 }
 
 TEST(the_hardest_hand_it_to_free_physics_with_its_motion_intact) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     flight f = flight_at(&def, 500.0);
     flight_run(f, (kw_input){.throttle = 1.0f, .steer = 0.5f}, 3.0f);
     flight_hit(f, kw_v3(3.0f, 0.0f, 0.0f), kw_v3(0.0f, 1.0f, 2.0f));
@@ -135,7 +135,7 @@ TEST(the_hardest_hand_it_to_free_physics_with_its_motion_intact) {
 }
 
 TEST(a_clip_passes_through_its_keys_on_top_of_a_turn) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     def.clips[0] = (kw_ship_clip){
         "bow", 0, 2, {{0.5f, {0.4f, 1.0f, 0.0f}, {0.5f, 0.0f, 0.2f}}, {.time = 1.0f}}};
     flight twin = flight_at(&def, 500.0), f = flight_at(&def, 500.0);
@@ -157,7 +157,7 @@ TEST(a_clip_passes_through_its_keys_on_top_of_a_turn) {
 }
 
 TEST(a_barrel_roll_turns_once_and_does_not_unwind) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_cruising(&def);
     assert_ok(kw_ship_play(f.world, f.ship, "barrel roll", 1.0f, &error));
     float rolled = 0.0f;
@@ -171,7 +171,7 @@ TEST(a_barrel_roll_turns_once_and_does_not_unwind) {
 }
 
 TEST(a_looping_clip_plays_until_it_is_stopped) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.clips[0] =
         (kw_ship_clip){"bob", 1, 2, {{0.5f, {0.0f, 0.3f, 0.0f}, KW_ZERO}, {.time = 1.0f}}};
     flight f = flight_hovering(&def);
@@ -184,7 +184,7 @@ TEST(a_looping_clip_plays_until_it_is_stopped) {
 
 // At `speed` and `angle` toward a wall that is too high to lift over.
 static flight toward_a_wall(float speed, float angle) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.drive.top_speed = speed;
     flight f = flight_cruising(&def);
     kw_pose face = kw_pose_at(0.0, 0.0, 40.0, -angle), behind = kw_pose_at(5.0, 0.0, 0.0, 0.0f);
@@ -222,7 +222,7 @@ TEST(a_crash_tumbles_it_and_it_recovers) {
 
 TEST(a_contact_from_below_causes_no_flinch_because_of_a_rule) {
     for (int ruled = 0; ruled < 2; ruled++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.repulsor.power = 0.0f;
         flight f = flight_cruising(&def);
         kw_rule_set none = kw_rule_set_defaults();
@@ -247,7 +247,7 @@ TEST(the_plow_hits_tagged_enemies_and_nothing_else) {
     // A plow or none, and an enemy or a crate.
     for (int i = 0; i < 4; i++) {
         bool plows = i % 2 == 1, is_enemy = i >= 2;
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.plow.targets = plows ? ENEMY : 0;
         def.plow.size.y = 2.0f; // It reaches into the floor.
         flight f = flight_cruising(&def);

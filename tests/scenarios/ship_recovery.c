@@ -1,13 +1,8 @@
-// Set KARTWHEEL_SHIP_TUMBLES to a number for a longer run than the usual 1000.
+#include "support/dice.h"
 #include "support/ships.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-static uint32_t tumbles(void) {
-    const char *text = getenv("KARTWHEEL_SHIP_TUMBLES"); // NOLINT(concurrency-mt-unsafe)
-    return text != NULL ? (uint32_t)strtoul(text, NULL, 10) : 1000;
-}
 
 static void throw_ship(flight f, kw_pose pose, kw_vec3 velocity, kw_vec3 spin) {
     assert_ok(kw_vehicle_reset(f.world, f.ship, &pose, &error));
@@ -49,7 +44,7 @@ TEST(a_thousand_tumbles_are_all_recovered) {
         def.starts_flying = 0;
         flights[i] = flight_hovering(&def);
     }
-    for (uint32_t i = 0, count = tumbles(); i < count; i++) {
+    for (uint32_t i = 0, count = case_count(1000); i < count; i++) {
         flight f = flights[i / 2 % 2];
         kw_pose pose = {{0.0, (double)random_between(&random, 1.5f, 30.0f), 0.0}, KW_NO_ROTATION};
         pose.rotation = random_rotation(&random);
@@ -68,7 +63,7 @@ TEST(a_thousand_tumbles_are_all_recovered) {
 
 // A roll of `rate` from `angle`, high up. Returns how far it rolls in all.
 static float rolled_from(float angle, float rate, float *peak) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 500.0);
     throw_ship(f, (kw_pose){{0.0, 500.0, 0.0}, kw_quat_from_axis_angle(KW_FORWARD, angle)}, KW_ZERO,
                kw_scale(KW_FORWARD, rate));
@@ -101,7 +96,7 @@ TEST(it_goes_the_way_round_that_needs_less_acceleration) {
 }
 
 TEST(it_chooses_again_when_it_is_knocked_on_the_way) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 500.0);
     throw_ship(f, (kw_pose){{0.0, 500.0, 0.0}, kw_quat_from_axis_angle(KW_FORWARD, 2.5f)}, KW_ZERO,
                KW_ZERO);
@@ -118,7 +113,7 @@ TEST(it_chooses_again_when_it_is_knocked_on_the_way) {
 // With no repulsor to catch it, and a recovery that would take three seconds if left to itself.
 TEST(it_finishes_square_to_the_ground_before_that_arrives) {
     random_source random = {77};
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.repulsor.power = 0.0f;
     def.recovery.time = 3.0f;
     def.reactions.tumble_time = 3.0f;
@@ -144,7 +139,7 @@ TEST(it_finishes_square_to_the_ground_before_that_arrives) {
 }
 
 TEST(in_space_it_comes_back_to_the_course_that_it_had) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     def.ecliptic = (kw_ship_level_def){0};
     flight f = flight_at(&def, 50000.0);
     flight_run(f, (kw_input){.steer = 1.0f, .pitch = 0.7f, .roll = 0.4f}, 1.5f);

@@ -12,7 +12,7 @@ TEST(it_hovers_at_its_height_whatever_the_gravity_mass_and_tick_rate) {
         kw_world_def world_def = kw_world_defaults();
         world_def.gravity.y = -cases[i].gravity;
         world_def.tick_hz = cases[i].tick_hz;
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.mass = cases[i].mass;
         def.repulsor.height = 2.3f;
         flight f = {rig_world_from(&world_def), {0}};
@@ -28,7 +28,7 @@ TEST(it_hovers_at_its_height_whatever_the_gravity_mass_and_tick_rate) {
 }
 
 TEST(the_thruster_follows_its_velocity_curve) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.drive.top_speed = 60.0f;
     def.drive.time_to_top_speed = 4.0f;
     def.drive.curve = (kw_curve){2, {{0.0f, 0.0f}, {1.0f, 1.0f}}};
@@ -47,7 +47,7 @@ static double hill_at(double z) {
 
 // At 90 m/s, toward a smooth hill 3 m high and 60 m long.
 static flight toward_the_hill(uint32_t buttons) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.drive.top_speed = 90.0f;
     flight f = flight_at(&def, (double)def.repulsor.height);
     kw_vec2 profile[63] = {{-50.0f, 0.0f}, [62] = {900.0f, 0.0f}};
@@ -84,7 +84,7 @@ TEST(a_loose_repulsor_jumps_no_higher_than_a_ballistic_launch) {
 }
 
 TEST(the_repulsor_stops_a_fall_of_100_metres_a_second_untouched) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 200.0);
     rig_floor(f.world);
     rig_launch(f.world, f.ship, kw_v3(0.0f, -100.0f, 0.0f), KW_ZERO);
@@ -96,7 +96,7 @@ TEST(the_repulsor_stops_a_fall_of_100_metres_a_second_untouched) {
 }
 
 TEST(it_lies_square_to_a_slope_and_stays_put) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 2.5);
     kw_quat tilt = kw_quat_from_axis_angle(kw_v3(1.0f, 0.0f, 2.0f), 25.0f * DEGREES);
     rig_floor_at(f.world, (kw_pose){.rotation = tilt});
@@ -109,7 +109,7 @@ TEST(it_lies_square_to_a_slope_and_stays_put) {
 }
 
 TEST(it_rides_a_platform_that_moves) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 2.1);
     kw_body deck = rig_box(f.world, KW_MOTION_KINEMATIC, kw_v3(60.0f, 1.0f, 60.0f),
                            kw_pose_at(0.0, 0.0, 0.0, 0.0f));
@@ -121,7 +121,7 @@ TEST(it_rides_a_platform_that_moves) {
 }
 
 TEST(it_skims_over_water_as_over_land) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 6.0);
     kw_water_def sea = kw_water_defaults();
     assert_ok(((void)kw_water_create(f.world, &sea, &error), error.status));
@@ -132,7 +132,7 @@ TEST(it_skims_over_water_as_over_land) {
 }
 
 TEST(a_modifier_scales_its_top_speed) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_cruising(&def);
     kw_modifier faster = {.seconds = 60.0f, .top_speed = 1.4f, .acceleration = 1.0f, .grip = 1.0f};
     assert_ok(kw_vehicle_add_modifier(f.world, f.ship, &faster, &error));
@@ -141,7 +141,7 @@ TEST(a_modifier_scales_its_top_speed) {
 }
 
 TEST(it_turns_at_its_rate_and_banks_into_the_turn) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_cruising(&def);
     kw_vehicle_state end = flight_run(f, (kw_input){.throttle = 1.0f, .steer = 1.0f}, 4.0f);
     assert_near3(end.angular_velocity, kw_v3(0.0f, -def.steering.yaw_rate, 0.0f), 0.01);
@@ -154,7 +154,7 @@ TEST(it_turns_at_its_rate_and_banks_into_the_turn) {
 }
 
 TEST(it_comes_round_to_an_aim_within_its_acceleration_limit) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.align.max_acceleration = 3.0f;
     flight f = flight_hovering(&def);
     rig_input(f.world, f.ship, (kw_input){.aim = {-30.0f, 10.0f, -40.0f}});
@@ -171,7 +171,7 @@ TEST(it_comes_round_to_an_aim_within_its_acceleration_limit) {
 // Side speed fades at 1 / slide_time and is fed by the share of the turn that is not carved.
 TEST(drifting_slides_by_the_angle_that_its_settings_give) {
     for (int drifts = 0; drifts < 2; drifts++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.bank.angle = 0.0f;
         flight f = flight_cruising(&def);
         kw_input input = {.throttle = 1.0f, .steer = 0.5f, .buttons = drifts ? KW_BUTTON_DRIFT : 0};
@@ -184,7 +184,7 @@ TEST(drifting_slides_by_the_angle_that_its_settings_give) {
 }
 
 TEST(a_dash_goes_its_distance_and_keeps_the_speed) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_cruising(&def);
     kw_vehicle_state end =
         flight_run(f, (kw_input){.throttle = 1.0f, .buttons = KW_SHIP_BUTTON_DASH_LEFT}, 0.5f);
@@ -205,7 +205,7 @@ TEST(a_dash_goes_its_distance_and_keeps_the_speed) {
 
 // Returns how high it went.
 static double meet_block(float speed, kw_vec3 size, float look_time, uint32_t collisions) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.drive.top_speed = speed;
     def.look_ahead.time = look_time;
     flight f = flight_cruising(&def);
@@ -234,7 +234,7 @@ TEST(look_ahead_lifts_it_over_what_it_would_hit) {
 
 TEST(it_takes_a_sharp_ramp_of_any_slope_up_to_45_degrees_untouched) {
     for (int i = 0; i < 27; i++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.drive.top_speed = 20.0f + 30.0f * (float)(i % 3);
         float rise = tanf((5.0f + 5.0f * floorf((float)i / 3.0f)) * DEGREES);
         const kw_vec2 profile[] = {{-50.0f, 0.0f}, {80.0f, 0.0f}, {880.0f, 800.0f * rise}};
@@ -256,7 +256,7 @@ TEST(look_ahead_does_not_try_for_a_cliff) {
 
 TEST(a_boost_goes_by_the_ships_own_def_skimming_or_flying) {
     for (int32_t flying = 0; flying < 2; flying++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         def.boost.top_speed = 2.0f;
         def.starts_flying = flying;
         flight f = flight_cruising(&def);
@@ -268,7 +268,7 @@ TEST(a_boost_goes_by_the_ships_own_def_skimming_or_flying) {
 }
 
 TEST(it_gains_from_the_slipstream_of_a_ship_ahead) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.slipstream.length = 200.0f;
     flight f = flight_cruising(&def);
     kw_vehicle leader = ship_add(f.world, &def, kw_pose_at(0, def.repulsor.height, 100, 0));
@@ -281,7 +281,7 @@ TEST(it_gains_from_the_slipstream_of_a_ship_ahead) {
 
 TEST(it_stays_level_over_slats_that_a_ray_would_fall_between) {
     for (int trial = 0; trial < 6; trial++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         flight f = flight_at(&def, (double)def.repulsor.height);
         rig_floor_at(f.world, kw_pose_at(0, trial % 2 == 0 ? -0.5 : -50, 0, 0));
         rig_box(f.world, KW_MOTION_STATIC, kw_v3(20, 0.2f, 20), kw_pose_at(0, -0.1, 0, 0));

@@ -149,7 +149,7 @@ static uint64_t read_files(const kw_allocator *allocator) {
     kw_road_def road_def = kw_road_defaults();
     insist(obj = kw_obj_parse(obj_text, strlen(obj_text), NULL, allocator, &error));
     insist(map = kw_height_map_parse(table, strlen(table), allocator, &error));
-    insist(line = kw_centerline_parse(table, strlen(table), "eight", allocator, &error));
+    insist(line = kw_centerline_parse(table, strlen(table), allocator, &error));
     line->track.bridge_clearance = 4.0f;
     insist(track = kw_track_create(&line->track, allocator, &error));
     insist(road = kw_road_create(track, &road_def, &error));

@@ -2,7 +2,7 @@
 
 any_def any_preset(uint32_t preset) {
     if (preset == ANY_RALLY) {
-        return (any_def){"rally", kw_rally_fields(), .as.rally = kw_rally_preset()};
+        return (any_def){"rally", kw_rally_fields(), .as.rally = kw_rally_defaults()};
     }
     if (preset >= ANY_SKIMMER) {
         int32_t ship = (int32_t)preset - ANY_SKIMMER;

@@ -226,7 +226,7 @@ void fair_build_jelly(kw_jelly *world, bool with_car) {
     insist(kw_jelly_weld(world, a, 2, b, 0, &error));
     insist(kw_jelly_set_material_pair(world, 0, 1, 0.5f, 0.2f, &error));
     if (with_car) {
-        kw_jelly_car_def def = kw_jelly_car_preset();
+        kw_jelly_car_def def = kw_jelly_car_defaults();
         kw_jelly_car car;
         insist(car = kw_jelly_car_create(world, &def, &(kw_jelly_pose){{0, 0.4}, 0}, &error));
         insist(kw_jelly_car_set_input(world, car, &(kw_jelly_input){.throttle = 1}, &error));

@@ -93,7 +93,8 @@ void assert_finite_jelly(kw_jelly *world) {
         kw_jelly_body_state body;
         assert_ok(kw_jelly_body_read(world, picture.outlines[i].body, &body, &error));
         assert_finite(body.pose.position.x + body.pose.position.y + body.pose.angle);
-        assert_finite((double)body.velocity.x + body.velocity.y + body.spin + body.area);
+        assert_finite((double)body.velocity.x + body.velocity.y + body.angular_velocity +
+                      body.area);
     }
     free(picture.outlines);
     free(picture.points);

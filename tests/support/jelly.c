@@ -1,11 +1,5 @@
 #include "support/jelly.h"
 
-#include <stdlib.h>
-
-int jelly_trials(int quick) {
-    return getenv("KARTWHEEL_LONG") != NULL ? 20 * quick : quick;
-}
-
 kw_jelly *jelly_world(float gravity) {
     kw_jelly_def def = kw_jelly_defaults();
     def.gravity = (kw_vec2){0.0f, -gravity};

@@ -6,9 +6,7 @@
 #include "support/check.h"
 
 #include "kartwheel/jelly.h"
-
-// `quick`, or 20 times as many if KARTWHEEL_LONG is set in the environment.
-int jelly_trials(int quick);
+#include "support/dice.h"
 
 // With gravity straight down, in m/s^2.
 kw_jelly *jelly_world(float gravity);

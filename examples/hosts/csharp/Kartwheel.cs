@@ -1110,7 +1110,7 @@ namespace Kartwheel {
         public float frequency;
         /// <summary>0 to 10. It acts on deformation alone, and slows neither flight nor
         /// spin.</summary>
-        public float damping_ratio;
+        public float damping;
     }
 
     public unsafe struct kw_jelly_body_def_gas {
@@ -1119,7 +1119,7 @@ namespace Kartwheel {
         public float frequency;
         /// <summary>How soon the gas stills any wobble, 0 to 1. It slows neither flight nor
         /// spin.</summary>
-        public float damping_ratio;
+        public float damping;
         /// <summary>The area at which the gas stops pushing, 0.25 to 4 times the shape's. Above 1
         /// is taut.</summary>
         public float inflation;
@@ -1153,8 +1153,8 @@ namespace Kartwheel {
         /// <summary>The slope, 0 to 1, on which a ball stays still. It acts on static and kinematic
         /// ground.</summary>
         public float rolling_resistance;
-        /// <summary>Share of a point's closing speed that comes back, 0 to 1. A lightly damped body
-        /// bounces by its own springs as well.</summary>
+        /// <summary>The least share of its closing speed that comes back from a hit, 0 to 1. A
+        /// lightly damped body's own springs may give more.</summary>
         public float bounce;
         /// <summary>Below KW_JELLY_MATERIALS. See kw_jelly_set_material_pair.</summary>
         public uint material;
@@ -1178,7 +1178,7 @@ namespace Kartwheel {
         /// <summary>Of the centre of a dynamic body, or of a kinematic body's origin.</summary>
         public kw_vec2 velocity;
         /// <summary>In rad/s.</summary>
-        public float spin;
+        public float angular_velocity;
         /// <summary>The present scale, on its way to the def's.</summary>
         public float scale;
         /// <summary>In m^2: now (negative if it is inside out), and of the shape at the present
@@ -1228,7 +1228,7 @@ namespace Kartwheel {
         public kw_jelly_stiffness matching;
     }
 
-    public unsafe struct kw_jelly_car_def_tyres {
+    public unsafe struct kw_jelly_car_def_tires {
         /// <summary>0.05 to 2 m, and from a tenth to a quarter of the chassis's length.</summary>
         public float radius;
         public kw_jelly_stiffness matching;
@@ -1276,7 +1276,7 @@ namespace Kartwheel {
         /// <summary>Of the whole car, 0.1 to 1e6 kg.</summary>
         public float mass;
         public kw_jelly_car_def_chassis chassis;
-        public kw_jelly_car_def_tyres tyres;
+        public kw_jelly_car_def_tires tires;
         public kw_jelly_car_def_drive drive;
         public kw_jelly_car_def_lean lean;
         public kw_jelly_car_def_growth growth;
@@ -1309,7 +1309,7 @@ namespace Kartwheel {
         /// <summary>Its parts, to read, draw, strike or join. The rear tyre is first.</summary>
         public kw_jelly_body chassis;
         /// <summary>Its parts, to read, draw, strike or join. The rear tyre is first.</summary>
-        public kw_jelly_body_x2 tyres;
+        public kw_jelly_body_x2 tires;
         /// <summary>Its parts, to read, draw, strike or join. The rear tyre is first.</summary>
         public kw_jelly_body balloon;
         public kw_jelly_input input;
@@ -1318,7 +1318,7 @@ namespace Kartwheel {
         /// <summary>0 (stowed) to 1 (full).</summary>
         public float inflation;
         /// <summary>Tyres that touched something in the last tick.</summary>
-        public uint grounded;
+        public int grounded;
     }
 
     public unsafe struct kw_jelly_outline {
@@ -1347,10 +1347,11 @@ namespace Kartwheel {
         /// <summary>Null if the ray hit nothing.</summary>
         public kw_jelly_body body;
         public ulong user_data;
-        public kw_point2 position;
+        public kw_point2 point;
         /// <summary>Out of the body.</summary>
         public kw_vec2 normal;
-        /// <summary>Share of the way along the ray, 0 to 1.</summary>
+        /// <summary>Share of the travel done at the hit, 0 to 1. It is 1 if nothing was
+        /// hit.</summary>
         public float fraction;
         /// <summary>The edge from this point of the body to the next.</summary>
         public uint edge;
@@ -1531,7 +1532,7 @@ namespace Kartwheel {
         /// <summary>Of the centre of mass, up to 2000 m/s on each axis.</summary>
         public kw_vec3 velocity;
         /// <summary>In world axes, up to 400 rad/s about each.</summary>
-        public kw_vec3 spin;
+        public kw_vec3 angular_velocity;
         /// <summary>Up to 1000 m/s^2 on each axis.</summary>
         public kw_vec3 gravity;
         /// <summary>The step of an integrator that updates velocity and then position, 0 to 1 s. 0
@@ -2052,7 +2053,7 @@ namespace Kartwheel {
         public float turn_radius;
         /// <summary>At speed the lock is eased so that it asks for no more than this pull, 0.1 to
         /// 100 g.</summary>
-        public float most_pull;
+        public float max_pull;
         /// <summary>From straight to full lock, 0.01 to 10 s.</summary>
         public float time_to_full_turn;
     }
@@ -2098,6 +2099,9 @@ namespace Kartwheel {
         public kw_rally_def_steering steering;
         public kw_rally_def_tires tires;
         public kw_rally_def_righting righting;
+        /// <summary>In a world.</summary>
+        public kw_boost_def boost;
+        public kw_slipstream_def slipstream;
         public kw_filter filter;
         public ulong user_data;
     }
@@ -2168,7 +2172,7 @@ namespace Kartwheel {
 
     public unsafe struct kw_fixed_rally_def_steering {
         public int turn_radius;
-        public int most_pull;
+        public int max_pull;
         public int time_to_full_turn;
     }
 
@@ -2357,6 +2361,52 @@ namespace Kartwheel {
         public int gear;
         public uint shape_repairs;
         public uint boundary_repairs;
+    }
+
+    /// <summary>Where two runs differ. All zero if they do not.</summary>
+    public unsafe struct kw_difference {
+        /// <summary>Ticks run.</summary>
+        public ulong tick;
+        /// <summary>Of the object, if it is a body or a vehicle of this world.</summary>
+        public ulong user_data;
+        /// <summary>1 if they differ.</summary>
+        public int found;
+        /// <summary>Of the object's handle, or UINT32_MAX if it has none.</summary>
+        public uint index;
+        /// <summary>"vehicle", "body", "rules" and so on, and the path of a field. Each is empty if
+        /// unknown.</summary>
+        public fixed byte @object[64];
+        /// <summary>"vehicle", "body", "rules" and so on, and the path of a field. Each is empty if
+        /// unknown.</summary>
+        public fixed byte field[64];
+        /// <summary>For people: "tick 212: vehicle 3: steer of its input is 0.5 here, but 0.25
+        /// there".</summary>
+        public fixed byte text[508];
+    }
+
+    public unsafe struct kw_replay_cursor {
+        public void* sections;
+        public UIntPtr size;
+        public UIntPtr next;
+        public ulong tick;
+        public int started;
+    }
+
+    /// <summary>A recording that is being played. It holds nothing that must be
+    /// freed.</summary>
+    public unsafe struct kw_replay {
+        /// <summary>Ticks run as the recording starts, and as it ends.</summary>
+        public ulong first_tick;
+        /// <summary>Ticks run as the recording starts, and as it ends.</summary>
+        public ulong last_tick;
+        /// <summary>The first tick that came out otherwise than it was recorded. The object and the
+        /// field are filled in at the first snapshot from there on.</summary>
+        public kw_difference difference;
+        /// <summary>The game may set these, as for kw_world_restore.</summary>
+        public kw_geometry** geometry;
+        public uint geometry_count;
+        /// <summary>The library's own.</summary>
+        public kw_replay_cursor cursor;
     }
 
     /// <summary>Each matches anything until it is set. Ranges include their ends.</summary>
@@ -2655,7 +2705,7 @@ namespace Kartwheel {
         /// <summary>The earlier part that it is stacked on, and placed in the frame of, or "" for
         /// the ship.</summary>
         public fixed byte on[32];
-        /// <summary>KW_SHIP_HULL, KW_SHIP_WING or KW_SHIP_WEAPON.</summary>
+        /// <summary>KW_SHIP_PART_HULL, KW_SHIP_PART_WING or KW_SHIP_PART_WEAPON.</summary>
         public int kind;
         public kw_vec3 offset;
         /// <summary>About this vector, by its length in radians.</summary>
@@ -2796,6 +2846,8 @@ namespace Kartwheel {
         public kw_ship_look_ahead_def look_ahead;
         public kw_ship_level_def horizon;
         public kw_ship_level_def ecliptic;
+        public kw_boost_def boost;
+        public kw_slipstream_def slipstream;
         public kw_ship_reactions_def reactions;
         public kw_ship_recovery_def recovery;
         public kw_ship_plow_def plow;
@@ -2898,7 +2950,7 @@ namespace Kartwheel {
         /// <summary>The buttons that went down since the last tick.</summary>
         public uint presses;
         public kw_vec3 velocity;
-        public kw_vec3 spin;
+        public kw_vec3 angular_velocity;
         public kw_vec3 gravity;
         /// <summary>The unit vector away from the planet, or against the world's gravity.</summary>
         public kw_vec3 zenith;
@@ -3046,6 +3098,24 @@ namespace Kartwheel {
         public int multiply;
     }
 
+    /// <summary>One for each thing that is drawn.</summary>
+    public unsafe struct kw_smoother {
+        /// <summary>In which nineteen twentieths of a gap is closed, at any frame rate: 0.001 to 60
+        /// s.</summary>
+        public float time;
+        /// <summary>A larger gap, such as a respawn makes, is not hidden at all: 0 to 1e6
+        /// m.</summary>
+        public float max_gap;
+        /// <summary>The gap and how fast it changes, in world axes: a distance, and a turn in
+        /// radians.</summary>
+        public kw_vec3 offset;
+        /// <summary>The gap and how fast it changes, in world axes: a distance, and a turn in
+        /// radians.</summary>
+        public kw_vec3 offset_rate;
+        public kw_vec3 turn;
+        public kw_vec3 turn_rate;
+    }
+
     public unsafe struct kw_particle {
         public kw_point position;
         /// <summary>Up to 1e9 m/s on each axis.</summary>
@@ -3105,7 +3175,7 @@ namespace Kartwheel {
     public unsafe struct kw_attitude {
         public kw_quat rotation;
         /// <summary>In world axes, up to 1000 rad/s about each.</summary>
-        public kw_vec3 spin;
+        public kw_vec3 angular_velocity;
     }
 
     /// <summary>Whole turns about a body's own axes.</summary>
@@ -3303,6 +3373,8 @@ namespace Kartwheel {
         public float air_time;
         /// <summary>A KW_MOVE_ value.</summary>
         public int move;
+        /// <summary>A KW_DETAIL_ value.</summary>
+        public int detail;
         /// <summary>A KW_MEDIUM_ value.</summary>
         public int medium;
         /// <summary>1 while it turns itself back onto its wheels.</summary>
@@ -4199,9 +4271,9 @@ namespace Kartwheel {
         /// it, as they are now. The result is one file that replays anywhere.</summary>
         public const int KW_SAVE_PACKED = 2;
         /// <summary>Low and quick to turn. It starts out skimming.</summary>
-        public const int KW_SHIP_SKIMMER = 0;
+        public const int KW_SHIP_PRESET_SKIMMER = 0;
         /// <summary>Heavier and faster, with guns. It starts out flying.</summary>
-        public const int KW_SHIP_STARFIGHTER = 1;
+        public const int KW_SHIP_PRESET_STARFIGHTER = 1;
         /// <summary>More bits of kw_input::buttons. A ship also drifts while KW_BUTTON_DRIFT is
         /// held. A press starts the flight engines,</summary>
         public const int KW_SHIP_BUTTON_FLY = 0x10000;
@@ -4219,9 +4291,9 @@ namespace Kartwheel {
         public const int KW_SHIP_MAX_CLIPS = 4;
         public const int KW_SHIP_MAX_KEYS = 8;
         /// <summary>A ship has at least one hull, and nothing is mounted on a weapon.</summary>
-        public const int KW_SHIP_HULL = 0;
-        public const int KW_SHIP_WING = 1;
-        public const int KW_SHIP_WEAPON = 2;
+        public const int KW_SHIP_PART_HULL = 0;
+        public const int KW_SHIP_PART_WING = 1;
+        public const int KW_SHIP_PART_WEAPON = 2;
         /// <summary>The most that a ship has at once. "stalled" does not count.</summary>
         public const int KW_SHIP_MAX_STATUSES = 3;
         public const int KW_SHIP_MAX_PLAYING = 3;
@@ -4312,8 +4384,8 @@ namespace Kartwheel {
         public const int KW_TURN_RECOVERY = 2;
         /// <summary>The most turns about one axis that a call may ask for.</summary>
         public const int KW_MAX_TRICK_TURNS = 16;
-        public const int KW_VERSION_MAJOR = 0;
-        public const int KW_VERSION_MINOR = 1;
+        public const int KW_VERSION_MAJOR = 1;
+        public const int KW_VERSION_MINOR = 0;
         public const int KW_VERSION_PATCH = 0;
         /// <summary>Room for a name, with its terminating zero.</summary>
         public const int KW_NAME_SIZE = 64;
@@ -4331,6 +4403,14 @@ namespace Kartwheel {
         public const int KW_BUTTON_GEAR_DOWN = 128;
         /// <summary>Hops. Held while steering it drifts, and letting go boosts.</summary>
         public const int KW_BUTTON_DRIFT = 256;
+        /// <summary>How much is spent on a vehicle. It drives to the same numbers at
+        /// each.</summary>
+        public const int KW_DETAIL_FULL = 0;
+        /// <summary>An arcade vehicle feels for the ground with rays, and lean, squat, wheel spin
+        /// and revs stand still.</summary>
+        public const int KW_DETAIL_DISTANT = 1;
+        /// <summary>As well, it passes through other vehicles that are unseen.</summary>
+        public const int KW_DETAIL_UNSEEN = 2;
         /// <summary>What a vehicle is doing, for an animator's state machine. The last that applies
         /// is reported.</summary>
         public const int KW_MOVE_IDLE = 0;
@@ -4535,12 +4615,10 @@ namespace Kartwheel {
         public static extern kw_centerline* kw_centerline_load([MarshalAs(UnmanagedType.LPUTF8Str)]
             string path, kw_allocator* allocator, kw_error* error);
 
-        /// <summary>Reads a file that is in memory. `name` stands for its path in
-        /// messages.</summary>
+        /// <summary>The same from memory. A message starts with the line.</summary>
         [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_centerline* kw_centerline_parse(void* bytes, UIntPtr size,
-            [MarshalAs(UnmanagedType.LPUTF8Str)] string name, kw_allocator* allocator, kw_error*
-            error);
+            kw_allocator* allocator, kw_error* error);
 
         /// <summary>NULL is ignored.</summary>
         [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
@@ -4956,7 +5034,7 @@ namespace Kartwheel {
         /// its centre, and a kinematic one about its shape's origin.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_jelly_body_set_velocity(kw_jelly* world, kw_jelly_body body,
-            kw_vec2 velocity, float spin, kw_error* error);
+            kw_vec2 velocity, float angular_velocity, kw_error* error);
 
         /// <summary>Strikes a whole dynamic body at once, in N s and N m s.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -4994,7 +5072,7 @@ namespace Kartwheel {
 
         /// <summary>A car of 2.4 m and 10 kg that drives well untouched.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_jelly_car_def kw_jelly_car_preset();
+        public static extern kw_jelly_car_def kw_jelly_car_defaults();
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_field_table* kw_jelly_car_fields();
@@ -5048,16 +5126,36 @@ namespace Kartwheel {
         public static extern int kw_jelly_query_point(kw_jelly* world, kw_point2 point, uint mask,
             kw_jelly_body* bodies, uint capacity, uint* count, kw_error* error);
 
-        /// <summary>Finds where the line from `from` to `to` first enters a body with a bit of
-        /// `mask` in its category. A ray that starts inside a body leaves it unnoticed.</summary>
+        /// <summary>Finds where a ray along `travel` from `origin` first enters a body with a bit
+        /// of `mask` in its category. A ray that starts inside a body leaves it
+        /// unnoticed.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_jelly_cast_ray(kw_jelly* world, kw_point2 from, kw_point2 to,
-            uint mask, kw_jelly_hit* hit, kw_error* error);
+        public static extern int kw_jelly_cast_ray(kw_jelly* world, kw_point2 origin, kw_vec2
+            travel, uint mask, kw_jelly_hit* hit, kw_error* error);
 
         /// <summary>Draws in the plane z = 0. KW_DRAW_VEHICLES shows inner springs, joints and
         /// pinned points.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_jelly_draw(kw_jelly* world, kw_drawer* drawer, kw_error* error);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_jelly_compare(kw_jelly* world, void* snapshot, UIntPtr size,
+            kw_difference* difference, kw_error* error);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_jelly_start_recording(kw_jelly* world, uint snapshot_interval,
+            kw_error* error);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_jelly_stop_recording(kw_jelly* world, kw_error* error);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_jelly_save_recording(kw_jelly* world, void* buffer, UIntPtr
+            capacity, UIntPtr* size, kw_error* error);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_jelly_play(kw_jelly* world, kw_replay* replay, double tick,
+            kw_error* error);
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_jelly_def kw_jelly_defaults();
@@ -5087,6 +5185,12 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_jelly_set_material_pair(kw_jelly* world, uint a, uint b, float
             friction, float bounce, kw_error* error);
+
+        /// <summary>Reads them back. The friction is -1 for a pair that has no values of its
+        /// own.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_jelly_get_material_pair(kw_jelly* world, uint a, uint b, float*
+            friction, float* bounce, kw_error* error);
 
         /// <summary>Runs one tick.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5208,7 +5312,7 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_field_table* kw_flight_fields();
 
-        /// <summary>Predicts the landing, in about seven casts for each second of flight and nine
+        /// <summary>Predicts the landing, in about four casts for each second of flight and twelve
         /// more, and plans the turn onto it. Follow that with kw_turn_plan_track. `plan` may be
         /// NULL.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5392,9 +5496,9 @@ namespace Kartwheel {
             kw_vehicle_state* field, uint count, uint self, float seconds, kw_input* input,
             kw_error* error);
 
-        /// <summary>The preset `rally`.</summary>
+        /// <summary>The car that files call the preset `rally`.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_rally_def kw_rally_preset();
+        public static extern kw_rally_def kw_rally_defaults();
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_field_table* kw_rally_fields();
@@ -5425,7 +5529,7 @@ namespace Kartwheel {
             state, kw_error* error);
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_fixed_rally_def kw_fixed_rally_preset();
+        public static extern kw_fixed_rally_def kw_fixed_rally_defaults();
 
         /// <summary>Makes a rally with no cars in `memory`, which holds `words`. There is nothing
         /// to destroy.</summary>
@@ -5471,7 +5575,7 @@ namespace Kartwheel {
         public static extern kw_float_rally* kw_float_rally_init(ulong* memory, UIntPtr words,
             kw_float_course* course, kw_error* error);
 
-        /// <summary>`def` starts from kw_rally_preset. Its filter and user data are not
+        /// <summary>`def` starts from kw_rally_defaults. Its filter and user data are not
         /// used.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_float_rally_add(kw_float_rally* rally, kw_rally_def* def,
@@ -5498,6 +5602,48 @@ namespace Kartwheel {
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong kw_float_rally_hash(kw_float_rally* rally);
+
+        /// <summary>Compares the world with a snapshot that this version of the library wrote, such
+        /// as another peer's of the same tick. It names an input or a def if one differs, as that
+        /// is the likely cause, and else the first thing that does.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_compare(kw_world* world, void* snapshot, UIntPtr size,
+            kw_difference* difference, kw_error* error);
+
+        /// <summary>Starts a recording here, in place of any other. It keeps each change of a
+        /// vehicle's input and a check of each tick. A tick before which the game changed anything
+        /// else costs a snapshot.  It also keeps a snapshot every `snapshot_interval` ticks, unless
+        /// that is 0: to wind back to, and to name what differs. A restore takes the recording back
+        /// too, or starts it again if it lies outside. Memory comes from the world's allocator;
+        /// running out spoils the recording and no tick.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_start_recording(kw_world* world, uint snapshot_interval,
+            kw_error* error);
+
+        /// <summary>Frees it. Does nothing if there is none.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_stop_recording(kw_world* world, kw_error* error);
+
+        /// <summary>Writes what has been recorded so far, as kw_world_save does a
+        /// snapshot.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_save_recording(kw_world* world, void* buffer, UIntPtr
+            capacity, UIntPtr* size, kw_error* error);
+
+        /// <summary>Checks a recording of either kind of world. Its bytes must outlive the
+        /// replay.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_replay_open(kw_replay* replay, void* recording, UIntPtr size,
+            kw_error* error);
+
+        /// <summary>Makes `world` the recorded one as it was after `tick` ticks, held to the
+        /// recording's ends. Display poses show a fraction of a tick. The first call, and any that
+        /// goes back, replaces all in the world, so give a ghost a world of its own. The world's
+        /// `on_tick` and `on_impact` are not called: what they did is in the recording. If it fails
+        /// the world is at some earlier tick.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_play(kw_world* world, kw_replay* replay, double tick,
+            kw_error* error);
 
         /// <summary>A rule of priority 0 that matches every contact and changes nothing.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5717,6 +5863,22 @@ namespace Kartwheel {
         public static extern int kw_ship_read(kw_world* world, kw_vehicle ship, kw_ship_state*
             state, kw_error* error);
 
+        /// <summary>With no gap. It closes one in 0.2 s, and hides up to 5 m.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_smoother kw_smoother_defaults();
+
+        /// <summary>Takes in a correction: the body's pose before a rollback, and at the same tick
+        /// after it.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_smoother_correct(kw_smoother* smoother, kw_pose* before,
+            kw_pose* after, kw_error* error);
+
+        /// <summary>Once a frame: closes the gap for `seconds`, and moves a display pose by what is
+        /// left of it.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_smoother_apply(kw_smoother* smoother, float seconds, kw_pose*
+            pose, kw_error* error);
+
         /// <summary>Writes a snapshot into `buffer`, and its length into `size`. With a NULL buffer
         /// it only measures. If `capacity` is too small it fails with KW_ERROR_CAPACITY, and still
         /// sets `size`.</summary>
@@ -5830,6 +5992,17 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_vehicle_set_input(kw_world* world, kw_vehicle vehicle, kw_input*
             input, kw_error* error);
+
+        /// <summary>The same for `count` vehicles. If any is refused, none is set.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_vehicle_set_inputs(kw_world* world, kw_vehicle* vehicles,
+            kw_input* inputs, uint count, kw_error* error);
+
+        /// <summary>It changes the motion a little, so all peers of a networked game must set the
+        /// same.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_vehicle_set_detail(kw_world* world, kw_vehicle vehicle, int
+            detail, kw_error* error);
 
         /// <summary>Destroys the vehicle and its body.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

@@ -70,7 +70,7 @@ static kw_pose find_start(const game *it, int kind, kw_point near, float heading
 static player make_player(kw_world *world, int kind, kw_pose pose, kw_error *error) {
     player made = {.kind = kind};
     if (kind == KIND_RALLY) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         made.size = def.chassis.size;
         made.wheel_radius = def.suspension.wheel_radius;
         pose.position.y += DROP_HEIGHT + made.size.y / 2.0f;

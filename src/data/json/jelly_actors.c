@@ -55,7 +55,7 @@ static void body_defaults(void *def) {
 }
 
 static void car_defaults(void *def) {
-    *(kw_jelly_car_def *)def = kw_jelly_car_preset();
+    *(kw_jelly_car_def *)def = kw_jelly_car_defaults();
 }
 
 static const kw_key start_keys[] = {
@@ -200,7 +200,7 @@ static kw_status throw_part(kw_jelly *world, kw_jelly_body part, const start *at
 }
 
 kw_status kw_load_jelly_car(kw_scene *scene, const kw_node *node, kw_error *error) {
-    kw_jelly_car_def def = kw_jelly_car_preset();
+    kw_jelly_car_def def = kw_jelly_car_defaults();
     start at = {0};
     kw_node tuning = kw_member(node, "tuning");
     KW_TRY(kw_check_keys(node, &kw_jelly_car_form, error));
@@ -215,7 +215,7 @@ kw_status kw_load_jelly_car(kw_scene *scene, const kw_node *node, kw_error *erro
     KW_TRY(add_player(scene, node, car, true, error));
     kw_jelly_car_state state;
     KW_TRY(kw_jelly_car_read(scene->jelly, car, &state, error));
-    const kw_jelly_body parts[] = {state.chassis, state.tyres[0], state.tyres[1], state.balloon};
+    const kw_jelly_body parts[] = {state.chassis, state.tires[0], state.tires[1], state.balloon};
     for (size_t i = 0; i < KW_COUNT_OF(parts); i++) {
         KW_TRY(kw_scene_claim_jelly_body(scene, parts[i], error));
         KW_TRY(kw_node_blame(node, throw_part(scene->jelly, parts[i], &at, error), error));
@@ -225,7 +225,7 @@ kw_status kw_load_jelly_car(kw_scene *scene, const kw_node *node, kw_error *erro
 
 static kw_status save_car(json_t *object, const kw_jelly_car_def *def, int32_t style,
                           kw_error *error) {
-    kw_jelly_car_def base = kw_jelly_car_preset();
+    kw_jelly_car_def base = kw_jelly_car_defaults();
     KW_TRY(kw_put(object, "tuning", json_object(), error));
     json_t *tuning = json_object_get(object, "tuning");
     KW_TRY(kw_write_def(tuning, kw_jelly_car_fields(), NULL, def,

@@ -8,7 +8,7 @@ static const char *preset_name(int32_t preset) {
 
 static void fill_preset(int32_t preset, void *def) {
     (void)preset;
-    *(kw_rally_def *)def = kw_rally_preset();
+    *(kw_rally_def *)def = kw_rally_defaults();
 }
 
 static kw_vehicle create(kw_world *world, const void *def, const kw_pose *pose, kw_error *error) {

@@ -191,7 +191,7 @@ static kw_status read_actor(const kw_scene *scene, uint32_t index, kw_actor *act
     actor->pose = (kw_pose){{body.pose.position.x, body.pose.position.y, 0.0},
                             {0.0f, 0.0f, half.sine, half.cosine}};
     actor->velocity = kw_v3(car.velocity.x, car.velocity.y, 0.0f);
-    actor->angular_velocity = kw_v3(0.0f, 0.0f, body.spin);
+    actor->angular_velocity = kw_v3(0.0f, 0.0f, body.angular_velocity);
     actor->grounded = (int32_t)car.grounded;
     return KW_OK;
 }

@@ -77,9 +77,8 @@ static kw_status read_file(kw_scene *scene, const kw_node *node, circuit *state,
     if (status == KW_OK) {
         kw_error fault;
         state->file =
-            kw_centerline_parse(file.bytes.chars, file.bytes.length,
-                                kw_path_quoted(file.name.chars), &scene->def.allocator, &fault);
-        status = state->file != NULL ? KW_OK : kw_node_pass_on(node, &fault, error);
+            kw_centerline_parse(file.bytes.chars, file.bytes.length, &scene->def.allocator, &fault);
+        status = state->file != NULL ? KW_OK : kw_file_pass_on(node, &file, &fault, error);
     }
     kw_file_close(&file);
     return status;

@@ -55,7 +55,7 @@ typedef struct car_tuning {
 
     // Of the rear axle's path at full lock, and the most sideways acceleration that it asks for.
     fine curvature;
-    real most_pull;
+    real max_pull;
     // Of full lock, a second.
     real steer_rate;
     int32_t tire_model;

@@ -117,8 +117,8 @@ static inline real work_pedals(const car_tuning *tuning, const car_pace *pace, c
 // The curvature of the rear axle's path at full lock and this speed.
 static inline fine lock_curvature(const car_tuning *tuning, real speed) {
     real square = times(speed, speed);
-    return mul(square, tuning->curvature) > tuning->most_pull ? over(tuning->most_pull, square)
-                                                              : tuning->curvature;
+    return mul(square, tuning->curvature) > tuning->max_pull ? over(tuning->max_pull, square)
+                                                             : tuning->curvature;
 }
 
 static inline real forward_speed(const car_pace *pace, const car_state *car, const axes *frame) {
@@ -156,7 +156,7 @@ static inline void work_controls(const car_tuning *tuning, const car_pace *pace,
     // A tyre that brakes with all of its grip cannot steer, so a hard turn eases the brakes by
     // half.
     real pull = mul(times(speed, speed), magnitude(curvature));
-    braking = mul(braking, ONE - share_of(pull, tuning->most_pull) / 2);
+    braking = mul(braking, ONE - share_of(pull, tuning->max_pull) / 2);
     curvature = with_scrub(tuning, pace, curvature, pull);
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         // Shared by load, so that a light wheel does not lock first.

@@ -32,7 +32,7 @@
     NUMBER(axles.front_share, "", 0, 100, "Share of the torque that goes to the front axle.")      \
     NUMBER(axles.lock, "", 0, 100, "0 gives an axle's wheels equal torque; 1 shares it by load.")  \
     NUMBER(steering.turn_radius, "m", 20, 100000, "Of the centre's path at full lock.")            \
-    NUMBER(steering.most_pull, "g", 10, 10000, "At speed, full lock asks for no more than this.")  \
+    NUMBER(steering.max_pull, "g", 10, 10000, "At speed, full lock asks for no more than this.")  \
     NUMBER(steering.time_to_full_turn, "s", 1, 1000, "From straight to full lock.")                \
     NUMBER(tires.grip, "g", 0, 400, "The pull that the tyres hold.")                               \
     NUMBER(tires.sliding_grip, "g", 0, 400, "What is left of it while they spin or slide.")        \

@@ -37,7 +37,7 @@ static inline void fill_preset(car_def *def) {
     def->axles.front_share = REAL(4, 10);
     def->axles.lock = REAL(8, 10);
     def->steering.turn_radius = REAL(7, 1);
-    def->steering.most_pull = REAL(13, 10);
+    def->steering.max_pull = REAL(13, 10);
     def->steering.time_to_full_turn = REAL(2, 10);
     def->tires.model = KW_RALLY_TIRES_SLIP;
     def->tires.grip = REAL(1, 1);
@@ -151,7 +151,7 @@ static inline void tune_tires(const car_def *def, car_tuning *tuning) {
         cosine = (cosine + over(square, cosine)) / 2;
     }
     tuning->curvature = over(ONE, mul(radius, cosine));
-    tuning->most_pull = times(def->steering.most_pull, STANDARD_GRAVITY);
+    tuning->max_pull = times(def->steering.max_pull, STANDARD_GRAVITY);
     tuning->steer_rate = divide(REAL(1, 1), def->steering.time_to_full_turn);
     tuning->tire_model = def->tires.model;
     tuning->grip[0] = refine(def->tires.grip);

@@ -13,7 +13,7 @@ enum {
 };
 
 static kw_rally_def crowd_def(void) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.drive.top_speed = CAR_TOP_SPEED;
     def.drive.time_to_top_speed = 4.0f;
     def.steering.turn_radius = CAR_WHEELBASE / tanf(CAR_FULL_LOCK);
@@ -84,7 +84,7 @@ static void *start_fixed(const void *setup) {
     run->fixed = kw_fixed_rally_init(run->memory, KW_FIXED_RALLY_WORDS(CARS), &course, &error);
     bench_require(run->fixed != NULL, &error);
     kw_rally_def like = crowd_def();
-    kw_fixed_rally_def def = kw_fixed_rally_preset();
+    kw_fixed_rally_def def = kw_fixed_rally_defaults();
     def.drive.top_speed = to_fixed(like.drive.top_speed);
     def.drive.time_to_top_speed = to_fixed(like.drive.time_to_top_speed);
     def.steering.turn_radius = to_fixed(like.steering.turn_radius);

@@ -11,7 +11,7 @@ enum {
 
 // They weave as the cars do: at the same speed, and on the same radius.
 static kw_vehicle create(kw_world *world, kw_pose pose, int32_t flying, kw_error *error) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.drive.top_speed = CAR_TOP_SPEED;
     def.drive.time_to_top_speed = 4.0f;
     def.steering.yaw_rate = CAR_TOP_SPEED * tanf(CAR_FULL_LOCK) / CAR_WHEELBASE;

@@ -42,7 +42,7 @@ static kw_status build(kw_jelly *world, kw_error *error) {
 }
 
 static kw_status drive(kw_jelly *world, kw_hasher *hasher, kw_error *error) {
-    kw_jelly_car_def def = kw_jelly_car_preset();
+    kw_jelly_car_def def = kw_jelly_car_defaults();
     kw_jelly_car car = kw_jelly_car_create(world, &def, &(kw_jelly_pose){{0.0, 0.5}, 0.0f}, error);
     for (int tick = 0; tick < TICKS; tick++) {
         kw_jelly_input input = {.throttle = 1.0f,

@@ -53,7 +53,7 @@ static kw_pose start_of(int car) {
 }
 
 static kw_rally_def def_of(int car) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.tires.model = car % 2;
     def.mass += 100.0f * (float)car;
     return def;

@@ -55,7 +55,7 @@ static void read_centerline(const uint8_t *bytes, size_t size, const kw_allocato
     capped_heap small = {.cap = 1 << 16};
     kw_allocator tight = capped_allocator(&small);
     kw_error error = {0};
-    kw_centerline *line = kw_centerline_parse(bytes, size, "line.csv", allocator, &error);
+    kw_centerline *line = kw_centerline_parse(bytes, size, allocator, &error);
     kw_track *track = NULL;
     kw_road *road = NULL;
     if (line != NULL) {

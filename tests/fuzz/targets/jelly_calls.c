@@ -129,7 +129,7 @@ static void change_joint(session *s) {
 
 static void change_car(session *s) {
     kw_jelly_car car = {0, some_generation(s)};
-    kw_jelly_car_def def = kw_jelly_car_preset();
+    kw_jelly_car_def def = kw_jelly_car_defaults();
     (void)kw_jelly_car_get_def(s->world, car, &def, NULL);
     edit(s, kw_jelly_car_fields(), &def);
     kw_jelly_pose pose = some_pose(s);
@@ -181,9 +181,10 @@ static void change_world(session *s) {
 }
 
 static void look(session *s) {
-    kw_point2 from = some_point(s);
+    kw_point2 from = some_point(s), to = some_point(s);
+    kw_vec2 travel = {(float)(to.x - from.x), (float)(to.y - from.y)};
     kw_jelly_hit hit = {0};
-    (void)kw_jelly_cast_ray(s->world, from, some_point(s), UINT32_MAX, &hit, &s->error);
+    (void)kw_jelly_cast_ray(s->world, from, travel, UINT32_MAX, &hit, &s->error);
     assert_between(hit.fraction, 0.0, 1.0);
     kw_jelly_body found;
     uint32_t count = 0;

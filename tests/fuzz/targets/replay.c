@@ -93,7 +93,7 @@ static blob record_kart(bool only_a_snapshot) {
 
 static blob record_jelly(bool only_a_snapshot) {
     kw_jelly *world = create_jelly(&(kw_allocator){0});
-    kw_jelly_car_def def = kw_jelly_car_preset();
+    kw_jelly_car_def def = kw_jelly_car_defaults();
     kw_jelly_car car = kw_jelly_car_create(world, &def, NULL, NULL);
     assert_ok(kw_jelly_start_recording(world, SNAPSHOT_INTERVAL, &error));
     for (int i = 0; i < TICKS; i++) {

@@ -39,7 +39,7 @@ static kw_track *make_track(void) {
 #ifdef GAME_READS_FILES
 static void read_a_file(void) {
     static const char text[] = "x,y,width\n40,0,12\n0,30,12\n-40,0,12\n0,-30,12\n";
-    kw_centerline *line = kw_centerline_parse(text, sizeof text - 1, "oval.csv", NULL, &error);
+    kw_centerline *line = kw_centerline_parse(text, sizeof text - 1, NULL, &error);
     require(line != NULL && line->track.point_count == 4);
     kw_centerline_destroy(line);
 }

@@ -7,7 +7,7 @@
 
 static kw_centerline *parse_bytes(const void *bytes, size_t size) {
     kw_centerline *line = NULL;
-    assert_ok((line = kw_centerline_parse(bytes, size, "a.csv", NULL, &error), error.status));
+    assert_ok((line = kw_centerline_parse(bytes, size, NULL, &error), error.status));
     return line;
 }
 
@@ -95,29 +95,26 @@ TEST(a_line_whose_ends_do_not_meet_is_open) {
 
 TEST(a_broken_line_is_refused_with_its_number_and_what_was_expected) {
     static const char *const cases[][2] = {
-        {"0,0,5,5\n\n9,oops,5,5\n",
-         "a.csv: line 3: expected a number for y in column 2, found \"oops\""},
-        {"Title\nl0,0,5,5\n9,0,5,5\n19,0,5,5\n", "a.csv: line 2: expected a number for x"},
-        {"x,y,right,left\n#N/A,0,5,5\n9,0,5,5\n", "a.csv: line 2: expected a number for x"},
-        {"0,0,5,5\n9,0,nan,5\n", "a.csv: line 2: expected a number for right"},
-        {"0,0,5,5\n9,0,5\n",
-         "a.csv: line 2: expected a number for left in column 4, found nothing"},
-        {"0,0,5,5\nthe end\n", "a.csv: line 2: expected a number for x"},
-        {"0,0,5,5\n9,0,-5,5\n", "a.csv: line 2: right is -5: expected 0 to 1000 m"},
-        {"0,0,0,0\n9,0,5,5\n", "a.csv: line 1: the road has no width"},
-        {"x,y,right,left\n0,5,0,5,5,5\n", "a.csv: line 2: found 6 cells: expected 4"},
+        {"0,0,5,5\n\n9,oops,5,5\n", "line 3: expected a number for y in column 2, found \"oops\""},
+        {"Title\nl0,0,5,5\n9,0,5,5\n19,0,5,5\n", "line 2: expected a number for x"},
+        {"x,y,right,left\n#N/A,0,5,5\n9,0,5,5\n", "line 2: expected a number for x"},
+        {"0,0,5,5\n9,0,nan,5\n", "line 2: expected a number for right"},
+        {"0,0,5,5\n9,0,5\n", "line 2: expected a number for left in column 4, found nothing"},
+        {"0,0,5,5\nthe end\n", "line 2: expected a number for x"},
+        {"0,0,5,5\n9,0,-5,5\n", "line 2: right is -5: expected 0 to 1000 m"},
+        {"0,0,0,0\n9,0,5,5\n", "line 1: the road has no width"},
+        {"x,y,right,left\n0,5,0,5,5,5\n", "line 2: found 6 cells: expected 4"},
         {"0,0,1,5,5\n9,0,1,5,5\n", "unless a header names them"},
-        {"0,5;0;5;5\n1.234;0;5;5\n",
-         "a.csv: line 2: x is \"1.234\": expected the decimal mark ','"},
-        {"\nx,y,right\n0,0,5\n", "a.csv: line 2: the header has no column \"left\""},
+        {"0,5;0;5;5\n1.234;0;5;5\n", "line 2: x is \"1.234\": expected the decimal mark ','"},
+        {"\nx,y,right\n0,0,5\n", "line 2: the header has no column \"left\""},
         {"x,y,x,width\n0,0,5,5\n", "columns 1 and 3 are both \"x\""},
         {"x,y,width,height (ft)\n0,0,5,5\n", "\"height (ft)\" is in ft"},
         {"x,y,width,banking\n0,0,5,12\n", "banking_deg"},
-        {"x,y,right,left\n", "a.csv: has no points"},
-        {"", "a.csv: has no points"},
+        {"x,y,right,left\n", "has no points"},
+        {"", "has no points"},
     };
     for (size_t i = 0; i < KW_COUNT_OF(cases); i++) {
-        assert_refused(kw_centerline_parse(cases[i][0], strlen(cases[i][0]), "a.csv", NULL, &error),
+        assert_refused(kw_centerline_parse(cases[i][0], strlen(cases[i][0]), NULL, &error),
                        KW_ERROR_FORMAT, cases[i][1]);
     }
     assert_refused(kw_centerline_load("no such.csv", NULL, &error), KW_ERROR_IO, "no such.csv");
@@ -137,7 +134,7 @@ TEST(damaged_files_and_failed_allocations_end_in_a_message_and_leak_nothing) {
         test_heap heap = {.fail_at = random_below(&random, 12)};
         kw_allocator allocator = test_allocator(&heap);
         kw_error error = {0};
-        kw_centerline *line = kw_centerline_parse(text, length, "a.csv", &allocator, &error);
+        kw_centerline *line = kw_centerline_parse(text, length, &allocator, &error);
         assert_true((line == NULL) == (error.message[0] != '\0'));
         kw_centerline_destroy(line);
         assert_int_equal(heap.bytes, 0);

@@ -3,7 +3,7 @@
 TEST(damping_slows_neither_a_fall_nor_a_spin) {
     kw_jelly *world = jelly_world(10.0f);
     kw_jelly_body_def def = kw_jelly_body_defaults();
-    def.edges.damping_ratio = def.matching.damping_ratio = def.gas.damping_ratio = 1.0f;
+    def.edges.damping = def.matching.damping = def.gas.damping = 1.0f;
     def.gas.frequency = 10.0f;
     kw_jelly_body ring = jelly_ring(world, &def, 0.5f, 16, jelly_at(0, 0));
     jelly_throw(world, ring, 3.0f, 0.0f, 1.0f);
@@ -30,7 +30,7 @@ TEST(it_breathes_at_the_frequency_asked_whatever_its_mass) {
         kw_jelly *world = jelly_world(0.0f);
         kw_jelly_body_def def = kw_jelly_body_defaults();
         def.mass = trial < 2 ? 0.1f : 500.0f;
-        def.edges.frequency = def.gas.damping_ratio = 0.0f;
+        def.edges.frequency = def.gas.damping = 0.0f;
         def.matching = (kw_jelly_stiffness){trial % 2 == 0 ? 2.0f : 0.0f, 0.0f};
         def.gas.frequency = 2.0f - def.matching.frequency;
         kw_jelly_body ring = jelly_ring(world, &def, 1.0f, 16, jelly_at(0, 0));
@@ -212,7 +212,7 @@ TEST(an_impulse_moves_it_by_its_mass_and_a_teleport_keeps_that_motion) {
     assert_near(state.pose.position.x, 1e5, 1e-5);
     assert_near(state.pose.angle, 1.0, 1e-5);
     assert_near(state.velocity.x, 2.0, 1e-5);
-    assert_near(state.spin, 3.0 / (4.0 * 0.5 * 0.5), 1e-4);
+    assert_near(state.angular_velocity, 3.0 / (4.0 * 0.5 * 0.5), 1e-4);
     kw_jelly_destroy(world);
 }
 
@@ -237,16 +237,16 @@ TEST(a_new_scale_is_reached_at_the_growth_time_and_a_new_filter_at_once) {
 
 TEST(any_def_within_its_ranges_stays_finite_and_above_the_floor) {
     random_source random = {8};
-    for (int trial = 0; trial < jelly_trials(60); trial++) {
+    for (int trial = 0; trial < (int)case_count(60); trial++) {
         kw_jelly *world = jelly_world(9.81f);
         jelly_floor(world);
         for (int i = 0; i < 3; i++) {
             kw_jelly_body_def def = kw_jelly_body_defaults();
             def.mass = powf(10.0f, random_between(&random, -2.9f, 6.0f));
             def.edges.frequency = powf(10.0f, random_between(&random, -1.0f, 3.0f));
-            def.edges.damping_ratio = powf(10.0f, random_between(&random, -2.0f, 1.0f));
+            def.edges.damping = powf(10.0f, random_between(&random, -2.0f, 1.0f));
             def.matching.frequency = powf(10.0f, random_between(&random, -1.0f, 3.0f));
-            def.matching.damping_ratio = powf(10.0f, random_between(&random, -2.0f, 1.0f));
+            def.matching.damping = powf(10.0f, random_between(&random, -2.0f, 1.0f));
             def.gas.frequency = powf(10.0f, random_between(&random, -1.0f, 3.0f));
             def.gas.inflation = random_between(&random, 0.25f, 4.0f);
             def.friction = random_between(&random, 0.0f, 10.0f);

@@ -55,7 +55,7 @@ TEST(a_pin_brings_weighted_anchors_together_and_keeps_momentum) {
         distance(state.center, (kw_point2){0.25 * a.x + 0.75 * b.x, 0.25 * a.y + 0.75 * b.y}),
         1e-3);
     assert_near(state.velocity.x + 3.0f * jelly_read(world, box).velocity.x, 4.0, 1e-3);
-    assert_near(state.spin, 5.0, 0.1);
+    assert_near(state.angular_velocity, 5.0, 0.1);
     kw_jelly_destroy(world);
 }
 

@@ -10,7 +10,8 @@ static uint32_t count_at(const kw_jelly *world, double x, double y, uint32_t mas
 
 static kw_jelly_hit cast(const kw_jelly *world, kw_point2 from, kw_point2 to) {
     kw_jelly_hit hit;
-    assert_ok(kw_jelly_cast_ray(world, from, to, UINT32_MAX, &hit, &error));
+    kw_vec2 travel = {(float)(to.x - from.x), (float)(to.y - from.y)};
+    assert_ok(kw_jelly_cast_ray(world, from, travel, UINT32_MAX, &hit, &error));
     return hit;
 }
 
@@ -59,7 +60,7 @@ TEST(a_ray_finds_where_it_first_enters) {
             double x = trial < 7 ? trial - 3.0 : (double)random_between(&random, -3.4f, 3.4f);
             kw_jelly_hit hit = cast(world, (kw_point2){x, 10}, (kw_point2){x, -10});
             assert_int_equal(hit.body.index, diamond.index);
-            assert_near(hit.position.y, 3.5 - fabs(x), 1e-6);
+            assert_near(hit.point.y, 3.5 - fabs(x), 1e-6);
             assert_near(hit.fraction, (6.5 + fabs(x)) / 20.0, 1e-6);
             assert_near(hit.normal.y, sqrt(0.5), 1e-6);
         }

@@ -8,7 +8,7 @@ enum {
 };
 
 static kw_jelly_car add_car(kw_jelly *world) {
-    kw_jelly_car_def def = kw_jelly_car_preset();
+    kw_jelly_car_def def = kw_jelly_car_defaults();
     kw_jelly_pose pose = jelly_at(0.0, 1.0);
     jelly_floor(world);
     return kw_jelly_car_create(world, &def, &pose, NULL);

@@ -61,7 +61,7 @@ static kw_jelly *busy_world(void) {
     kw_jelly_body ball = jelly_ring(world, &def, 0.4f, 12, jelly_at(3.3, 1.0));
     assert_ok((kw_jelly_weld(world, box, 4, ball, 6, &error), error.status));
     assert_ok(kw_jelly_set_material_pair(world, 0, 2, 0.2f, 0.5f, &error));
-    kw_jelly_car_def preset = kw_jelly_car_preset();
+    kw_jelly_car_def preset = kw_jelly_car_defaults();
     assert_ok(
         (kw_jelly_car_create(world, &preset, &(kw_jelly_pose){{0, 0.4}, 0}, &error), error.status));
     return world;
@@ -155,7 +155,7 @@ TEST(damage_behind_a_good_checksum_is_refused_or_harmless) {
     jelly_run(source, 0.5f);
     save(source, &saved);
     random_source random = {1};
-    int trials = jelly_trials(600), accepted = 0;
+    int trials = (int)case_count(600), accepted = 0;
     for (int trial = 0; trial < trials; trial++) {
         damaged = saved;
         uint32_t at = random_below(&random, (uint32_t)saved.size);

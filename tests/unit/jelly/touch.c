@@ -5,7 +5,7 @@ TEST(a_landing_is_one_touch_and_a_lift_off_is_one_parting) {
     kw_jelly_body floor = jelly_floor(world);
     kw_jelly_body_def def = kw_jelly_body_defaults();
     def.user_data = 42;
-    def.matching.damping_ratio = 2.0f;
+    def.matching.damping = 2.0f;
     kw_jelly_body box = jelly_box(world, &def, (kw_vec2){1, 1}, 0.0f, jelly_at(3.0, 0.71));
     jelly_run(world, 2.0f);
     kw_jelly_event events[4];

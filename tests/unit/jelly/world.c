@@ -4,7 +4,7 @@ TEST(bad_input_is_refused_by_name_and_changes_nothing) {
     kw_jelly *world = jelly_world(9.81f);
     kw_jelly_body floor = jelly_floor(world),
                   ring = jelly_ring(world, NULL, 0.5f, 4, jelly_at(0, 1));
-    kw_jelly_car_def car_def = kw_jelly_car_preset();
+    kw_jelly_car_def car_def = kw_jelly_car_defaults();
     kw_jelly_car car = kw_jelly_car_create(world, &car_def, NULL, NULL);
     kw_jelly_car_state parts;
     assert_ok(kw_jelly_car_read(world, car, &parts, &error));
@@ -32,7 +32,8 @@ TEST(bad_input_is_refused_by_name_and_changes_nothing) {
     assert_refused(kw_jelly_body_teleport(world, ring, &nowhere, &error), bad, "position");
     assert_refused(kw_jelly_body_set_points(world, ring, points, NULL, 4, &error), bad, "point 3");
     assert_refused(kw_jelly_body_get_points(world, ring, points, NULL, 3, &error), bad, "has 4");
-    assert_refused(kw_jelly_cast_ray(world, points[0], points[3], 1, &hit, &error), bad, "to is");
+    assert_refused(kw_jelly_cast_ray(world, points[0], (kw_vec2){NAN, 1}, 1, &hit, &error), bad,
+                   "travel is");
     assert_refused(kw_jelly_body_set_velocity(world, ring, (kw_vec2){501, 0}, 0, &error), bad,
                    "velocity");
     assert_refused(kw_jelly_body_add_impulse(world, ring, (kw_vec2){0, 0}, NAN, &error), bad,
@@ -40,12 +41,12 @@ TEST(bad_input_is_refused_by_name_and_changes_nothing) {
     assert_refused(kw_jelly_body_set_velocity(world, floor, (kw_vec2){1, 0}, 0, &error),
                    KW_ERROR_STATE, "static");
 
-    car_def.tyres.radius = 1.0f;
-    assert_refused(kw_jelly_car_set_def(world, car, &car_def, &error), bad, "tyres.radius");
+    car_def.tires.radius = 1.0f;
+    assert_refused(kw_jelly_car_set_def(world, car, &car_def, &error), bad, "tires.radius");
     assert_refused(kw_jelly_car_set_input(world, car, &(kw_jelly_input){.lean = 2}, &error), bad,
                    "lean");
     assert_refused(kw_jelly_car_reset(world, car, &nowhere, &error), bad, "position");
-    assert_refused(kw_jelly_body_destroy(world, parts.tyres[0], &error), KW_ERROR_STATE,
+    assert_refused(kw_jelly_body_destroy(world, parts.tires[0], &error), KW_ERROR_STATE,
                    "part of a car");
     assert_true(kw_jelly_hash(world) == before);
     kw_jelly_destroy(world);
@@ -53,7 +54,7 @@ TEST(bad_input_is_refused_by_name_and_changes_nothing) {
 
 TEST(stale_handles_are_refused_even_when_their_slots_are_used_again) {
     kw_jelly *world = jelly_world(9.81f);
-    kw_jelly_car_def def = kw_jelly_car_preset();
+    kw_jelly_car_def def = kw_jelly_car_defaults();
     kw_jelly_car car = kw_jelly_car_create(world, &def, NULL, NULL);
     kw_jelly_car_state parts;
     assert_ok(kw_jelly_car_read(world, car, &parts, &error));
@@ -76,7 +77,7 @@ TEST(stale_handles_are_refused_even_when_their_slots_are_used_again) {
 static kw_status furnish(kw_jelly *world, kw_error *error) {
     kw_jelly_shape shape;
     kw_jelly_body_def def = kw_jelly_body_defaults();
-    kw_jelly_car_def car = kw_jelly_car_preset();
+    kw_jelly_car_def car = kw_jelly_car_defaults();
     assert_int_equal(kw_jelly_shape_ring(&shape, 0.5f, 20, NULL), KW_OK);
     shape.springs[shape.spring_count++] = (kw_jelly_spring){0, 10};
     kw_jelly_body ring = {0};

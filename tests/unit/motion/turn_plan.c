@@ -38,7 +38,7 @@ static kw_vec3 swept(const kw_turn_plan *plan, float seconds) {
     float step = seconds / (float)steps;
     kw_vec3 sum = KW_ZERO;
     for (int i = 0; i < steps; i++) {
-        sum = kw_add_scaled(sum, sampled(plan, ((float)i + 0.5f) * step).spin, step);
+        sum = kw_add_scaled(sum, sampled(plan, ((float)i + 0.5f) * step).angular_velocity, step);
     }
     return sum;
 }
@@ -58,13 +58,14 @@ static void follow(body *b, kw_turn_plan *plan, float limit, float seconds) {
         assert_ok(kw_turn_plan_track(plan, &b->now, limit, b->tick, &acceleration, &error));
         assert_at_most(kw_length(acceleration), limit * 1.000001f);
         for (int i = 0; i < b->substeps; i++) {
-            kw_vec3 own = kw_unrotate(b->now.rotation, b->now.spin);
+            kw_vec3 own = kw_unrotate(b->now.rotation, b->now.angular_velocity);
             kw_vec3 torque = kw_cross(kw_mul(b->inertia, own), own);
             kw_vec3 wobble = {torque.x / b->inertia.x, torque.y / b->inertia.y,
                               torque.z / b->inertia.z};
             kw_vec3 total = kw_add(acceleration, kw_rotate(b->now.rotation, wobble));
-            b->now.spin = kw_add_scaled(kw_scale(b->now.spin, 1.0f - b->drag * h), total, h);
-            b->now.rotation = kw_quat_turn(b->now.rotation, kw_scale(b->now.spin, h));
+            b->now.angular_velocity =
+                kw_add_scaled(kw_scale(b->now.angular_velocity, 1.0f - b->drag * h), total, h);
+            b->now.rotation = kw_quat_turn(b->now.rotation, kw_scale(b->now.angular_velocity, h));
         }
     }
 }
@@ -83,9 +84,9 @@ TEST(every_style_joins_the_two_attitudes) {
         kw_turn_plan plan = planned(style, from, to, seconds);
         assert_at_most(angle_apart(sampled(&plan, 0.0f).rotation, from.rotation), 1e-6);
         assert_at_most(angle_apart(sampled(&plan, seconds).rotation, to.rotation), 1e-5);
-        assert_near3(sampled(&plan, seconds).spin, to.spin, 1e-5);
+        assert_near3(sampled(&plan, seconds).angular_velocity, to.angular_velocity, 1e-5);
         if (style != KW_TURN_SINGLE_AXIS) {
-            assert_near3(sampled(&plan, 0.0f).spin, from.spin, 1e-5);
+            assert_near3(sampled(&plan, 0.0f).angular_velocity, from.angular_velocity, 1e-5);
         }
     }
 }
@@ -100,7 +101,7 @@ TEST(the_sampled_spin_is_the_rate_of_the_sampled_rotation) {
         float time = random_between(&random, step, 2.5f);
         kw_vec3 turn = kw_turn_between(sampled(&plan, time - step).rotation,
                                        sampled(&plan, time + step).rotation);
-        assert_near3(sampled(&plan, time).spin, kw_scale(turn, 0.5f / step), 0.02);
+        assert_near3(sampled(&plan, time).angular_velocity, kw_scale(turn, 0.5f / step), 0.02);
     }
 }
 
@@ -112,7 +113,7 @@ TEST(a_single_axis_turn_adds_the_nearest_whole_revolutions) {
     kw_attitude askew = {pitched(0.5f, 0.0f).rotation, {1.0f, 6.0f, -3.0f}};
     plan = planned(KW_TURN_SINGLE_AXIS, askew, level, 2.0f);
     for (int i = 0; i < 10; i++) {
-        kw_vec3 spin = sampled(&plan, 0.2f * (float)i).spin;
+        kw_vec3 spin = sampled(&plan, 0.2f * (float)i).angular_velocity;
         assert_at_most(kw_angle_between(spin, KW_LEFT), 1e-4);
     }
 }
@@ -166,7 +167,7 @@ TEST(tricks_add_whole_turns_about_the_bodys_own_axes) {
     for (size_t i = 0; i < KW_COUNT_OF(tricks); i++) {
         kw_turn_plan plan = planned(KW_TURN_SMOOTH, facing_x, facing_x, 2.0f);
         assert_ok(kw_turn_plan_add_turns(&plan, tricks[i], 1.5f, &error));
-        assert_near3(sampled(&plan, 0.0f).spin, KW_ZERO, 1e-5);
+        assert_near3(sampled(&plan, 0.0f).angular_velocity, KW_ZERO, 1e-5);
         assert_near3(swept(&plan, 2.0f), turned[i], 1e-3);
         assert_at_most(angle_apart(sampled(&plan, 1.5f).rotation, facing_x.rotation), 1e-6);
     }
@@ -179,7 +180,7 @@ TEST(a_revision_keeps_the_spin_and_finishes_the_trick) {
     follow(&b, &plan, 200.0f, 0.495f);
     kw_attitude goal = pitched(0.3f, 0.0f);
     assert_ok(kw_turn_plan_revise(&plan, &b.now, &goal, 1.2f, &error));
-    assert_near3(sampled(&plan, 0.0f).spin, b.now.spin, 1e-4);
+    assert_near3(sampled(&plan, 0.0f).angular_velocity, b.now.angular_velocity, 1e-4);
     // A quarter of the way through, an ease at both ends has covered 5/32.
     assert_near(swept(&plan, 1.2f).x, 2.0f * KW_TAU * 27.0f / 32.0f + 0.3f, 0.01);
 }
@@ -195,7 +196,7 @@ TEST(tracking_arrives_in_spite_of_drag_wobble_and_the_integrator) {
         kw_turn_plan plan = planned(i % 3, b.now, to, seconds);
         follow(&b, &plan, 200.0f, seconds + 0.2f);
         assert_at_most(angle_apart(b.now.rotation, to.rotation), 0.1f * DEGREES);
-        assert_at_most(kw_length(b.now.spin), 0.05);
+        assert_at_most(kw_length(b.now.angular_velocity), 0.05);
     }
 }
 
@@ -229,7 +230,7 @@ TEST(past_its_end_a_plan_keeps_its_last_spin) {
     kw_turn_plan plan = planned(KW_TURN_RECOVERY, level, pitched(1.0f, 0.5f), 1.0f);
     follow(&b, &plan, 100.0f, 4.995f);
     assert_at_most(angle_apart(b.now.rotation, pitched(3.0f, 0.0f).rotation), 1e-3);
-    assert_near3(b.now.spin, kw_v3(0.5f, 0.0f, 0.0f), 1e-3);
+    assert_near3(b.now.angular_velocity, kw_v3(0.5f, 0.0f, 0.0f), 1e-3);
 }
 
 TEST(the_field_table_covers_every_byte_of_a_plan) {
@@ -251,7 +252,7 @@ TEST(bad_arguments_are_named_and_change_nothing) {
     assert_refused(kw_turn_plan_start(&plan, 3, &level, &level, 1.0f, &error), KW_ERROR_ARGUMENT,
                    "style");
     assert_refused(kw_turn_plan_start(&plan, 0, &wild, &level, 1.0f, &error), KW_ERROR_ARGUMENT,
-                   "from.spin");
+                   "from.angular_velocity");
     assert_refused(kw_turn_plan_revise(&plan, &level, &unturned, 1.0f, &error), KW_ERROR_ARGUMENT,
                    "to.rotation");
     assert_refused(kw_turn_plan_revise(&plan, &level, &level, 0.0f, &error), KW_ERROR_ARGUMENT,

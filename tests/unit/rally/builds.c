@@ -1,8 +1,8 @@
 // The two builds with no world: how closely they agree, what they refuse, and their memory.
 #include "unit/rally/twin.h"
 
+#include "support/dice.h"
 #include "unit/rally/random_def.h"
-#include "unit/rally/seed_count.h"
 static twin rallies[2];
 
 // The farthest that the two builds' cars get from each other in ten seconds of weaving.
@@ -10,7 +10,7 @@ static float farthest_apart(float roughness, uint64_t seed, float *driven) {
     static float heights[TWIN_GRID * TWIN_GRID];
     random_source random = {seed};
     kw_float_course course = rough_ground(heights, roughness, &random);
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.tires.model = (int32_t)(seed % 2);
     for (int fixed = 0; fixed < 2; fixed++) {
         twin_init(&rallies[fixed], fixed, course);
@@ -39,7 +39,7 @@ static float farthest_apart(float roughness, uint64_t seed, float *driven) {
 // The tolerance that docs/rally.md states. A run that strays further has a tyre at its limit, or a
 // gear that one build changed and the other just did not.
 TEST(fixed_point_tracks_float_within_a_share_of_the_distance_driven) {
-    int runs = seed_count(20), strays = 0;
+    int runs = (int)case_count(20), strays = 0;
     for (int run = 0; run < runs; run++) {
         float driven;
         float apart = farthest_apart(run % 4 < 2 ? 0.0f : 0.1f, (uint64_t)run, &driven);
@@ -51,7 +51,7 @@ TEST(fixed_point_tracks_float_within_a_share_of_the_distance_driven) {
 }
 
 TWIN_TEST(it_drives_the_same_200_km_from_the_origin) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     kw_vec3 ways[2];
     for (int i = 0; i < 2; i++) {
         kw_point start = {-200000.0 * i, 1, 200000.0 * i};
@@ -68,7 +68,7 @@ TWIN_TEST(it_drives_the_same_200_km_from_the_origin) {
 TWIN_TEST(a_copy_of_its_memory_is_a_snapshot) {
     static uint64_t saved[KW_COUNT_OF(rallies[0].memory)];
     twin *rally = &rallies[0];
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_start(rally, fixed, &def, 30);
     twin_add(rally, &def, (car_start){.position = {1, 1, 20}});
     twin_run(rally, TICKS / 2);
@@ -88,14 +88,14 @@ TWIN_TEST(bad_defs_starts_and_unstable_springs_are_refused) {
     twin *rally = &rallies[0];
     twin_init(rally, fixed, LEVEL_GROUND);
     const car_start start = {.position = {0, 1, 0}};
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.suspension.frequency = 7.5f;
     assert_refused(twin_try_add(rally, &def, start, &error), KW_ERROR_ARGUMENT,
                    "suspension.frequency is 7.5");
-    def = kw_rally_preset();
+    def = kw_rally_defaults();
     def.chassis.frequency = 40;
     assert_refused(twin_try_add(rally, &def, start, &error), KW_ERROR_ARGUMENT, "unstable");
-    def = kw_rally_preset();
+    def = kw_rally_defaults();
     assert_refused(twin_try_add(rally, &def, (car_start){.forward = KW_UP}, &error),
                    KW_ERROR_ARGUMENT, "parallel");
     assert_refused(twin_try_add(rally, &def, (car_start){.velocity = {0, 0, 300}}, &error),
@@ -119,7 +119,7 @@ TEST(a_bad_course_car_or_gear_is_refused_in_fixed_point) {
     assert_refused(kw_fixed_rally_init(memory, words - 1, &course, &error), KW_ERROR_CAPACITY,
                    "too few");
     kw_fixed_rally *rally = kw_fixed_rally_init(memory, words, &course, NULL);
-    kw_fixed_rally_def def = kw_fixed_rally_preset();
+    kw_fixed_rally_def def = kw_fixed_rally_defaults();
     kw_fixed_rally_input input = {.gear = 6};
     assert_refused(kw_fixed_rally_set_input(rally, 0, &input, &error), KW_ERROR_HANDLE, "no car");
     assert_ok(
@@ -132,7 +132,7 @@ TEST(a_bad_course_car_or_gear_is_refused_in_fixed_point) {
 TWIN_TEST(any_def_that_is_accepted_comes_through_a_crash_in_shape) {
     twin *rally = &rallies[0];
     int accepted = 0;
-    for (uint64_t seed = 0; seed < (uint64_t)seed_count(150); seed++) {
+    for (uint64_t seed = 0; seed < case_count(150); seed++) {
         random_source random = {seed};
         kw_rally_def def = random_def(&random);
         def.righting.enabled = 0;

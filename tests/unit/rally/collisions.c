@@ -7,7 +7,7 @@ static const kw_float_boundary fence[] = {{50, 0, -50, 0}, {-50, 0, 50, 0}};
 
 static void start_among(bool fixed, const kw_float_boundary *walls, uint32_t count, kw_point at,
                         float heading, kw_vec3 velocity) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_init(&rally, fixed,
               (kw_float_course){.boundaries = walls, .boundary_count = count, .gravity = 9.81f});
     at.y = rest_height(&def);
@@ -102,7 +102,7 @@ TWIN_TEST(the_ground_is_the_bilinear_surface_through_its_heights) {
 }
 
 static void start_pair(bool fixed, int32_t method, float mass_ratio, car_start a, car_start b) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_init(&rally, fixed, (kw_float_course){.crash = method});
     twin_add(&rally, &def, a);
     def.mass *= mass_ratio;

@@ -1,7 +1,7 @@
 // Seeded crashes at up to 80 m/s, on rough ground in a walled yard with a fence and a sharp island.
 #include "unit/rally/twin.h"
 
-#include "unit/rally/seed_count.h"
+#include "support/dice.h"
 
 // The yard narrows to a wedge at +X.
 static const kw_float_boundary yard[] = {
@@ -45,7 +45,7 @@ static bool is_astride_the_fence(const car_view *car) {
 
 // Into a wall, into the ground in any attitude, or into a second car. Returns the number of cars.
 static uint32_t stage_crash(twin *rally, int kind, random_source *random) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     float speed = random_between(random, 10.0f, 80.0f);
     kw_quat heading = kw_quat_exp(kw_v3(0.0f, random_between(random, 0.0f, KW_TAU), 0.0f));
     kw_vec3 way = kw_rotate(heading, KW_FORWARD);
@@ -119,7 +119,7 @@ TWIN_TEST(crashes_leave_no_car_inverted_or_stuck) {
     static float heights[TWIN_GRID * TWIN_GRID];
     // Of the preset's box of points.
     const float volume = 1.8f * 1.1f * 3.4f;
-    int count = seed_count(150);
+    int count = (int)case_count(150);
     int repaired = 0;
     for (int seed = 0; seed < count; seed++) {
         random_source random = {(uint64_t)seed};

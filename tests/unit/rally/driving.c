@@ -36,7 +36,7 @@ static void park_on_slope(bool fixed, const kw_rally_def *def, float slope, floa
 TWIN_TEST(it_rests_at_its_ride_height_whatever_the_mass_springs_and_gravity) {
     random_source random = {1};
     for (int i = 0; i < 12; i++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.mass = random_between(&random, 10.0f, 50000.0f);
         def.suspension.frequency = random_between(&random, 1.0f, 4.0f);
         def.suspension.ride_height = random_between(&random, 0.2f, 0.6f);
@@ -49,7 +49,7 @@ TWIN_TEST(it_rests_at_its_ride_height_whatever_the_mass_springs_and_gravity) {
 
 TWIN_TEST(it_bounces_at_the_frequency_of_its_suspension) {
     for (int hertz = 1; hertz <= 2; hertz++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.suspension.frequency = (float)hertz;
         def.suspension.damping = def.suspension.rebound_damping = 0.05f;
         twin_init(&rally, fixed, LEVEL_GROUND);
@@ -68,7 +68,7 @@ TWIN_TEST(it_bounces_at_the_frequency_of_its_suspension) {
 TWIN_TEST(it_reaches_top_speed_on_time_with_any_gearbox) {
     random_source random = {2};
     for (int32_t gears = 1; gears <= KW_RALLY_MAX_GEARS; gears++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.gearbox.gears = gears;
         def.tires.model = gears % 2;
         def.drive.top_speed = random_between(&random, 15.0f, 60.0f);
@@ -87,7 +87,7 @@ TWIN_TEST(it_reaches_top_speed_on_time_with_any_gearbox) {
 
 TWIN_TEST(the_torque_curve_shapes_the_run) {
     // With one gear and torque 1 - v/2, speed is 2 (1 - exp(-t ln 2)) in shares of its ends.
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.gearbox.gears = 1;
     def.tires.model = KW_RALLY_TIRES_VISCOUS;
     def.engine.torque = (kw_curve){2, {{0.0f, 1.0f}, {1.0f, 0.5f}}};
@@ -99,7 +99,7 @@ TWIN_TEST(the_torque_curve_shapes_the_run) {
 }
 
 TWIN_TEST(the_brake_stops_it_on_time_and_never_reverses_it) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_start(&rally, fixed, &def, def.drive.top_speed);
     drive(0.0f, 0.0f, 1.0f, (int)(def.drive.time_to_stop * TICKS / 2));
     assert_near(speed() / def.drive.top_speed, 0.5, 0.01);
@@ -108,7 +108,7 @@ TWIN_TEST(the_brake_stops_it_on_time_and_never_reverses_it) {
 }
 
 TWIN_TEST(it_still_steers_under_full_brake) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_start(&rally, fixed, &def, 30.0f);
     drive(0.0f, 1.0f, 1.0f, TICKS);
     float fast = speed();
@@ -117,7 +117,7 @@ TWIN_TEST(it_still_steers_under_full_brake) {
 }
 
 TWIN_TEST(the_throttle_is_a_share_of_top_speed_in_either_direction) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_start(&rally, fixed, &def, 0.0f);
     drive(0.4f, 0.0f, 0.0f, 6 * TICKS);
     assert_near(twin_read(&rally, 0).velocity.z, 0.4 * def.drive.top_speed, 0.05);
@@ -129,7 +129,7 @@ TWIN_TEST(the_throttle_is_a_share_of_top_speed_in_either_direction) {
 }
 
 TWIN_TEST(a_manual_gearbox_stays_in_the_gear_that_it_is_given) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.gearbox.automatic = 0;
     twin_start(&rally, fixed, &def, 0.0f);
     drive(1.0f, 0.0f, 0.0f, 8 * TICKS);
@@ -143,7 +143,7 @@ TWIN_TEST(a_manual_gearbox_stays_in_the_gear_that_it_is_given) {
 }
 
 TWIN_TEST(too_much_engine_spins_the_wheels_and_pulls_by_sliding_grip) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.tires.model = KW_RALLY_TIRES_VISCOUS;
     def.tires.grip = 0.3f;
     def.tires.sliding_grip = 0.2f;
@@ -164,7 +164,7 @@ TWIN_TEST(too_much_engine_spins_the_wheels_and_pulls_by_sliding_grip) {
 
 TWIN_TEST(full_lock_turns_right_in_the_turn_radius) {
     for (int32_t i = 0; i < 4; i++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.tires.model = i % 2;
         def.steering.turn_radius = i < 2 ? 6.0f : 15.0f;
         twin_start(&rally, fixed, &def, 0.0f);
@@ -175,7 +175,7 @@ TWIN_TEST(full_lock_turns_right_in_the_turn_radius) {
 }
 
 TWIN_TEST(it_corners_no_harder_than_its_grip_and_leans_out_of_the_turn) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.tires.grip = def.tires.sliding_grip = 0.7f;
     twin_start(&rally, fixed, &def, 20.0f);
     drive(20.0f / def.drive.top_speed, 1.0f, 0.0f, 4 * TICKS);
@@ -189,7 +189,7 @@ TWIN_TEST(it_corners_no_harder_than_its_grip_and_leans_out_of_the_turn) {
 }
 
 TWIN_TEST(a_tall_car_on_sticky_tyres_rolls_over_and_then_rights_itself) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.chassis.size.y = 1.5f;
     def.tires.grip = def.tires.sliding_grip = 1.6f;
     twin_start(&rally, fixed, &def, 20.0f);
@@ -208,7 +208,7 @@ TWIN_TEST(it_gets_up_from_its_side_roof_or_nose_only_if_it_may) {
                                {.position = {0, 0.5, 0}, .up = {0, -1, 0}},
                                {.position = {0, 1.8, 0}, .forward = {0, -1, 0}, .up = {0, 0, 1}}};
     for (size_t i = 0; i < 2 * KW_COUNT_OF(falls); i++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.righting.enabled = (int32_t)(i % 2);
         twin_init(&rally, fixed, LEVEL_GROUND);
         twin_add(&rally, &def, falls[i / 2]);
@@ -219,7 +219,7 @@ TWIN_TEST(it_gets_up_from_its_side_roof_or_nose_only_if_it_may) {
 
 TWIN_TEST(parked_on_any_slope_it_does_not_creep) {
     for (int i = 0; i < 16; i++) {
-        kw_rally_def def = kw_rally_preset();
+        kw_rally_def def = kw_rally_defaults();
         def.tires.model = i % 2;
         park_on_slope(fixed, &def, (float)(i % 4) * 10.0f * DEGREES, (float)i);
         drive(0.0f, 0.0f, 1.0f, 5 * TICKS);
@@ -230,7 +230,7 @@ TWIN_TEST(parked_on_any_slope_it_does_not_creep) {
 }
 
 TWIN_TEST(on_a_slope_too_steep_for_its_tyres_it_slides_by_kinetic_friction) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.tires.model = KW_RALLY_TIRES_VISCOUS;
     def.tires.grip = 0.2f;
     def.tires.sliding_grip = 0.1f;
@@ -242,7 +242,7 @@ TWIN_TEST(on_a_slope_too_steep_for_its_tyres_it_slides_by_kinetic_friction) {
 }
 
 TWIN_TEST(on_its_roof_it_slows_by_kinetic_and_viscous_friction) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     def.righting.enabled = 0;
     twin_init(&rally, fixed, LEVEL_GROUND);
     twin_add(&rally, &def,
@@ -254,7 +254,7 @@ TWIN_TEST(on_its_roof_it_slows_by_kinetic_and_viscous_friction) {
 }
 
 TWIN_TEST(its_wheels_are_drawn_on_the_ground_and_turn_as_it_rolls) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     twin_start(&rally, fixed, &def, 20.0f);
     drive(0.5f, 0.7f, 0.0f, 2 * TICKS);
     car_view car = twin_read(&rally, 0);

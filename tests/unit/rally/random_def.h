@@ -10,7 +10,7 @@
 
 // Half of the numbers are at an end of their range.
 static inline kw_rally_def random_def(random_source *random) {
-    kw_rally_def def = kw_rally_preset();
+    kw_rally_def def = kw_rally_defaults();
     const kw_field_table *table = kw_rally_fields();
     for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
         kw_rally_def changed = def;

@@ -63,7 +63,7 @@ static inline kw_point to_point(kw_fixed_vec3 v) {
 
 // The two defs have their members in one order, and differ only in their engines.
 static inline kw_fixed_rally_def to_fixed_def(const kw_rally_def *def) {
-    kw_fixed_rally_def fixed = kw_fixed_rally_preset();
+    kw_fixed_rally_def fixed = kw_fixed_rally_defaults();
     const kw_field_table *table = kw_rally_fields();
     for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
         if (strncmp(field->path, "engine.", strlen("engine.")) == 0 ||

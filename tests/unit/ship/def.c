@@ -17,7 +17,7 @@ TEST(every_item_of_every_list_is_described) {
 }
 
 static kw_status validate_with(const char *path, const char *text, double number, kw_error *error) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     const kw_field *field = kw_field_find(kw_ship_fields(), path, NULL);
     assert_int_equal(text != NULL ? kw_field_set_text(field, &def, text, NULL)
                                   : kw_field_set(field, &def, &number, 1, NULL),
@@ -57,7 +57,7 @@ TEST(a_fault_in_a_def_is_named) {
 }
 
 TEST(a_bad_call_is_refused_and_changes_nothing) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_hovering(&def);
     kw_vehicle_def kart_def = kw_vehicle_preset(KW_PRESET_KART);
     kw_vehicle kart = rig_vehicle(f.world, &kart_def, kw_pose_at(9.0, 1.0, 0.0, 0.0f));
@@ -85,7 +85,7 @@ TEST(a_bad_call_is_refused_and_changes_nothing) {
 }
 
 TEST(running_out_of_memory_is_reported_and_leaks_nothing) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     kw_status status = KW_ERROR_MEMORY;
     for (size_t nth = 1; status != KW_OK; nth++) {
         test_heap heap = {0};

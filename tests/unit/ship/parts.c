@@ -17,7 +17,7 @@ static moments capsule_moments(double mass, double radius, double length) {
 }
 
 static kw_ship_def bare_hull(void) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.part_count = 1;
     def.parts[0] = (kw_ship_part){.name = "hull",
                                   .mass = 600.0f,
@@ -28,7 +28,7 @@ static kw_ship_def bare_hull(void) {
 
 // Its centre is 1 m out from its mount, and 0.5 m ahead of it.
 static kw_ship_part wing(const char *name, const char *on, kw_vec3 offset) {
-    kw_ship_part part = {.kind = KW_SHIP_WING,
+    kw_ship_part part = {.kind = KW_SHIP_PART_WING,
                          .offset = offset,
                          .mass = 200.0f,
                          .capsule_count = 1,
@@ -142,7 +142,7 @@ TEST(settings_blend_by_the_weights_of_the_build) {
                   {0.2f, 0.0f, 1.1f},
                   {3.0f, 1.0f, 0.75f * 1.5f + 0.25f * 0.55f}};
     for (size_t i = 0; i < KW_COUNT_OF(builds); i++) {
-        kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+        kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
         memcpy(def.parts[1].set, "motorcycle", sizeof "motorcycle");
         memcpy(def.parts[2].set, "tank", sizeof "tank");
         def.parts[1].weight = builds[i].motorcycle;
@@ -155,7 +155,7 @@ TEST(settings_blend_by_the_weights_of_the_build) {
 }
 
 TEST(a_part_that_is_refused_changes_nothing) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_STARFIGHTER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
     flight f = flight_hovering(&def);
     uint64_t hash = kw_world_hash(f.world);
     kw_ship_part part = wing("fin", "left gun", KW_ZERO);

@@ -12,7 +12,7 @@ enum {
     .depth = (depth_), .kind = KW_BEHAVIOR_CONSTANT, .parameter = OUT, .values = {value}
 
 static kw_ship_def with_tree(const kw_ship_behavior *tree, uint32_t count) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     def.behavior_count = count;
     memcpy(def.behaviors, tree, count * sizeof *tree);
     return def;
@@ -125,7 +125,7 @@ static void provoke(flight f, random_source *random) {
 }
 
 TEST(a_snapshot_taken_at_any_moment_continues_bit_for_bit) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_cruising(&def), copy = {rig_world(60.0f), f.ship};
     rig_box(f.world, KW_MOTION_STATIC, kw_v3(200.0f, 8.0f, 2.0f), kw_pose_at(0.0, 0.0, 60.0, 0.0f));
     assert_ok(kw_ship_enable(copy.world, NULL, 0, &error));
@@ -162,7 +162,7 @@ static int lines_of(flight f) {
 }
 
 TEST(a_recovery_draws_both_ways_round) {
-    kw_ship_def def = kw_ship_preset(KW_SHIP_SKIMMER);
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 0.0);
     int calm = lines_of(f);
     rig_launch(f.world, f.ship, KW_ZERO, kw_v3(8.0f, 0.0f, 0.0f));

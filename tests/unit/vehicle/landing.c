@@ -56,9 +56,10 @@ static void step(rig *r) {
     kw_vec3 turned = KW_ZERO;
     for (long i = 0; i < lroundf(body->tick / body->substep); i++) {
         body->velocity = kw_add_scaled(body->velocity, body->gravity, body->substep);
-        body->attitude.spin = kw_add_scaled(body->attitude.spin, r->acceleration, body->substep);
+        body->attitude.angular_velocity =
+            kw_add_scaled(body->attitude.angular_velocity, r->acceleration, body->substep);
         body->position = kw_move(body->position, kw_scale(body->velocity, body->substep));
-        turned = kw_add_scaled(turned, body->attitude.spin, body->substep);
+        turned = kw_add_scaled(turned, body->attitude.angular_velocity, body->substep);
     }
     body->attitude.rotation = kw_quat_turn(body->attitude.rotation, turned);
     r->swept = kw_add(r->swept, turned);
@@ -151,7 +152,8 @@ TEST(a_hit_in_the_air_is_planned_round_with_no_jump_in_the_spin) {
         rig r = thrown(3.0, kw_v3(0.0f, 15.0f, 20.0f), kw_v3(3.0f, 0.0f, 0.0f));
         fly_for(&r, random_between(&random, 0.2f, 1.8f));
         r.body.velocity = kw_add_scaled(r.body.velocity, random_direction(&random), 5.0f);
-        r.body.attitude.spin = kw_add_scaled(r.body.attitude.spin, random_direction(&random), 8.0f);
+        r.body.attitude.angular_velocity =
+            kw_add_scaled(r.body.attitude.angular_velocity, random_direction(&random), 8.0f);
         step(&r);
         assert_at_most(kw_length(r.acceleration), 0.5f * r.tuning.def.max_acceleration);
         assert_at_most(land(&r), 0.1);
@@ -222,7 +224,7 @@ TEST(a_stick_turns_it_at_the_stated_rate) {
     rig r = thrown(3.0, kw_v3(0.0f, 20.0f, 20.0f), KW_ZERO);
     r.body.sticks[KW_TRICK_ROLL] = 0.5f;
     fly_for(&r, 1.0f);
-    assert_near3(r.body.attitude.spin, kw_v3(0.0f, 0.0f, 2.0f), 0.01);
+    assert_near3(r.body.attitude.angular_velocity, kw_v3(0.0f, 0.0f, 2.0f), 0.01);
 }
 
 TEST(no_use_of_the_sticks_spoils_the_landing) {

@@ -66,7 +66,7 @@ TEST(on_any_bank_the_wheels_meet_it_square_and_the_plan_ends_in_the_clear) {
         kw_flight_def flight =
             thrown(12.0, kw_v3(0.0f, 8.0f, random_between(&random, 0.0f, 30.0f)));
         flight.pose.rotation = random_rotation(&random);
-        flight.spin = kw_scale(random_direction(&random), 6.0f);
+        flight.angular_velocity = kw_scale(random_direction(&random), 6.0f);
         flight.landing.style = i % 3;
         kw_landing_prediction p;
         kw_turn_plan plan;

@@ -56,10 +56,10 @@ export class JellyGame implements Game {
     this.world = kw.jelly_create({ ...kw.jelly_defaults(), tick_hz: tickRate, ...hooks });
     this.course = build(this.world, this.view);
     this.car = kw.jelly_car_create(this.world, tuned, this.course.starts[0]);
-    const { chassis, tyres, balloon } = this.readCar();
+    const { chassis, tires, balloon } = this.readCar();
     this.view.looks.set(chassis.index, { color: '#f0462f', depth: 1.2 });
     this.view.looks.set(balloon.index, { color: '#ffc93c', depth: 1 });
-    tyres.forEach(({ index }) =>
+    tires.forEach(({ index }) =>
       this.view.looks.set(index, { color: '#2b2e38', depth: 1.6, hub: true }),
     );
     this.scenery.add(this.view);

@@ -72,7 +72,7 @@ class Builder {
 
   // Planks are hinged at their top corners, and the outermost corners are nailed to the banks.
   bridge(): void {
-    const firm = { mass: 6, matching: { frequency: 25, damping_ratio: 1 } };
+    const firm = { mass: 6, matching: { frequency: 25, damping: 1 } };
     const plank = box(plankLength, 0.35, 1);
     const topCorner = (side: number) =>
       plank.points.findIndex(

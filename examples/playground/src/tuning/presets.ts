@@ -68,14 +68,14 @@ export const presets: Preset[] = [
   {
     name: 'rally',
     model: rally,
-    def: bytesOf('kw_rally_def', kw.rally_preset()),
+    def: bytesOf('kw_rally_def', kw.rally_defaults()),
     elements: ['land'],
   },
   ...listNames(kw.ship_preset_name).map(shipPreset),
   {
     name: 'jelly_car',
     model: jelly,
-    def: bytesOf('kw_jelly_car_def', kw.jelly_car_preset()),
+    def: bytesOf('kw_jelly_car_def', kw.jelly_car_defaults()),
     elements: ['jelly'],
   },
 ];

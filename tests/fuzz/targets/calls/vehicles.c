@@ -80,7 +80,7 @@ static void affect_ship(session *s) {
     kw_point at = some_point(s);
     switch (dice_below(&s->dice, 6)) {
     case 0: {
-        kw_ship_def yard = kw_ship_preset(KW_SHIP_STARFIGHTER);
+        kw_ship_def yard = kw_ship_preset(KW_SHIP_PRESET_STARFIGHTER);
         kw_ship_part *part = &yard.parts[dice_below(&s->dice, yard.part_count)];
         part->offset = vector;
         (void)kw_ship_attach(s->world, ship, part, &s->error);

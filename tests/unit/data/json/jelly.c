@@ -57,7 +57,7 @@ static kw_jelly *run_by_hand(void) {
     def.gas.frequency = 6.0f;
     kw_jelly_anchor b = {.body = jelly_ring(world, &def, 0.5f, 9, jelly_at(4, 4))};
     jelly_throw(world, b.body, 0.0f, 0.0f, 2.0f);
-    kw_jelly_car_def tuning = kw_jelly_car_preset();
+    kw_jelly_car_def tuning = kw_jelly_car_defaults();
     tuning.mass = 30.0f;
     kw_jelly_car car = kw_jelly_car_create(world, &tuning, NULL, NULL);
     (void)kw_jelly_pin(world, &a, &b, NULL);
