@@ -13,6 +13,10 @@ function(kartwheel_configure target)
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
       $<$<BOOL:${KARTWHEEL_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # Its isnan and signbit narrow a double in a branch that is not taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   if(NOT KARTWHEEL_SIMD)
     target_compile_definitions(${target} PRIVATE KW_NO_SIMD)
   endif()
