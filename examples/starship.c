@@ -77,7 +77,7 @@ static bool add_ground(kw_world *world, kw_error *error) {
     return ground.generation != 0 && kw_body_create(world, &def, &pose, error).generation != 0;
 }
 
-static void tell(int tick, const char *what, kw_point at) {
+static void announce(int tick, const char *what, kw_point at) {
     printf("%5.2f s  %-26s %6.0f m along, %6.1f m up\n", (double)tick / TICK_HZ, what, at.z, at.y);
 }
 
@@ -98,15 +98,15 @@ static bool strike(const story *s, kw_vec3 velocity, kw_point where, kw_error *e
 static bool take_fire(const story *s, int tick, kw_error *error) {
     if (tick >= FIRST_SHOT && tick <= LAST_SHOT && tick % 30 == 0) {
         float side = tick % 60 == 0 ? 1.0f : -1.0f;
-        tell(tick, "shot", s->last);
+        announce(tick, "shot", s->last);
         return strike(s, (kw_vec3){2.0f * side, -2.0f, -2.0f}, (kw_point){0.0, 0.2, 1.5}, error);
     }
     if (tick == SHELL) {
-        tell(tick, "shell", s->last);
+        announce(tick, "shell", s->last);
         return strike(s, (kw_vec3){0.0f, 0.0f, -14.0f}, (kw_point){0.2, 0.3, 1.8}, error);
     }
     if (tick == MISSILE) {
-        tell(tick, "missile takes a wing", s->last);
+        announce(tick, "missile takes a wing", s->last);
         return kw_ship_detach(s->world, s->ship, "left wing", error) == KW_OK &&
                strike(s, (kw_vec3){-2.0f, 13.0f, -17.0f}, (kw_point){0.5, 0.0, 1.4}, error);
     }
@@ -196,7 +196,7 @@ static void hear_events(story *s, int tick) {
         if (event.type == KW_EVENT_TAKEOFF || event.type == KW_EVENT_LANDING) {
             continue;
         }
-        tell(tick, kw_event_name(event.type), event.position);
+        announce(tick, kw_event_name(event.type), event.position);
         int strip = (int)(event.position.z / STRIP_LENGTH);
         if (s->svg != NULL && strip < STRIPS) {
             draw_label(s->svg, in_strip(strip, event.position.z, event.position.y),
@@ -229,7 +229,7 @@ static bool fly(story *s, kw_error *error) {
         s->last = state.pose.position;
     }
     bool in_space = ship.shared.parameters[KW_SHIP_SPACE] == 1.0f;
-    tell(TICKS, in_space ? "in space" : "not in space", s->last);
+    announce(TICKS, in_space ? "in space" : "not in space", s->last);
     uint32_t wanted = 1U << KW_EVENT_STALL | 1U << KW_EVENT_TUMBLE | 1U << KW_EVENT_RECOVERY;
     (void)snprintf(error->message, sizeof error->message, "the flight did not go as planned");
     return in_space && !s->scraped && (s->events & wanted) == wanted;
