@@ -104,7 +104,7 @@ static float slip_of(const kw_view *view, const kw_footing *footing, int wheel,
 
 float kw_arcade_top_speed(const kw_view *view, const void *state, const kw_footing *footing) {
     const kw_vehicle_def *def = view->def;
-    int32_t medium = ((const kw_arcade_state *)state)->medium;
+    int32_t medium = def->boat.enabled ? ((const kw_arcade_state *)state)->medium : KW_MEDIUM_LAND;
     float speed = def->drive.top_speed * kw_factors_of(view, footing).top_speed;
     return medium == KW_MEDIUM_WATER || medium == KW_MEDIUM_UNDERWATER
                ? speed * def->boat.speed_share

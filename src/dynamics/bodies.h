@@ -3,6 +3,7 @@
 #define KW_DYNAMICS_BODIES_H
 
 #include "base/pool.h"
+#include "base/prefetch.h"
 #include "dynamics/broad_phase.h"
 #include "dynamics/rigid.h"
 
@@ -16,6 +17,14 @@ typedef struct kw_bodies {
 
 static inline uint32_t kw_bodies_slots(const kw_bodies *bodies) {
     return bodies->pool.generations.count;
+}
+
+static inline bool kw_bodies_outgrow_cache(const kw_bodies *bodies) {
+    return kw_bodies_slots(bodies) > KW_CACHED_BODIES;
+}
+
+static inline void kw_prefetch_body(const kw_bodies *bodies, uint32_t index) {
+    kw_prefetch(&bodies->rigids.items[index], sizeof(kw_rigid));
 }
 
 static inline kw_body kw_bodies_handle(const kw_bodies *bodies, uint32_t index) {

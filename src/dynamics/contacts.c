@@ -2,6 +2,7 @@
 #include "dynamics/pairs.h"
 
 #include "base/atomic.h"
+#include "geometry/clearance.h"
 
 typedef struct contact_job {
     kw_nearness *near;
@@ -147,10 +148,28 @@ static void collide_pair(contact_job *job, kw_pair *pair) {
     }
 }
 
+void kw_prefetch_pair(const kw_bodies *bodies, const kw_pair *pair) {
+    const kw_rigid *ground = &bodies->rigids.items[pair->b];
+    kw_prefetch_ground(&ground->def.shape,
+                       kw_offset(ground->state.center, bodies->rigids.items[pair->a].state.center));
+}
+
 static void collide_pairs(void *context, uint32_t begin, uint32_t end) {
+    enum {
+        AHEAD = 3
+    };
     contact_job *job = context;
+    uint32_t last_early = kw_bodies_outgrow_cache(job->bodies) ? end : 0;
     for (uint32_t i = begin; i < end; i++) {
         kw_pair *pair = &job->near->list.pairs.items[i];
+        if (i + 2 * AHEAD < last_early) {
+            const kw_pair *later = &pair[AHEAD];
+            kw_prefetch_pair(job->bodies, later);
+            kw_prefetch_body(job->bodies, later[AHEAD].a);
+            if (later[AHEAD].b != pair->b) {
+                kw_prefetch_body(job->bodies, later[AHEAD].b);
+            }
+        }
         if (job->near->presences.items[pair->a].active) {
             collide_pair(job, pair);
         }

@@ -59,8 +59,10 @@ typedef struct kw_presence {
     bool coupled;
     // A vehicle that a wall is turning, or is about to.
     bool glancing;
-    // Once it has moved: it has left its roomy box, and it is a vehicle with something to report.
-    bool strayed, has_news;
+    // Once it has settled: it is a vehicle with something to report, and one that must stay awake.
+    bool has_news, busy;
+    // Once it has moved: it has left its roomy box.
+    bool strayed;
 } kw_presence;
 
 // Scratch. Filling it in changes nothing else that lasts, so a tick can still be abandoned.
@@ -79,6 +81,9 @@ typedef struct kw_nearness {
 static inline uint32_t kw_pair_other(const kw_pair *pair, uint32_t body) {
     return pair->a == body ? pair->b : pair->a;
 }
+
+// Asks for the ground that the pair's `a` is over. Both bodies should be in the cache already.
+void kw_prefetch_pair(const kw_bodies *bodies, const kw_pair *pair);
 
 void kw_pair_list_free(kw_pair_list *list, kw_memory *memory);
 void kw_nearness_free(kw_nearness *near, kw_memory *memory);

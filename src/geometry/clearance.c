@@ -2,6 +2,7 @@
 // first, since that is nearly always enough, and the four walls only for what it leaves.
 #include "geometry/clearance.h"
 
+#include "base/prefetch.h"
 #include "geometry/window.h"
 
 // Samples of a height field are kept as bits, this many to a row.
@@ -176,4 +177,27 @@ bool kw_stays_clear(const kw_placed *a, const kw_placed *ground, const kw_approa
     c.half = kw_generous_half(ground->shape, kw_add(c.half, kw_splat(path->margin)));
     return ground->shape->type == KW_SHAPE_MESH ? is_clear_of_mesh(&c, ground->shape)
                                                 : is_clear_of_field(&c, ground->shape);
+}
+
+void kw_prefetch_ground(const kw_shape *ground, kw_vec3 place) {
+    // About what a car covers of a usual field.
+    enum {
+        SAMPLES = 4
+    };
+    if (ground->type != KW_SHAPE_HEIGHT_FIELD) {
+        return;
+    }
+    const kw_height_field *field = ground->geometry->height_field;
+    kw_vec3 cell = kw_cell_size(ground);
+    float back = 0.5f * (SAMPLES - 2);
+    float column = place.x / cell.x + (float)field->center.x - back;
+    float row = place.z / cell.z + (float)field->center.z - back;
+    if (column >= 0.0f && row >= 0.0f && column + SAMPLES < field->last_cell.x &&
+        row + SAMPLES < field->last_cell.y) {
+        const float *first =
+            kw_first_sample(field, (kw_window){(int32_t)column, (int32_t)row, 0, 0});
+        for (size_t i = 0; i < SAMPLES; i++) {
+            kw_prefetch(&first[i * field->columns], SAMPLES * sizeof *first);
+        }
+    }
 }

@@ -53,6 +53,29 @@ static void act(const kw_world *world, kw_crew *crew, uint32_t lane, kw_rows *ro
     add_outside_forces(view, rows);
 }
 
+void kw_prefetch_vehicles(const kw_world *world, const uint32_t *bodies, uint32_t count, int step) {
+    // Of a model's state. What a vehicle on the ground reads comes first.
+    static const size_t busy_bytes = 136;
+    const kw_nearness *near = &world->scratch.near;
+    for (uint32_t i = 0; i < count; i++) {
+        if (step == 0) {
+            kw_prefetch_body(&world->stage.bodies, bodies[i]);
+            kw_prefetch(&world->scratch.movers.items[bodies[i]], sizeof(kw_mover));
+            continue;
+        }
+        const kw_vehicle_slot *vehicle =
+            kw_world_vehicle(world, kw_world_rigid(world, bodies[i])->vehicle);
+        const kw_presence *presence = &near->presences.items[bodies[i]];
+        if (step == 1) {
+            kw_prefetch(vehicle, sizeof *vehicle);
+        } else if (presence->neighbour_count > 0) {
+            kw_prefetch(kw_vehicle_model_state(&world->stage.vehicles, vehicle), busy_bytes);
+            uint32_t pair = near->neighbours.items[presence->first_neighbour];
+            kw_prefetch_pair(&world->stage.bodies, &near->list.pairs.items[pair]);
+        }
+    }
+}
+
 void kw_crew_start(const kw_world *world, kw_crew *crew, const uint32_t *bodies, uint32_t count) {
     kw_rows rows[KW_LANES];
     memset(rows, 0, sizeof rows);
@@ -107,6 +130,15 @@ void kw_crew_run(const kw_world *world, kw_crew *crew) {
     }
 }
 
+// Whether any wheel may stand on a dynamic body.
+static bool may_press_on_ground(const kw_world *world, const kw_footing *footing) {
+    const kw_body *grounds = footing->grounds;
+    uint32_t first = grounds[0].index;
+    return grounds[1].index != first || grounds[2].index != first || grounds[3].index != first ||
+           (first < kw_bodies_slots(&world->stage.bodies) &&
+            kw_rigid_is_dynamic(kw_world_rigid(world, first)));
+}
+
 void kw_crew_settle(const kw_world *world, kw_crew *crew) {
     kw_rows_result results[KW_LANES];
     kw_rows_finish(&crew->batch, crew->motions, &world->tick, results);
@@ -118,5 +150,9 @@ void kw_crew_settle(const kw_world *world, kw_crew *crew) {
         vehicle->news.events |= kw_footing_end(&vehicle->footing, &world->tick);
         kw_update_conditions(world, vehicle, crew->motions[lane]);
         vehicle->presses = 0;
+        kw_presence *presence = &world->scratch.near.presences.items[vehicle->body];
+        presence->has_news =
+            vehicle->news.events != 0 || may_press_on_ground(world, &vehicle->footing);
+        presence->busy = vehicle->news.busy;
     }
 }

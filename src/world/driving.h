@@ -18,6 +18,10 @@ typedef struct kw_crew {
     float notes[KW_LANES][KW_NOTES_SIZE / sizeof(float)];
 } kw_crew;
 
+// Asks for what the vehicles of these body slots will need, in three steps. Each finds its
+// addresses in what the one before asked for, so leave a crew's work between them.
+void kw_prefetch_vehicles(const kw_world *world, const uint32_t *bodies, uint32_t count, int step);
+
 // Probes and acts for the vehicles of up to KW_LANES of these body slots. Their casts, hits and
 // rows live only on the stack.
 void kw_crew_start(const kw_world *world, kw_crew *crew, const uint32_t *bodies, uint32_t count);

@@ -140,10 +140,28 @@ static bool must_wait_for_ghosts(const kw_hearing *hearing) {
     return hearing->meeting.sides[1].mass == 0.0f;
 }
 
+// First the bodies, and later the vehicles that they lead to.
+static void prefetch_parties(const kw_world *world, const kw_hearing *hearing, bool vehicles) {
+    const kw_pair *pair = &world->scratch.near.list.pairs.items[hearing->pair];
+    const uint32_t bodies[2] = {pair->a, pair->b};
+    for (int side = 0; side < 2; side++) {
+        if (!vehicles) {
+            kw_prefetch_body(&world->stage.bodies, bodies[side]);
+        } else if (kw_world_rigid(world, bodies[side])->vehicle != KW_NONE) {
+            kw_prefetch(kw_world_vehicle(world, kw_world_rigid(world, bodies[side])->vehicle),
+                        sizeof(kw_vehicle_slot));
+        }
+    }
+}
+
 static void hear_some(void *job, uint32_t begin, uint32_t end) {
     const kw_world *world = job;
+    uint32_t last_early = kw_bodies_outgrow_cache(&world->stage.bodies) ? end : 0;
     for (uint32_t i = begin; i < end; i++) {
         kw_hearing *hearing = &world->scratch.docket.hearings.items[i];
+        for (uint32_t ahead = 1; ahead <= 2 && i + ahead < last_early; ahead++) {
+            prefetch_parties(world, &hearing[ahead], ahead == 1);
+        }
         hear(world, hearing);
         if (!must_wait_for_ghosts(hearing)) {
             apply_rulings(world, hearing);

@@ -50,21 +50,22 @@ static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_m
     }
 }
 
-// Whether any wheel may stand on a dynamic body.
-static bool may_press_on_ground(const kw_world *world, const kw_footing *footing) {
-    const kw_body *grounds = footing->grounds;
-    uint32_t first = grounds[0].index;
-    return grounds[1].index != first || grounds[2].index != first || grounds[3].index != first ||
-           (first < kw_bodies_slots(&world->stage.bodies) &&
-            kw_rigid_is_dynamic(kw_world_rigid(world, first)));
-}
-
 // The guard looks only at static bodies, and the tree is not refiled until all have moved, so
 // bodies can be moved side by side.
 static void move_bodies(void *job, uint32_t begin, uint32_t end) {
+    enum {
+        AHEAD = 8
+    };
     const kw_world *world = job;
     const kw_broad_phase *broad = &world->stage.bodies.broad;
+    uint32_t last_early = kw_bodies_outgrow_cache(&world->stage.bodies) ? end : 0;
     for (uint32_t i = begin; i < end; i++) {
+        if (i + AHEAD < last_early) {
+            uint32_t later = world->scratch.near.active.items[i + AHEAD];
+            const kw_proxy *proxy = &broad->proxies.items[later];
+            kw_prefetch_body(&world->stage.bodies, later);
+            kw_prefetch(&broad->trees[proxy->tree].nodes.items[proxy->leaf], sizeof(kw_bounds));
+        }
         uint32_t index = world->scratch.near.active.items[i];
         kw_rigid *body = kw_world_rigid(world, index);
         kw_presence *presence = &world->scratch.near.presences.items[index];
@@ -78,12 +79,7 @@ static void move_bodies(void *job, uint32_t begin, uint32_t end) {
         kw_bounds *tight = &broad->proxies.items[index].tight;
         kw_rigid_look_ahead(body, &world->tick, tight);
         presence->strayed = !kw_broad_phase_fits(broad, index, tight);
-        if (body->vehicle != KW_NONE) {
-            const kw_vehicle_slot *vehicle = kw_world_vehicle(world, body->vehicle);
-            presence->has_news =
-                vehicle->news.events != 0 || may_press_on_ground(world, &vehicle->footing);
-            body->state.still_time = vehicle->news.busy ? 0.0f : body->state.still_time;
-        }
+        body->state.still_time = presence->busy ? 0.0f : body->state.still_time;
     }
 }
 

@@ -109,10 +109,28 @@ static void run_free_vehicles(const kw_world *world, uint32_t first) {
     kw_crew_settle(world, &crew);
 }
 
+static void prefetch_piece(const kw_world *world, uint32_t piece, int step) {
+    const kw_islands *islands = &world->scratch.islands;
+    const kw_index_array *free_vehicles = &world->scratch.free_vehicles;
+    if (piece < islands->parcels.count) {
+        kw_run run = islands->parcels.items[piece].vehicles;
+        kw_prefetch_vehicles(world, &islands->vehicles.items[run.first],
+                             kw_min_u32(run.count, KW_PARCEL_VEHICLES), step);
+        return;
+    }
+    uint32_t first = (piece - islands->parcels.count) * KW_LANES;
+    kw_prefetch_vehicles(world, &free_vehicles->items[first],
+                         kw_min_u32(free_vehicles->count - first, KW_LANES), step);
+}
+
 static void run_pieces(void *job, uint32_t begin, uint32_t end) {
     const kw_world *world = job;
     uint32_t parcels = world->scratch.islands.parcels.count;
+    uint32_t last_early = kw_bodies_outgrow_cache(&world->stage.bodies) ? end : 0;
     for (uint32_t i = begin; i < end; i++) {
+        for (uint32_t ahead = 1; ahead <= 3 && i + ahead < last_early; ahead++) {
+            prefetch_piece(world, i + ahead, 3 - (int)ahead);
+        }
         if (i < parcels) {
             run_parcel(world, &world->scratch.islands.parcels.items[i]);
         } else {
