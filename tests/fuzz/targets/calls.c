@@ -56,7 +56,8 @@ static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator
     if (geometry.items[0] == NULL) {
         geometry = fair_geometry_create(NULL);
     }
-    session s = {.dice = {bytes, size}, .geometry = &geometry, .allocator = allocator};
+    session s = {
+        .dice = {.bytes = bytes, .left = size}, .geometry = &geometry, .allocator = allocator};
     kw_world_def def = kw_world_defaults();
     def.allocator = *allocator;
     def.max_events = 8;

@@ -207,7 +207,7 @@ static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator
     def.allocator = *allocator;
     def.max_events = 8;
     def.substeps = 4;
-    session s = {.dice = {bytes, size}, .world = kw_jelly_create(&def, NULL)};
+    session s = {.dice = {.bytes = bytes, .left = size}, .world = kw_jelly_create(&def, NULL)};
     if (dice_one_in(&s.dice, 2)) {
         fair_build_jelly(s.world, dice_one_in(&s.dice, 2));
     }
