@@ -5,8 +5,8 @@ import type { Signature, StructLayout } from '../src/kartwheel/abi';
 import { CTypes } from './c-types';
 import { compile, readDeclarations } from './headers';
 
-// These need Jansson, or serve games with no world.
-const leftOut = /^(json|scene|rally_fixed|rally_float)\.h$/;
+// These need Jansson.
+const leftOut = /^(json|scene)\.h$/;
 
 const headers = readdirSync('../../include/kartwheel').filter((name) => !leftOut.test(name));
 const source = [...headers.map((name) => `kartwheel/${name}`), 'glue.h']
@@ -18,8 +18,8 @@ const [built] = JSON.parse(readFileSync('build/compile_commands.json', 'utf8')) 
 const clang = built.command.split(' --target')[0]?.replaceAll('"', '') ?? 'clang';
 const compiler = [clang, '--target=wasm32-wasi', '-I../../include', '-Iwasm'];
 
-const { structs, functions, constants } = readDeclarations(compiler, source);
-const types = new CTypes(structs);
+const { structs, functions, constants, aliases } = readDeclarations(compiler, source);
+const types = new CTypes(structs, aliases);
 const lines = [
   '// Written by tools/bind.ts.',
   "import type { In, Pointer, Signature, StructLayout } from './abi';",

@@ -8,7 +8,7 @@ const scalars: Record<string, Scalar | undefined> = {
   uint8_t: 'u8',
   uint16_t: 'u16',
   int32_t: 'i32',
-  kw_status: 'i32',
+
   uint32_t: 'u32',
   size_t: 'u32',
   float: 'f32',
@@ -27,7 +27,10 @@ interface Placed {
 const roundUp = (size: number, step: number) => Math.ceil(size / step) * step;
 
 export class CTypes {
-  constructor(private readonly structs: Map<string, Variable[]>) {}
+  constructor(
+    private readonly structs: Map<string, Variable[]>,
+    private readonly aliases: Map<string, string>,
+  ) {}
 
   placeStruct(members: Variable[]): Placed & { layout: StructLayout } {
     const layout: StructLayout = { size: 0, members: [] };
@@ -80,8 +83,12 @@ export class CTypes {
     return { returns: type === 'const char *' ? 'text' : plain, script };
   }
 
+  private scalarOf(type: string): Scalar | undefined {
+    return scalars[this.aliases.get(type) ?? type];
+  }
+
   private isOpaque(type: string): boolean {
-    return /^\w+$/.test(type) && type !== 'void' && !scalars[type] && !this.structs.has(type);
+    return /^\w+$/.test(type) && type !== 'void' && !this.scalarOf(type) && !this.structs.has(type);
   }
 
   private place(type: string, inline?: Variable[]): Placed {
@@ -111,7 +118,7 @@ export class CTypes {
     if (this.structs.has(target)) {
       script = target;
     } else if (this.isOpaque(target)) {
-      script = /_(callback|for|cast)$/.test(target) ? 'unknown' : `'${target}'`;
+      script = this.aliases.get(target)?.includes('(') ? 'unknown' : `'${target}'`;
     } else if (target !== 'void' && !target.includes('(')) {
       script = target === 'char *' ? 'string' : this.place(target).script;
     }
@@ -123,7 +130,7 @@ export class CTypes {
     if (members) {
       return { ...this.placeStruct(members), layout: type, script: type };
     }
-    const scalar = scalars[type] ?? '';
+    const scalar = this.scalarOf(type) ?? '';
     if (!isScalar(scalar)) {
       throw new Error(`There is no binding for the C type "${type}".`);
     }

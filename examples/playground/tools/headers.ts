@@ -13,6 +13,8 @@ export interface Declarations {
   structs: Map<string, Variable[]>;
   functions: { name: string; returns: string; parameters: Variable[] }[];
   constants: Map<string, number>;
+  /** What each typedef stands for. */
+  aliases: Map<string, string>;
 }
 
 interface Node {
@@ -66,7 +68,12 @@ export function compile(compiler: string[], flags: string[], source: string): st
 }
 
 export function readDeclarations(compiler: string[], source: string): Declarations {
-  const found: Declarations = { structs: new Map(), functions: [], constants: new Map() };
+  const found: Declarations = {
+    structs: new Map(),
+    functions: [],
+    constants: new Map(),
+    aliases: new Map(),
+  };
   const dump = compile(compiler, ['-fsyntax-only', '-Xclang', '-ast-dump=json'], source);
   for (const node of (JSON.parse(dump) as Node).inner ?? []) {
     const name = node.name ?? '';
@@ -74,6 +81,8 @@ export function readDeclarations(compiler: string[], source: string): Declaratio
       addEnum(node, found.constants);
     } else if (node.kind === 'RecordDecl' && node.completeDefinition && isOurs(name)) {
       found.structs.set(name, variablesOf(node, 'FieldDecl'));
+    } else if (node.kind === 'TypedefDecl' && isOurs(name)) {
+      found.aliases.set(name, node.type?.qualType ?? '');
     } else if (node.kind === 'FunctionDecl' && isOurs(name)) {
       const returns = node.type?.qualType.split('(')[0]?.trim() ?? '';
       found.functions.push({ name, returns, parameters: variablesOf(node, 'ParmVarDecl') });
