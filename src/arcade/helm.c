@@ -24,11 +24,12 @@ static float drive(const kw_view *view, const kw_passage *passage, kw_factors fa
                                 .pull = passage->pull / share,
                                 .seconds = seconds,
                                 .factors = &factors};
-    kw_drive_plan plan = kw_plan_drive(&def->drive, &tuning->drive_curve, request);
+    kw_drive_plan plan;
+    kw_plan_drive(&def->drive, &tuning->drive_curve, &request, &plan);
     if (passage->throttle == 0.0f && passage->brake == 0.0f && !factors.boosting) {
         plan.resistance = kw_min(plan.resistance, passage->idle_drag * fabsf(request.speed));
     }
-    float next_speed = kw_planned_speed(plan, request);
+    float next_speed = kw_planned_speed(&plan, &request);
     state->gain = share * (fabsf(next_speed) - fabsf(request.speed)) / seconds;
     return share * (next_speed - request.speed) - passage->pull * seconds;
 }

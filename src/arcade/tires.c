@@ -43,38 +43,40 @@ static float friction_step(float slip, float budget, const kw_tick *tick) {
 }
 
 // Returns the speed that the tick should end at.
-static float drive(const kw_view *view, const kw_stance *stance, course now, kw_arcade_state *state,
-                   kw_rows *rows) {
+static float drive(const kw_view *view, const kw_stance *stance, const course *now,
+                   kw_arcade_state *state, kw_rows *rows) {
     // Share of the full brake that a spin-out slows by.
     static const float spinning_brake = 0.5f;
 
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_tick *tick = view->tick;
-    float brake = now.spinning
+    float brake = now->spinning
                       ? spinning_brake
                       : kw_max(view->input->brake, view->input->handbrake * def->handbrake.brake);
     kw_drive_request request = {
-        view->input->throttle, brake,       now.speed, kw_dot(tick->gravity, rows->tires.forward),
-        tick->seconds,         &now.factors};
-    kw_drive_plan plan = kw_plan_drive(&def->drive, &tuning->drive_curve, request);
+        view->input->throttle, brake,        now->speed, kw_dot(tick->gravity, rows->tires.forward),
+        tick->seconds,         &now->factors};
+    kw_drive_plan plan;
+    kw_plan_drive(&def->drive, &tuning->drive_curve, &request, &plan);
     // On a surface with less grip it pulls and stops as much worse.
-    if (now.factors.grip < 1.0f) {
-        float most = kw_max(now.grip, now.factors.grip * kw_drive_braking(&def->drive));
-        plan.acceleration = kw_min(plan.acceleration, kw_max(most, now.factors.thrust));
+    if (now->factors.grip < 1.0f) {
+        float most = kw_max(now->grip, now->factors.grip * kw_drive_braking(&def->drive));
+        plan.acceleration = kw_min(plan.acceleration, kw_max(most, now->factors.thrust));
         plan.acceleration = kw_max(plan.acceleration, -most);
         plan.resistance = brake > 0.0f ? kw_min(plan.resistance, most) : plan.resistance;
     }
     // The brake is as strong as the designer asked, unless the tyres cannot hold the slope at all.
-    if (kw_length_squared(kw_flatten(tick->gravity, stance->up)) > now.grip * now.grip) {
-        plan.resistance = kw_min(plan.resistance, now.grip);
+    if (kw_length_squared(kw_flatten(tick->gravity, stance->up)) > now->grip * now->grip) {
+        plan.resistance = kw_min(plan.resistance, now->grip);
     }
-    float next_speed = kw_planned_speed(plan, request);
-    state->gain = (fabsf(next_speed) - fabsf(now.speed)) / tick->seconds;
+    float next_speed = kw_planned_speed(&plan, &request);
+    state->gain = (fabsf(next_speed) - fabsf(now->speed)) / tick->seconds;
 
-    float refund = facet_refund(state, now.speed, stance->bend, tick->seconds);
+    float refund = facet_refund(state, now->speed, stance->bend, tick->seconds);
     // Under throttle the drive makes up a loss by itself, and must not be pushed past its target.
-    float room = (def->drive.top_speed * now.factors.top_speed - fabsf(next_speed)) / tick->seconds;
+    float room =
+        (def->drive.top_speed * now->factors.top_speed - fabsf(next_speed)) / tick->seconds;
     if (plan.resistance == 0.0f && view->input->throttle != 0.0f) {
         refund = kw_sign(refund) * kw_clamp(room, 0.0f, fabsf(refund));
     }
@@ -82,7 +84,7 @@ static float drive(const kw_view *view, const kw_stance *stance, course now, kw_
     rows->tires.brake_speed = plan.resting_speed;
     rows->tires.brake.budget = plan.resistance * tick->seconds;
     rows->tires.brake.step =
-        friction_step(now.speed - plan.resting_speed, rows->tires.brake.budget, tick);
+        friction_step(now->speed - plan.resting_speed, rows->tires.brake.budget, tick);
     return next_speed;
 }
 
@@ -93,16 +95,16 @@ static float drifting_stick(const kw_drift_def *def, int32_t side, float steer) 
 }
 
 // The yaw rate at full left lock, when the tick ends at `speed`.
-static float full_rate(const kw_view *view, course now, float speed, const kw_slide *slide) {
+static float full_rate(const kw_view *view, const course *now, float speed, const kw_slide *slide) {
     const kw_vehicle_def *def = view->def;
-    float center_speed = speed + now.yaw * def->chassis.center_of_mass.x;
+    float center_speed = speed + now->yaw * def->chassis.center_of_mass.x;
     float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(center_speed));
     float rate = kw_full_yaw_rate(&def->steering, center_speed, radius, view->input->throttle) *
                  kw_lerp(1.0f, def->handbrake.turn, view->input->handbrake);
     return kw_snap(kw_lerp(rate, center_speed / def->drift.tight_radius, fabsf(slide->swing)));
 }
 
-static void steer(const kw_view *view, course now, float next_speed, kw_arcade_state *state,
+static void steer(const kw_view *view, const course *now, float next_speed, kw_arcade_state *state,
                   kw_rows *rows) {
     // Below this yaw rate at full lock, in rad/s, the share of it that is measured is noise.
     static const float least_rate = 1e-3f;
@@ -116,7 +118,7 @@ static void steer(const kw_view *view, course now, float next_speed, kw_arcade_s
     // Shares count to the left, as yaw does. Spin beyond full lock is not steering, and is left to
     // the tyres to stop.
     float share = fabsf(state->full_yaw_rate) > least_rate
-                      ? kw_clamp(now.yaw / state->full_yaw_rate, -1.0f, 1.0f)
+                      ? kw_clamp(now->yaw / state->full_yaw_rate, -1.0f, 1.0f)
                       : -state->shown_steer;
     float from = share * state->full_yaw_rate;
     float stick = slide->side != 0 ? drifting_stick(&def->drift, slide->side, view->input->steer)
@@ -125,9 +127,9 @@ static void steer(const kw_view *view, course now, float next_speed, kw_arcade_s
                             tick->seconds / def->steering.time_to_full_turn);
     state->full_yaw_rate = full_rate(view, now, next_speed, slide);
     float to =
-        kw_limit_drift(share * state->full_yaw_rate, now.speed, now.side_speed, now.cornering,
+        kw_limit_drift(share * state->full_yaw_rate, now->speed, now->side_speed, now->cornering,
                        kw_lerp(def->tires.drift_angle, handbrake_angle, view->input->handbrake));
-    if (now.spinning) {
+    if (now->spinning) {
         from = to = 0.0f;
     }
 
@@ -137,29 +139,29 @@ static void steer(const kw_view *view, course now, float next_speed, kw_arcade_s
     rows->tires.yaw = from - slide->rate;
     rows->tires.yaw_acceleration = (to - from) / tick->seconds;
     rows->tires.yaw_step =
-        kw_max(tuning->yaw_grip * now.grip, fabsf(rows->tires.yaw_acceleration)) * tick->substep +
+        kw_max(tuning->yaw_grip * now->grip, fabsf(rows->tires.yaw_acceleration)) * tick->substep +
         fabsf(slide->rate - slide->last_rate);
 }
 
 // Takes the planned drive out of the rows, for kw_push_at_wheels. All that stays there is a check
 // on the yaw, once the tail is further out than the drift angle.
 static void hand_to_wheels(const kw_view *view, const kw_stance *stance, const kw_footing *footing,
-                           course now, kw_arcade_state *state, kw_rows *rows) {
+                           const course *now, kw_arcade_state *state, kw_rows *rows) {
     const kw_vehicle_def *def = view->def;
     const kw_arcade_tuning *tuning = view->tuning;
     const kw_tick *tick = view->tick;
     state->lock = kw_steer_toward(&tuning->steering_curve, state->lock, -view->input->steer,
                                   tick->seconds / def->steering.time_to_full_turn);
-    float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(now.speed));
+    float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(now->speed));
     float curvature = 1.0f / sqrtf(radius * radius - def->steering.pivot * def->steering.pivot);
-    state->full_yaw_rate = kw_snap(now.speed * curvature);
+    state->full_yaw_rate = kw_snap(now->speed * curvature);
     kw_wheel_drive *drive = view->notes;
     *drive = (kw_wheel_drive){
         .up = stance->up,
         .forward = rows->tires.forward,
         .ground_velocity = stance->motion.velocity,
         .ground_spin = stance->motion.spin,
-        .grip = def->tires.grip * now.factors.grip,
+        .grip = def->tires.grip * now->factors.grip,
         .curvature = state->lock * curvature,
         .acceleration = rows->tires.drive,
         .resistance = rows->tires.brake.budget / tick->seconds,
@@ -169,10 +171,11 @@ static void hand_to_wheels(const kw_view *view, const kw_stance *stance, const k
         drive->loads[i] = kw_footing_touches(footing, i) ? kw_max(footing->loads[i], 0.0f) : 0.0f;
     }
     float allowed =
-        kw_limit_drift(now.yaw, now.speed, now.side_speed, now.grip, def->tires.drift_angle);
+        kw_limit_drift(now->yaw, now->speed, now->side_speed, now->grip, def->tires.drift_angle);
     rows->tires.drive = rows->tires.brake.budget = rows->tires.side.budget = 0.0f;
     rows->tires.yaw = allowed;
-    rows->tires.yaw_step = allowed != now.yaw ? tuning->yaw_grip * now.grip * tick->substep : 0.0f;
+    rows->tires.yaw_step =
+        allowed != now->yaw ? tuning->yaw_grip * now->grip * tick->substep : 0.0f;
 }
 
 // Sets the frame that the tyres work in: the nose's, or in a slide the path's.
@@ -195,8 +198,8 @@ static void face_the_path(const kw_view *view, const kw_stance *stance, const kw
     rows->tires.ground_yaw = kw_dot(stance->motion.spin, up);
 }
 
-static course course_of(const kw_view *view, const kw_stance *stance, const kw_footing *footing,
-                        const kw_slide *slide, const kw_rows *rows) {
+static void find_course(const kw_view *view, const kw_stance *stance, const kw_footing *footing,
+                        const kw_slide *slide, const kw_rows *rows, course *now) {
     // A drift has this much more grip than its tightest turn needs, for hills and bumps.
     static const float drift_margin = 1.25f;
 
@@ -206,37 +209,37 @@ static course course_of(const kw_view *view, const kw_stance *stance, const kw_f
     const float *loads = footing->loads;
     float load = kw_max(stance->weight, (loads[0] + loads[1]) + (loads[2] + loads[3]));
     kw_vec3 over_ground = kw_sub(body->state.velocity, stance->motion.velocity);
-    course now = {.speed = kw_dot(over_ground, rows->tires.forward),
-                  .yaw = kw_dot(body->state.spin, stance->up) - rows->tires.ground_yaw +
-                         slide->last_rate,
-                  .spinning = view->conditions->spin_out.left > 0.0f,
-                  .factors = kw_factors_of(view, footing)};
-    now.side_speed = kw_dot(over_ground, rows->tires.left) - now.yaw * rows->tires.pivot;
-    now.grip = def->tires.grip * load * now.factors.grip;
+    now->speed = kw_dot(over_ground, rows->tires.forward);
+    now->yaw = kw_dot(body->state.spin, stance->up) - rows->tires.ground_yaw + slide->last_rate;
+    now->spinning = view->conditions->spin_out.left > 0.0f;
+    kw_conditions_factors(view->conditions, &view->chassis->susceptibility, view->surfaces, footing,
+                          &now->factors);
+    now->side_speed = kw_dot(over_ground, rows->tires.left) - now->yaw * rows->tires.pivot;
+    now->grip = def->tires.grip * load * now->factors.grip;
     float drifting =
-        fabsf(slide->swing) * drift_margin * now.speed * now.speed / def->drift.tight_radius;
+        fabsf(slide->swing) * drift_margin * now->speed * now->speed / def->drift.tight_radius;
     float loose = kw_lerp(1.0f, def->handbrake.grip, view->input->handbrake);
     // At a standstill the handbrake holds, and loosens nothing.
-    now.cornering =
-        kw_max(now.grip * (fabsf(now.speed) > 1.0f ? loose : 1.0f), drifting * now.factors.grip);
-    return now;
+    now->cornering =
+        kw_max(now->grip * (fabsf(now->speed) > 1.0f ? loose : 1.0f), drifting * now->factors.grip);
 }
 
 void kw_make_tire_rows(const kw_view *view, const kw_stance *stance, const kw_footing *footing,
                        kw_arcade_state *state, kw_rows *rows) {
     const kw_vehicle_def *def = view->def;
     face_the_path(view, stance, &state->slide, rows);
-    course now = course_of(view, stance, footing, &state->slide, rows);
+    course now;
+    find_course(view, stance, footing, &state->slide, rows, &now);
     rows->tires.side.budget = now.cornering * view->tick->seconds;
     rows->tires.side.step = friction_step(now.side_speed, rows->tires.side.budget, view->tick);
-    float next_speed = drive(view, stance, now, state, rows);
+    float next_speed = drive(view, stance, &now, state, rows);
 
     // Slides and turns on the spot are tricks that rolling tyres cannot do.
     bool rolls = !kw_is_sliding(&state->slide) && view->input->handbrake == 0.0f &&
                  def->steering.spot_turn_rate == 0.0f;
     if (def->tires.at_wheels && rolls) {
-        hand_to_wheels(view, stance, footing, now, state, rows);
+        hand_to_wheels(view, stance, footing, &now, state, rows);
     } else {
-        steer(view, now, next_speed, state, rows);
+        steer(view, &now, next_speed, state, rows);
     }
 }

@@ -13,19 +13,6 @@ typedef struct contact_job {
     kw_counter claimed;
 } contact_job;
 
-kw_approach_path kw_path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick) {
-    float margin = kw_contact_margin(tick) + a->swing;
-    if (b->def.motion != KW_MOTION_KINEMATIC) {
-        return (kw_approach_path){kw_sub(a->travel, b->travel), margin + b->swing};
-    }
-    // A platform may be huge, so only its motion where `a` is counts.
-    kw_vec3 arm = kw_offset(b->state.center, a->state.center);
-    float turn = kw_min(kw_length(b->state.spin) * tick->seconds, 1.0f);
-    return (kw_approach_path){
-        kw_add_scaled(a->travel, kw_rigid_velocity_at(b, arm), -tick->seconds),
-        margin + turn * a->build.radius};
-}
-
 kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const kw_rigid *b) {
     kw_contact contact = {
         .manifold = *manifold,

@@ -96,7 +96,19 @@ kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, kw_memory *memory,
 void kw_group_pairs(kw_nearness *near, const kw_bodies *bodies, const kw_tick *tick);
 
 // How `a` is expected to move past `b` in the tick.
-kw_approach_path kw_path_between(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick);
+static inline kw_approach_path kw_path_between(const kw_rigid *a, const kw_rigid *b,
+                                               const kw_tick *tick) {
+    float margin = kw_contact_margin(tick) + a->swing;
+    if (b->def.motion != KW_MOTION_KINEMATIC) {
+        return (kw_approach_path){kw_sub(a->travel, b->travel), margin + b->swing};
+    }
+    // A platform may be huge, so only its motion where `a` is counts.
+    kw_vec3 arm = kw_offset(b->state.center, a->state.center);
+    float turn = kw_min(kw_length(b->state.spin) * tick->seconds, 1.0f);
+    return (kw_approach_path){
+        kw_add_scaled(a->travel, kw_rigid_velocity_at(b, arm), -tick->seconds),
+        margin + turn * a->build.radius};
+}
 
 // A new contact between the two, before any rule has changed it.
 kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const kw_rigid *b);

@@ -112,25 +112,22 @@ static kw_motion within_limits(const kw_motion *motion) {
 
 // The motion's twelve numbers are three sets of lanes.
 static inline kw_wide third_of(const kw_motion *motion, size_t third) {
-    return kw_wide_load((const char *)motion + third * sizeof(kw_wide));
+    return kw_wabs(kw_wide_load((const char *)motion + third * sizeof(kw_wide)));
 }
 
 void kw_rigid_move(kw_rigid *body, const kw_motion *motion) {
-    kw_motion clean;
-    kw_wide sum = kw_wadd(kw_wadd(kw_wabs(third_of(motion, 0)), kw_wabs(third_of(motion, 1))),
-                          kw_wabs(third_of(motion, 2)));
+    kw_motion held;
+    kw_wide sum = kw_wadd(kw_wadd(third_of(motion, 0), third_of(motion, 1)), third_of(motion, 2));
     // Nearly every motion is so far within the limits that no length need be worked out.
     if (kw_wbits(kw_wless(sum, kw_wide_of(0.5f * KW_MAX_SPIN))) != (1U << KW_LANES) - 1U) {
-        clean = within_limits(motion);
-        motion = &clean;
-    }
-    for (size_t third = 0; third < 3; third++) {
-        kw_wide_store((char *)&clean + third * sizeof(kw_wide), kw_wsnap(third_of(motion, third)));
+        held = within_limits(motion);
+        motion = &held;
     }
     kw_rigid_state *state = &body->state;
-    kw_vec3 moved = clean.moved, turned = clean.turned;
-    state->velocity = clean.velocity;
-    state->spin = clean.spin;
+    kw_vec3 moved = kw_vec3_of(kw_wsnap(kw_axes_of(&motion->moved)));
+    kw_vec3 turned = kw_snap3(motion->turned);
+    state->velocity = kw_vec3_of(kw_wsnap(kw_axes_of(&motion->velocity)));
+    state->spin = kw_vec3_of(kw_wsnap(kw_axes_of(&motion->spin)));
     state->moved = moved;
     state->turned = turned;
     state->center = kw_move(state->center, moved);

@@ -213,7 +213,7 @@ void kw_solver_add(kw_solver *solver, const kw_bodies *bodies, kw_mover *movers,
     c->contact = contact;
     c->settled_speed =
         a->vehicle == KW_NONE && b->vehicle == KW_NONE ? props_settled : crash_settled;
-    c->unmoved = kw_mover_of(b);
+    kw_mover_start(&c->unmoved, b);
     c->a.mover = &movers[pair->a];
     c->b.mover = kw_rigid_is_dynamic(b) ? &movers[pair->b] : &c->unmoved;
 

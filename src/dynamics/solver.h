@@ -53,8 +53,11 @@ typedef struct kw_solver {
     uint32_t sweep;
 } kw_solver;
 
-static inline kw_mover kw_mover_of(const kw_rigid *body) {
-    return (kw_mover){.motion = {.velocity = body->state.velocity, .spin = body->state.spin}};
+static inline void kw_mover_start(kw_mover *mover, const kw_rigid *body) {
+    mover->motion.velocity = body->state.velocity;
+    mover->motion.spin = body->state.spin;
+    mover->motion.moved = mover->motion.turned = KW_ZERO;
+    mover->stirred = 0;
 }
 
 // Adds the contact, for which there must be room. `movers` is by body slot, and holds the motion

@@ -136,14 +136,22 @@ static inline bool is_made(const kw_velocity_curve *curve) {
     return curve != NULL && curve->count >= 2 && curve->count <= KW_VELOCITY_CURVE_POINTS;
 }
 
-// The line that holds `x`, or the nearer end's. Its only branch depends on `count` alone.
+// The line that holds `x`, or the nearer end's. It searches by quarters, whose three tests do not
+// wait for each other, and its branches depend on `count` alone.
 static inline uint32_t find_line(const float *xs, uint32_t count, float x) {
-    uint32_t line = 0;
-    for (uint32_t span = count - 1; span > 1; span -= span / 2) {
-        uint32_t middle = line + span / 2;
-        line = xs[middle] <= x ? middle : line;
+    uint32_t line = 0, span = count - 1;
+    for (; span >= 4; span -= 3 * (span / 4)) {
+        const float *from = &xs[line];
+        size_t quarter = span / 4;
+        uint32_t passed = (uint32_t)(from[quarter] <= x) + (uint32_t)(from[2 * quarter] <= x) +
+                          (uint32_t)(from[3 * quarter] <= x);
+        line += passed * (span / 4);
     }
-    return line;
+    uint32_t passed = 0;
+    for (uint32_t next = 1; next < span; next++) {
+        passed += (uint32_t)(xs[line + next] <= x);
+    }
+    return line + passed;
 }
 
 static inline float along_line(const float *xs, const float *ys, uint32_t line, float x) {

@@ -35,8 +35,9 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
                                 .pull = kw_dot(pull, forward),
                                 .seconds = seconds,
                                 .factors = &tick->factors};
-    kw_drive_plan plan = kw_plan_drive(&settings->drive, &tick->tuning->drive_curve, request);
-    float gain = kw_planned_speed(plan, request) - request.speed - request.pull * seconds;
+    kw_drive_plan plan;
+    kw_plan_drive(&settings->drive, &tick->tuning->drive_curve, &request, &plan);
+    float gain = kw_planned_speed(&plan, &request) - request.speed - request.pull * seconds;
 
     float carve = kw_min(thruster->carve * tick->factors.grip, 1.0f);
     kw_vec3 driven = kw_add_scaled(velocity, forward, gain);

@@ -48,23 +48,25 @@ static void add_surfaces(kw_factors *factors, const kw_surfaces *surfaces,
     }
 }
 
-kw_factors kw_conditions_factors(const kw_conditions *conditions, const kw_susceptibility *def,
-                                 const kw_surfaces *surfaces, const kw_footing *footing) {
-    kw_factors factors = {.top_speed = 1.0f + conditions->modified.top_speed,
-                          .acceleration = 1.0f + conditions->modified.acceleration,
-                          .grip = 1.0f + conditions->modified.grip};
+void kw_conditions_factors(const kw_conditions *conditions, const kw_susceptibility *def,
+                           const kw_surfaces *surfaces, const kw_footing *footing,
+                           kw_factors *factors) {
+    factors->top_speed = 1.0f + conditions->modified.top_speed;
+    factors->acceleration = 1.0f + conditions->modified.acceleration;
+    factors->grip = 1.0f + conditions->modified.grip;
+    factors->drag = factors->thrust = 0.0f;
+    factors->boosting = false;
     if (conditions->draft > 0.0f) {
-        factors.top_speed *= kw_lerp(1.0f, def->slipstream.top_speed, conditions->draft);
+        factors->top_speed *= kw_lerp(1.0f, def->slipstream.top_speed, conditions->draft);
     }
     if (conditions->boost_time > 0.0f && conditions->spin_out.left == 0.0f) {
-        factors.top_speed *= def->boost.top_speed;
-        factors.thrust = def->boost.acceleration;
-        factors.boosting = true;
+        factors->top_speed *= def->boost.top_speed;
+        factors->thrust = def->boost.acceleration;
+        factors->boosting = true;
     }
     if (surfaces->count > 0) {
-        add_surfaces(&factors, surfaces, footing);
+        add_surfaces(factors, surfaces, footing);
     }
-    return factors;
 }
 
 kw_vec3 kw_conditions_gravity(const kw_conditions *conditions, kw_vec3 world_gravity) {

@@ -74,8 +74,9 @@ typedef struct kw_factors {
 
 const kw_field_table *kw_conditions_fields(void);
 
-kw_factors kw_conditions_factors(const kw_conditions *conditions, const kw_susceptibility *def,
-                                 const kw_surfaces *surfaces, const kw_footing *footing);
+void kw_conditions_factors(const kw_conditions *conditions, const kw_susceptibility *def,
+                           const kw_surfaces *surfaces, const kw_footing *footing,
+                           kw_factors *factors);
 
 static inline bool kw_has_special_gravity(const kw_conditions *conditions) {
     return conditions->has_own_gravity || conditions->magnet_time > 0.0f;

@@ -40,55 +40,49 @@ static float least_acceleration(gear g, float seconds) {
     return kw_min(reserve_against(g.pull), (g.target - g.speed) / seconds) - g.pull;
 }
 
-kw_drive_plan kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
-                            kw_drive_request request) {
+void kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
+                   const kw_drive_request *request, kw_drive_plan *plan) {
     static const kw_factors unchanged = {.top_speed = 1.0f, .acceleration = 1.0f, .grip = 1.0f};
-    const kw_factors *factors = request.factors != NULL ? request.factors : &unchanged;
-    float throttle = factors->boosting ? 1.0f : request.throttle;
+    const kw_factors *factors = request->factors != NULL ? request->factors : &unchanged;
+    float throttle = factors->boosting ? 1.0f : request->throttle;
     float sense = kw_sign(throttle);
     gear g = {
         .top_speed = (sense > 0.0f ? def->top_speed : def->reverse_speed) * factors->top_speed,
-        .speed = request.speed * sense,
-        .pull = request.pull * sense,
+        .speed = request->speed * sense,
+        .pull = request->pull * sense,
     };
     g.target = fabsf(throttle) * g.top_speed;
     float fastest = kw_max(def->top_speed, def->reverse_speed) * factors->top_speed;
 
-    kw_drive_plan plan = {0};
+    plan->acceleration = plan->resistance = plan->resting_speed = 0.0f;
     if (g.target > 0.0f) {
         float acceleration = -(1.0f - def->hill_effect) * g.pull;
         if (g.speed < g.target) {
             // A higher top speed takes longer to reach, so that the two factors are independent.
             float time = sense > 0.0f ? def->time_to_top_speed : def->time_to_reverse_speed;
             g.pace = factors->acceleration / (time * factors->top_speed);
-            float next = kw_max(next_speed(curve, g, kw_drive_braking(def), request.seconds),
-                                kw_min(g.speed + factors->thrust * request.seconds, g.target));
-            acceleration = kw_max(acceleration + (next - g.speed) / request.seconds,
-                                  least_acceleration(g, request.seconds));
+            float next = kw_max(next_speed(curve, g, kw_drive_braking(def), request->seconds),
+                                kw_min(g.speed + factors->thrust * request->seconds, g.target));
+            acceleration = kw_max(acceleration + (next - g.speed) / request->seconds,
+                                  least_acceleration(g, request->seconds));
         } else {
             float fade = (g.speed - g.top_speed) / def->overspeed_time;
-            plan.resistance =
+            plan->resistance =
                 kw_max(fade, g.target < g.top_speed ? def->coasting : 0.0f) + factors->drag;
-            plan.resting_speed = g.target * sense;
+            plan->resting_speed = g.target * sense;
         }
-        plan.acceleration = acceleration * sense;
+        plan->acceleration = acceleration * sense;
     } else {
-        plan.resistance =
-            kw_max((fabsf(request.speed) - fastest) / def->overspeed_time, def->coasting) +
+        plan->resistance =
+            kw_max((fabsf(request->speed) - fastest) / def->overspeed_time, def->coasting) +
             factors->drag;
     }
 
-    if (request.brake > 0.0f) {
+    if (request->brake > 0.0f) {
         float strength =
-            kw_max(kw_drive_braking(def), fabsf(request.pull) + reserve_against(request.pull));
-        plan.acceleration *= 1.0f - request.brake;
-        plan.resistance = kw_lerp(plan.resistance, strength, request.brake);
-        plan.resting_speed = 0.0f;
+            kw_max(kw_drive_braking(def), fabsf(request->pull) + reserve_against(request->pull));
+        plan->acceleration *= 1.0f - request->brake;
+        plan->resistance = kw_lerp(plan->resistance, strength, request->brake);
+        plan->resting_speed = 0.0f;
     }
-    return plan;
-}
-
-float kw_planned_speed(kw_drive_plan plan, kw_drive_request request) {
-    float free_speed = request.speed + (plan.acceleration + request.pull) * request.seconds;
-    return kw_approach(free_speed, plan.resting_speed, plan.resistance * request.seconds);
 }

@@ -41,11 +41,14 @@ typedef struct kw_drive_plan {
     float resistance, resting_speed;
 } kw_drive_plan;
 
-kw_drive_plan kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
-                            kw_drive_request request);
+void kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
+                   const kw_drive_request *request, kw_drive_plan *plan);
 
 // The speed that the plan leads to by the end of the tick, if nothing else interferes.
-float kw_planned_speed(kw_drive_plan plan, kw_drive_request request);
+static inline float kw_planned_speed(const kw_drive_plan *plan, const kw_drive_request *request) {
+    float free_speed = request->speed + (plan->acceleration + request->pull) * request->seconds;
+    return kw_approach(free_speed, plan->resting_speed, plan->resistance * request->seconds);
+}
 
 // Under full brake on the level, in m/s^2.
 static inline float kw_drive_braking(const kw_drive_def *def) {

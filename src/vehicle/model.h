@@ -64,8 +64,10 @@ typedef struct kw_view {
 #define KW_NOTES_SIZE 96
 
 static inline kw_factors kw_factors_of(const kw_view *view, const kw_footing *footing) {
-    return kw_conditions_factors(view->conditions, &view->chassis->susceptibility, view->surfaces,
-                                 footing);
+    kw_factors factors;
+    kw_conditions_factors(view->conditions, &view->chassis->susceptibility, view->surfaces, footing,
+                          &factors);
+    return factors;
 }
 
 // Casts start from the centre of mass. Their shapes must lie in the tuning.
@@ -110,7 +112,7 @@ typedef struct kw_news {
     // A bit, 1 << type, for each event that the vehicle is the source of.
     uint32_t events;
     // Keeps it awake although it is still.
-    bool busy;
+    int32_t busy;
     // Seconds of boost that it has earned.
     float boost;
 } kw_news;

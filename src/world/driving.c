@@ -153,6 +153,6 @@ void kw_crew_settle(const kw_world *world, kw_crew *crew) {
         kw_presence *presence = &world->scratch.near.presences.items[vehicle->body];
         presence->has_news =
             vehicle->news.events != 0 || may_press_on_ground(world, &vehicle->footing);
-        presence->busy = vehicle->news.busy;
+        presence->busy = vehicle->news.busy != 0;
     }
 }

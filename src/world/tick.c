@@ -75,7 +75,7 @@ kw_status kw_prepare(kw_world *world, kw_error *error) {
     for (uint32_t i = 0; i < near->active.count; i++) {
         uint32_t index = near->active.items[i];
         const kw_rigid *body = kw_world_rigid(world, index);
-        scratch->movers.items[index] = kw_mover_of(body);
+        kw_mover_start(&scratch->movers.items[index], body);
         world->awake_bodies += kw_rigid_is_dynamic(body);
         if (body->vehicle != KW_NONE && !near->presences.items[index].coupled) {
             *KW_PUSH(scratch->free_vehicles) = index;
