@@ -50,12 +50,12 @@ static bool is_clear(const game *it, kw_pose pose) {
 }
 
 // On the ground or the water. The search spirals outward, and the land always has both in reach.
-static kw_pose find_start(const game *it, int kind, kw_point near, float heading) {
+static kw_pose find_start(const game *it, int kind, kw_point around, float heading) {
     const double golden_angle = 2.39996;
     for (int step = 0;; step++) {
         double radius = SEARCH_STEP * sqrt(step);
-        double x = near.x + radius * cos(golden_angle * step);
-        double z = near.z + radius * sin(golden_angle * step);
+        double x = around.x + radius * cos(golden_angle * step);
+        double z = around.z + radius * sin(golden_angle * step);
         float ground = level_height(x, z);
         kw_pose pose = kw_pose_at(x, fmaxf(ground, 0.0f), z, heading);
         bool suits = flies(kind) || (is_boat(kind) ? ground < -BOAT_DEPTH : ground > 1.0f);
