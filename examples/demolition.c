@@ -3,7 +3,7 @@
 // can draw the run from above.
 //
 //     demolition [arena.svg]
-#include "common/output.h"
+#include "common/picture.h"
 
 #include <math.h>
 
@@ -264,39 +264,17 @@ static bool play(game *g) {
     return tick < MAX_TICKS && g->error.status == KW_OK;
 }
 
-int main(int argc, char **argv) {
-    if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
-        (void)fprintf(stderr, "usage: %s [arena.svg]\n", argv[0]);
-        return EXIT_FAILURE;
-    }
-    output svg;
-    if (!output_open(&svg, argc == 2 ? argv[1] : NULL)) {
-        perror(argv[1]);
-        return EXIT_FAILURE;
-    }
-    if (svg.file != NULL) {
-        (void)fprintf(
-            svg.file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
-            "font-family='sans-serif'>\n<rect width='100%%' height='100%%' fill='#fff'/>\n",
-            2 * SCALE * HALF_WIDTH, 2 * SCALE * HALF_HEIGHT);
-    }
-    game g = {.svg = svg.file};
+static bool show(FILE *svg, kw_error *error) {
+    picture_start(svg, 2 * SCALE * HALF_WIDTH, 2 * SCALE * HALF_HEIGHT);
+    game g = {.svg = svg};
     kw_world_def def = kw_world_defaults();
     g.world = kw_world_create(&def, &g.error);
     bool won = g.world != NULL && play(&g);
     kw_world_destroy(g.world);
-    if (!won) {
-        (void)fprintf(stderr, "%s\n", g.error.message);
-        output_discard(&svg);
-        return EXIT_FAILURE;
-    }
-    if (svg.file != NULL) {
-        (void)fputs("</svg>\n", svg.file);
-    }
-    if (!output_commit(&svg)) {
-        perror(argv[1]);
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+    *error = g.error;
+    return won;
+}
+
+int main(int argc, char **argv) {
+    return picture_main(argc, argv, show);
 }

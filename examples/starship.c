@@ -2,7 +2,7 @@
 // to space. The program prints what happens, and fails if any of that does not.
 //
 //     starship [flight.svg]
-#include "common/output.h"
+#include "common/picture.h"
 
 #include <kartwheel/kartwheel.h>
 #include <kartwheel/ship.h>
@@ -235,35 +235,17 @@ static bool fly(story *s, kw_error *error) {
     return in_space && !s->scraped && (s->events & wanted) == wanted;
 }
 
-int main(int argc, char **argv) {
-    if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
-        (void)fprintf(stderr, "usage: %s [flight.svg]\n", argv[0]);
-        return EXIT_FAILURE;
+static bool show(FILE *svg, kw_error *error) {
+    if (svg != NULL) {
+        draw_scenery(svg);
     }
-    output svg;
-    if (!output_open(&svg, argc == 2 ? argv[1] : NULL)) {
-        perror(argv[1]);
-        return EXIT_FAILURE;
-    }
-    if (svg.file != NULL) {
-        draw_scenery(svg.file);
-    }
-    kw_error error = {0};
     kw_world_def def = kw_world_defaults();
-    story s = {.world = kw_world_create(&def, &error), .svg = svg.file};
-    bool flown = s.world != NULL && add_ground(s.world, &error) && fly(&s, &error);
+    story s = {.world = kw_world_create(&def, error), .svg = svg};
+    bool flown = s.world != NULL && add_ground(s.world, error) && fly(&s, error);
     kw_world_destroy(s.world);
-    if (!flown) {
-        (void)fprintf(stderr, "%s\n", error.message);
-        output_discard(&svg);
-        return EXIT_FAILURE;
-    }
-    if (svg.file != NULL) {
-        (void)fputs("</svg>\n", svg.file);
-    }
-    if (!output_commit(&svg)) {
-        perror(argv[1]);
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+    return flown;
+}
+
+int main(int argc, char **argv) {
+    return picture_main(argc, argv, show);
 }

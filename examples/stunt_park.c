@@ -2,7 +2,7 @@
 // predicted in the air beside what happened, and can draw every jump from the side.
 //
 //     stunt_park [park.svg]
-#include "common/output.h"
+#include "common/picture.h"
 
 #include <math.h>
 
@@ -189,39 +189,18 @@ static bool run_lane(int lane, FILE *svg, kw_error *error) {
     return done;
 }
 
-int main(int argc, char **argv) {
-    if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
-        (void)fprintf(stderr, "usage: %s [park.svg]\n", argv[0]);
-        return EXIT_FAILURE;
-    }
-    output svg;
-    if (!output_open(&svg, argc == 2 ? argv[1] : NULL)) {
-        perror(argv[1]);
-        return EXIT_FAILURE;
-    }
-    if (svg.file != NULL) {
-        (void)fprintf(
-            svg.file,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' "
-            "font-family='sans-serif'>\n<rect width='100%%' height='100%%' fill='#fff'/>\n",
-            SCALE * LANE_LENGTH, SCALE * LANE_HEIGHT * STUNT_COUNT);
-    }
+static bool show(FILE *svg, kw_error *error) {
+    picture_start(svg, SCALE * LANE_LENGTH, SCALE * LANE_HEIGHT * STUNT_COUNT);
     printf("%-28s %7s %9s %5s %5s %5s %9s %9s %9s\n", "stunt", "air", "impact", "flips", "rolls",
            "spins", "predicted", "landed", "tilt");
     for (int lane = 0; lane < STUNT_COUNT; lane++) {
-        kw_error error = {0};
-        if (!run_lane(lane, svg.file, &error)) {
-            (void)fprintf(stderr, "%s\n", error.message);
-            output_discard(&svg);
-            return EXIT_FAILURE;
+        if (!run_lane(lane, svg, error)) {
+            return false;
         }
     }
-    if (svg.file != NULL) {
-        (void)fputs("</svg>\n", svg.file);
-    }
-    if (!output_commit(&svg)) {
-        perror(argv[1]);
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+    return true;
+}
+
+int main(int argc, char **argv) {
+    return picture_main(argc, argv, show);
 }

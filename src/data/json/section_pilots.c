@@ -1,5 +1,5 @@
 // "route": waypoints. "pilot": an AI that races a vehicle through them.
-#include "data/json/scene.h"
+#include "data/json/rivals.h"
 
 #include "base/fields.h"
 
@@ -21,7 +21,7 @@ typedef struct race {
     int32_t closed;
     // In the order of their actors.
     KW_ARRAY(seat) seats;
-    KW_ARRAY(kw_vehicle_state) field;
+    kw_rivals field;
 } race;
 
 typedef struct route_def {
@@ -128,32 +128,22 @@ static kw_status load_pilot(kw_scene *scene, const kw_node *node, uint32_t actor
     return kw_pilot_start(&taken->pilot, &def, start.pose.position, error);
 }
 
-// Pilots keep clear of every vehicle, and all decide from the same moment.
 static kw_status steer(kw_scene *scene, uint64_t tick, kw_error *error) {
     (void)tick;
     race *state = kw_section_state(scene, &kw_route_section);
     if (state->seats.count == 0) {
         return KW_OK;
     }
-    KW_TRY(KW_RESERVE(&scene->memory, state->field, scene->actors.count, error));
-    kw_vehicle_state *field = state->field.items;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < scene->actors.count; i++) {
-        kw_vehicle vehicle = scene->actors.items[i].vehicle;
-        count += vehicle.generation != 0 &&
-                 kw_vehicle_read(scene->world, vehicle, &field[count], NULL) == KW_OK;
-    }
+    kw_rivals *field = &state->field;
+    KW_TRY(kw_read_rivals(scene, field, error));
     kw_route route = {state->waypoints.items, state->waypoints.count, state->closed};
     for (uint32_t i = 0; i < state->seats.count; i++) {
         const kw_scene_actor *actor = &scene->actors.items[state->seats.items[i].actor];
-        uint32_t self = 0;
-        while (self < count && field[self].body.index != actor->body.index) {
-            self++;
-        }
-        if (self < count) {
+        uint32_t self = kw_find_rival(field, actor);
+        if (self != KW_NONE) {
             kw_input input;
-            KW_TRY(kw_pilot_update(&state->seats.items[i].pilot, &route, field, count, self,
-                                   (float)(1.0 / scene->tick_hz), &input, error));
+            KW_TRY(kw_pilot_update(&state->seats.items[i].pilot, &route, field->items, field->count,
+                                   self, (float)(1.0 / scene->tick_hz), &input, error));
             KW_TRY(kw_vehicle_set_input(scene->world, actor->vehicle, &input, error));
         }
     }
