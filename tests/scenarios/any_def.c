@@ -156,8 +156,8 @@ static void check_jelly(dice *d) {
     assert_finite_jelly(world);
     kw_jelly_car_state car_state;
     assert_ok(kw_jelly_car_read(world, car, &car_state, &error));
-    const kw_jelly_body bodies[] = {ball, car_state.chassis, car_state.tyres[0],
-                                    car_state.tyres[1]};
+    const kw_jelly_body bodies[] = {ball, car_state.chassis, car_state.tires[0],
+                                    car_state.tires[1]};
     for (size_t i = 0; i < KW_COUNT_OF(bodies); i++) {
         kw_jelly_body_state state;
         assert_ok(kw_jelly_body_read(world, bodies[i], &state, &error));

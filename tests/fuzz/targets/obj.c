@@ -55,11 +55,11 @@ static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator
 static blob seed(uint32_t number) {
     static const char *const texts[] = {
         "v 0 0 0\nv 0 0 9\nv 9 0 0\nv 1 -2 1\nf 1 2 3\nf 1 4 2\n",
-        "\xef\xbb\xbf# An arrow\r\nmtllib a.mtl\r\no arrow\r\nv -2 0 -2 1\r\nv 0 0 3.5e0\r\n"
-        "v 2 0 -2\r\nv 0 .1 -1\r\nvt 0 0\r\nvn 0 1 0\r\nusemtl grass\r\nf 1/1/1 2/1/1 \\\r\n"
-        "3/1/1 4//1\r\nusemtl mud\r\nf -1 -2 -3\r\ns off\r\nl 1 2\r\n",
-        "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nv 0 -1 0\nv 1 -1 0\nv 1 -1 1\nv 0 -1 1\n"
-        "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"};
+        ("\xef\xbb\xbf# An arrow\r\nmtllib a.mtl\r\no arrow\r\nv -2 0 -2 1\r\nv 0 0 3.5e0\r\n"
+         "v 2 0 -2\r\nv 0 .1 -1\r\nvt 0 0\r\nvn 0 1 0\r\nusemtl grass\r\nf 1/1/1 2/1/1 \\\r\n"
+         "3/1/1 4//1\r\nusemtl mud\r\nf -1 -2 -3\r\ns off\r\nl 1 2\r\n"),
+        ("v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nv 0 -1 0\nv 1 -1 0\nv 1 -1 1\nv 0 -1 1\n"
+         "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n")};
     static const char wide[] = "\xff\xfev\0 \0001\0 \0002\0 \0003\0\n\0#\0\x3d\xd8\x97\xde";
     if (number == KW_COUNT_OF(texts)) {
         return blob_copy(wide, sizeof wide - 1);
