@@ -17,6 +17,7 @@ void kw_bodies_free(kw_bodies *bodies, kw_memory *memory) {
     }
     KW_FREE(memory, bodies->pool.generations);
     KW_FREE(memory, bodies->rigids);
+    KW_FREE(memory, bodies->memos);
     kw_broad_phase_free(&bodies->broad, memory);
 }
 
@@ -24,7 +25,15 @@ kw_status kw_bodies_reserve(kw_bodies *bodies, kw_memory *memory, uint32_t slots
                             uint32_t more, kw_error *error) {
     KW_TRY(KW_RESERVE(memory, bodies->pool.generations, slots, error));
     KW_TRY(KW_RESERVE(memory, bodies->rigids, slots, error));
+    KW_TRY(
+        KW_RESERVE(memory, bodies->memos, bodies->has_mesh ? bodies->rigids.capacity : 0, error));
     return kw_broad_phase_reserve(&bodies->broad, memory, slots, tree_for(motion), more, error);
+}
+
+kw_status kw_bodies_reserve_for(kw_bodies *bodies, kw_memory *memory, uint32_t slots,
+                                const kw_body_def *def, kw_error *error) {
+    bodies->has_mesh = bodies->has_mesh || def->shape.type == KW_SHAPE_MESH;
+    return kw_bodies_reserve(bodies, memory, slots, def->motion, 1, error);
 }
 
 void kw_bodies_refresh(kw_bodies *bodies, uint32_t index, const kw_tick *tick) {

@@ -6,11 +6,15 @@
 #include "base/prefetch.h"
 #include "dynamics/broad_phase.h"
 #include "dynamics/rigid.h"
+#include "geometry/bvh.h"
 
 typedef struct kw_bodies {
     kw_pool pool;
     KW_ARRAY(kw_rigid) rigids;
     kw_broad_phase broad;
+    // By body slot, for the first mesh near each. A world that has never had a mesh has none.
+    KW_ARRAY(kw_bvh_memo) memos;
+    bool has_mesh;
     // Some body may have `fresh` set.
     bool has_fresh;
 } kw_bodies;
@@ -37,6 +41,10 @@ void kw_bodies_free(kw_bodies *bodies, kw_memory *memory);
 // Makes room for `slots` in all, and for `more` bodies of a KW_MOTION_ kind than there are.
 kw_status kw_bodies_reserve(kw_bodies *bodies, kw_memory *memory, uint32_t slots, int32_t motion,
                             uint32_t more, kw_error *error);
+
+// The same for one more body with this def.
+kw_status kw_bodies_reserve_for(kw_bodies *bodies, kw_memory *memory, uint32_t slots,
+                                const kw_body_def *def, kw_error *error);
 
 // Takes a slot, for which there must be room, and puts a body at rest in it.
 uint32_t kw_bodies_add(kw_bodies *bodies, const kw_body_def *def, const kw_build *build,

@@ -62,8 +62,8 @@ static uint32_t collide_skirted(const kw_rigid *first, const kw_rigid *second,
         shapes[i] = bodies[i]->def.shape;
         shapes[i].box.y += bodies[i]->build.skirt;
         drops[i] = kw_scale(bodies[i]->axes.y, -0.5f * bodies[i]->build.skirt);
-        placed[i] =
-            (kw_placed){&shapes[i], kw_move(kw_rigid_origin(bodies[i]), drops[i]), bodies[i]->axes};
+        placed[i] = (kw_placed){&shapes[i], kw_move(kw_rigid_origin(bodies[i]), drops[i]),
+                                bodies[i]->axes, NULL};
     }
     uint32_t count = kw_collide(&placed[0], &placed[1], path, manifolds);
     for (kw_manifold *manifold = manifolds; manifold < manifolds + count; manifold++) {
@@ -78,7 +78,7 @@ static uint32_t collide_skirted(const kw_rigid *first, const kw_rigid *second,
 // Where corners meet, the narrow phase treats its two shapes a little differently. So that a crash
 // does not depend on which body was made first, their poses decide which is which.
 static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tick,
-                        kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+                        kw_bvh_memo *memo, kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
     bool turned = kw_rigid_is_dynamic(b) && (a->vehicle != KW_NONE || b->vehicle != KW_NONE) &&
                   comes_first(b, a);
     const kw_rigid *first = turned ? b : a;
@@ -89,6 +89,7 @@ static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tic
         count = collide_skirted(first, second, path, manifolds);
     } else {
         kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};
+        placed[1].memo = memo;
         count = kw_collide(&placed[0], &placed[1], path, manifolds);
     }
     for (uint32_t i = 0; turned && i < count; i++) {
@@ -116,7 +117,7 @@ static void collide_pair(contact_job *job, kw_pair *pair) {
     const kw_rigid *a = &job->bodies->rigids.items[pair->a];
     const kw_rigid *b = &job->bodies->rigids.items[pair->b];
     kw_manifold manifolds[KW_MAX_MANIFOLDS];
-    uint32_t count = collide(a, b, job->tick, manifolds);
+    uint32_t count = collide(a, b, job->tick, kw_memo_of(job->near, job->bodies, pair), manifolds);
     pair->contact_count = count;
     if (count == 0) {
         return;

@@ -82,6 +82,24 @@ static inline uint32_t kw_pair_other(const kw_pair *pair, uint32_t body) {
     return pair->a == body ? pair->b : pair->a;
 }
 
+// The memo that the pair's `a` keeps for `b`, or NULL. No two pairs have the same.
+static inline kw_bvh_memo *kw_memo_of(const kw_nearness *near, const kw_bodies *bodies,
+                                      const kw_pair *pair) {
+    const kw_rigid *rigids = bodies->rigids.items;
+    if (rigids[pair->b].def.shape.type != KW_SHAPE_MESH || pair->a >= bodies->memos.capacity) {
+        return NULL;
+    }
+    const kw_presence *presence = &near->presences.items[pair->a];
+    for (uint32_t i = 0; i < presence->neighbour_count; i++) {
+        const kw_pair *other =
+            &near->list.pairs.items[near->neighbours.items[presence->first_neighbour + i]];
+        if (rigids[other->b].def.shape.type == KW_SHAPE_MESH) {
+            return other == pair ? &bodies->memos.items[pair->a] : NULL;
+        }
+    }
+    return NULL;
+}
+
 // Asks for the ground that the pair's `a` is over. Both bodies should be in the cache already.
 void kw_prefetch_pair(const kw_bodies *bodies, const kw_pair *pair);
 

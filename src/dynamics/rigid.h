@@ -72,6 +72,11 @@ typedef struct kw_motion {
     kw_vec3 moved, turned;
 } kw_motion;
 
+static inline void kw_motion_advance(kw_motion *motion, float seconds) {
+    motion->moved = kw_add_scaled(motion->moved, motion->velocity, seconds);
+    motion->turned = kw_add_scaled(motion->turned, motion->spin, seconds);
+}
+
 const kw_field_table *kw_rigid_state_fields(void);
 
 kw_build kw_build_of(const kw_shape *shape);
@@ -128,7 +133,7 @@ static inline kw_pose kw_rigid_pose(const kw_rigid *body) {
 }
 
 static inline kw_placed kw_rigid_placed(const kw_rigid *body) {
-    return (kw_placed){&body->def.shape, kw_rigid_origin(body), body->axes};
+    return (kw_placed){&body->def.shape, kw_rigid_origin(body), body->axes, NULL};
 }
 
 static inline kw_vec3 kw_rigid_velocity_at(const kw_rigid *body, kw_vec3 arm) {

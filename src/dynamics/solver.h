@@ -74,9 +74,4 @@ void kw_solver_push_apart(kw_solver *solver, const kw_tick *tick);
 // After the last substep.
 void kw_solver_bounce(kw_solver *solver, const kw_tick *tick);
 
-static inline void kw_motion_advance(kw_motion *motion, float seconds) {
-    motion->moved = kw_add_scaled(motion->moved, motion->velocity, seconds);
-    motion->turned = kw_add_scaled(motion->turned, motion->spin, seconds);
-}
-
 #endif

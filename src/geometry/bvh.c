@@ -2,6 +2,8 @@
 
 #include "geometry/wide.h"
 
+#include <string.h>
+
 // Between each child and a range along one axis: above zero if they are apart.
 static inline kw_wide gaps(const kw_bvh_node *node, int axis, float lower, float upper) {
     return kw_wmax(kw_wsub(kw_wide_load(node->lower[axis]), kw_wide_of(upper)),
@@ -55,6 +57,75 @@ uint32_t kw_bvh_gather(const kw_bvh_node *nodes, uint32_t root, const kw_bounds 
             return count;
         }
     }
+}
+
+// Visits nodes in the order that kw_bvh_gather does.
+static void memorise(const kw_bvh_node *nodes, const kw_bounds *box, kw_bvh_memo *memo) {
+    // Of the box's greatest half size. It lasts a vehicle several ticks, and holds its wheels too.
+    static const float room_share = 0.5f;
+    kw_vec3 half = kw_bounds_half_size(*box);
+    memo->roomy = kw_bounds_grow(*box, room_share * kw_max(half.x, kw_max(half.y, half.z)));
+    memo->count = 0;
+    uint32_t stack[KW_BVH_STACK + 1];
+    uint32_t *top = stack;
+    for (uint32_t index = 0;; index = *--top) {
+        uint32_t leaves = 0;
+        for (uint32_t bits = children_meeting(&nodes[index], memo->roomy); bits != 0;
+             bits &= bits - 1) {
+            *top = first_child(&nodes[index], bits);
+            if (*top < KW_BVH_LEAF) {
+                top++;
+            } else {
+                leaves |= 1U << kw_first_lane(bits);
+            }
+        }
+        if (leaves != 0 && memo->count == KW_MEMO_NODES) {
+            memo->count = KW_NONE;
+            return;
+        }
+        if (leaves != 0) {
+            memo->leaves[memo->count] = (uint8_t)leaves;
+            memo->nodes[memo->count++] = index;
+        }
+        if (top == stack) {
+            return;
+        }
+    }
+}
+
+// The set bits of each four-bit number, lowest first, and how many they are.
+static const uint32_t slots_in[KW_ALL_LANES + 1][KW_LANES] = {
+    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+static const uint8_t count_in[KW_ALL_LANES + 1] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+
+uint32_t kw_bvh_recall(const kw_bvh_node *nodes, uint64_t mesh, const kw_bounds *box,
+                       kw_bvh_memo *memo, uint32_t places[KW_BVH_FEW]) {
+    if (memo != NULL && (memo->mesh != mesh || !kw_bounds_contain(&memo->roomy, box))) {
+        memo->mesh = mesh;
+        memorise(nodes, box, memo);
+    }
+    if (memo == NULL || memo->count == KW_NONE) {
+        return kw_bvh_gather(nodes, 0, box, places);
+    }
+    // Four places are written whatever is met, since a branch here would be hard to predict.
+    const kw_bounds wanted = *box;
+    uint32_t found[KW_BVH_FEW + KW_LANES], count = 0;
+    for (uint32_t i = 0; i < memo->count && count <= KW_BVH_FEW; i++) {
+        uint32_t index = memo->nodes[i];
+        uint32_t bits = children_meeting(&nodes[index], wanted) & memo->leaves[i];
+        uint32_t met[KW_LANES];
+        for (uint32_t k = 0; k < KW_LANES; k++) {
+            met[k] = KW_LANES * index + slots_in[bits][k];
+        }
+        memcpy(&found[count], met, sizeof met);
+        count += count_in[bits];
+    }
+    if (count > KW_BVH_FEW) {
+        return KW_NONE;
+    }
+    memcpy(places, found, KW_BVH_FEW * sizeof *places);
+    return count;
 }
 
 // A child, and the share of the travel at which it is reached.

@@ -52,6 +52,25 @@ uint32_t kw_bvh_descend(const kw_bvh_node *nodes, const kw_bounds *box);
 uint32_t kw_bvh_gather(const kw_bvh_node *nodes, uint32_t root, const kw_bounds *box,
                        uint32_t places[KW_BVH_FEW]);
 
+#define KW_MEMO_NODES 24
+
+// The nodes that have leaves near one body, kept from tick to tick so that its searches need not
+// start at the root. It never changes what a search finds. All zero is empty.
+typedef struct kw_bvh_memo {
+    // The hash of the mesh, and the box in it that `nodes` cover.
+    uint64_t mesh;
+    kw_bounds roomy;
+    // KW_NONE if there are too many.
+    uint32_t count;
+    uint32_t nodes[KW_MEMO_NODES];
+    // Of each node, a bit for each child that is a leaf in the box.
+    uint8_t leaves[KW_MEMO_NODES];
+} kw_bvh_memo;
+
+// As kw_bvh_gather from the root of the mesh with this hash. `memo` may be NULL.
+uint32_t kw_bvh_recall(const kw_bvh_node *nodes, uint64_t mesh, const kw_bounds *box,
+                       kw_bvh_memo *memo, uint32_t places[KW_BVH_FEW]);
+
 static inline uint32_t kw_leaf_at(const kw_bvh_node *nodes, uint32_t place) {
     return nodes[place / 4].children[place % 4];
 }

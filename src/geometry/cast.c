@@ -58,14 +58,15 @@ static uint32_t cast_rays(const kw_placed *target, kw_point offset, const kw_cas
     return replaced;
 }
 
-static kw_settled settle_lanes(const kw_shape *shape, const kw_point *offset, const kw_cast *casts,
-                               kw_cast_hit *hits, uint32_t wanted) {
-    return shape->type == KW_SHAPE_MESH ? kw_settle_on_mesh(shape, offset, casts, hits, wanted)
-                                        : kw_settle_on_field(shape, offset, casts, hits, wanted);
+static kw_settled settle_lanes(const kw_placed *target, const kw_point *offset,
+                               const kw_cast *casts, kw_cast_hit *hits, uint32_t wanted) {
+    return target->shape->type == KW_SHAPE_MESH
+               ? kw_settle_on_mesh(target, offset, casts, hits, wanted)
+               : kw_settle_on_field(target->shape, offset, casts, hits, wanted);
 }
 
 // For fewer casts than there are lanes.
-static kw_settled settle_few(const kw_shape *shape, const kw_point *offset, const kw_cast *casts,
+static kw_settled settle_few(const kw_placed *target, const kw_point *offset, const kw_cast *casts,
                              uint32_t count, kw_cast_hit *hits, uint32_t wanted) {
     kw_cast padded[KW_LANES];
     kw_cast_hit found[KW_LANES];
@@ -73,7 +74,7 @@ static kw_settled settle_few(const kw_shape *shape, const kw_point *offset, cons
         padded[lane] = casts[kw_min_u32(lane, count - 1)];
         found[lane] = hits[kw_min_u32(lane, count - 1)];
     }
-    kw_settled settled = settle_lanes(shape, offset, padded, found, wanted);
+    kw_settled settled = settle_lanes(target, offset, padded, found, wanted);
     for (uint32_t lane = 0; lane < count; lane++) {
         if ((settled.replaced >> lane & 1U) != 0) {
             hits[lane] = found[lane];
@@ -104,8 +105,8 @@ static uint32_t cast_mixture(const kw_placed *target, const kw_point *origin, co
         if (wanted != 0) {
             kw_settled settled =
                 left < KW_LANES
-                    ? settle_few(target->shape, &offset, &casts[first], left, &hits[first], wanted)
-                    : settle_lanes(target->shape, &offset, &casts[first], &hits[first], wanted);
+                    ? settle_few(target, &offset, &casts[first], left, &hits[first], wanted)
+                    : settle_lanes(target, &offset, &casts[first], &hits[first], wanted);
             rays &= ~(settled.sure << first);
             replaced |= settled.replaced << first;
         }
@@ -120,7 +121,7 @@ uint32_t kw_cast_against(const kw_placed *target, kw_point origin, const kw_cast
         return cast_mixture(target, &origin, casts, count, hits);
     }
     kw_point offset = kw_dsub(origin, target->origin);
-    kw_settled settled = settle_lanes(target->shape, &offset, casts, hits, KW_ALL_LANES);
+    kw_settled settled = settle_lanes(target, &offset, casts, hits, KW_ALL_LANES);
     uint32_t left = KW_ALL_LANES & ~settled.sure;
     return settled.replaced | (left != 0 ? cast_rays(target, offset, casts, left, hits) : 0);
 }

@@ -52,9 +52,9 @@ static bool is_beside_walls(const chassis *c, kw_vec3 stretch, kw_wide3 corners)
     return all_beside(&x, corners) || all_beside(&z, corners);
 }
 
-static inline bool is_clear_of_mesh(const chassis *c, const kw_shape *ground) {
+static inline bool is_clear_of_mesh(const chassis *c, const kw_shape *ground, kw_bvh_memo *memo) {
     const kw_mesh *mesh = ground->geometry->mesh;
-    uint32_t places[KW_BVH_FEW], count = kw_leaves_under(ground, swept_by(c), places);
+    uint32_t places[KW_BVH_FEW], count = kw_leaves_under(ground, swept_by(c), memo, places);
     if (count == KW_NONE) {
         return false;
     }
@@ -175,7 +175,7 @@ bool kw_stays_clear(const kw_placed *a, const kw_placed *ground, const kw_approa
                         kw_splat(KW_TURN_ROUNDING * kw_length(kw_bounds_center(own))));
     }
     c.half = kw_generous_half(ground->shape, kw_add(c.half, kw_splat(path->margin)));
-    return ground->shape->type == KW_SHAPE_MESH ? is_clear_of_mesh(&c, ground->shape)
+    return ground->shape->type == KW_SHAPE_MESH ? is_clear_of_mesh(&c, ground->shape, ground->memo)
                                                 : is_clear_of_field(&c, ground->shape);
 }
 

@@ -93,5 +93,5 @@ kw_placed kw_place_part(const kw_placed *compound, uint32_t index, kw_shape *sha
     kw_vec3 offset = kw_scale(part->offset, compound->shape->scale.x);
     *shape = kw_part_shape(compound->shape, index);
     return (kw_placed){shape, kw_move(compound->origin, kw_mat3_apply(&compound->axes, offset)),
-                       kw_mat3_mul(&compound->axes, &part->axes)};
+                       kw_mat3_mul(&compound->axes, &part->axes), NULL};
 }

@@ -17,7 +17,7 @@ typedef struct kw_settled {
 // taken from the shape's own. No ray's answer depends on the others.
 kw_settled kw_settle_on_field(const kw_shape *shape, const kw_point *origin, const kw_cast *casts,
                               kw_cast_hit *hits, uint32_t wanted);
-kw_settled kw_settle_on_mesh(const kw_shape *shape, const kw_point *origin, const kw_cast *casts,
+kw_settled kw_settle_on_mesh(const kw_placed *target, const kw_point *origin, const kw_cast *casts,
                              kw_cast_hit *hits, uint32_t wanted);
 
 typedef struct kw_wide_ray {

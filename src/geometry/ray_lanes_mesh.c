@@ -72,9 +72,10 @@ static inline kw_wide gaps(const kw_bvh_node *node, uint32_t slot, int axis, kw_
 }
 
 // Gives each of these lanes the leaves in `box` that meet its own. False if there are too many.
-static bool list_leaves(shortlist *list, const kw_bvh_node *nodes, const ray_boxes *boxes,
-                        kw_bounds box, uint32_t lanes) {
-    uint32_t places[KW_BVH_FEW], count = kw_bvh_gather(nodes, 0, &box, places);
+static bool list_leaves(shortlist *list, const kw_geometry *mesh, kw_bvh_memo *memo,
+                        const ray_boxes *boxes, const kw_bounds *box, uint32_t lanes) {
+    const kw_bvh_node *nodes = mesh->mesh->nodes;
+    uint32_t places[KW_BVH_FEW], count = kw_bvh_recall(nodes, mesh->hash, box, memo, places);
     for (uint32_t i = 0; count != KW_NONE && i < count; i++) {
         const kw_bvh_node *node = &nodes[places[i] / 4];
         uint32_t slot = places[i] % 4;
@@ -92,15 +93,17 @@ static bool list_leaves(shortlist *list, const kw_bvh_node *nodes, const ray_box
 }
 
 // Returns a bit for each lane that has too many leaves.
-static inline uint32_t search_tree(shortlist *list, const kw_bvh_node *nodes, const sight *s,
+static inline uint32_t search_tree(shortlist *list, const kw_placed *target, const sight *s,
                                    uint32_t wanted) {
     const ray_boxes boxes = boxes_of(s);
     uint32_t crowded = 0;
-    if (!list_leaves(list, nodes, &boxes, box_round_all(boxes), wanted)) {
+    const kw_geometry *mesh = target->shape->geometry;
+    kw_bounds all = box_round_all(boxes);
+    if (!list_leaves(list, mesh, target->memo, &boxes, &all, wanted)) {
         for (; wanted != 0; wanted &= wanted - 1) {
             uint32_t lane = kw_first_lane(wanted);
             kw_bounds box = {kw_vector_in(boxes.lower, lane), kw_vector_in(boxes.upper, lane)};
-            crowded |= list_leaves(list, nodes, &boxes, box, 1U << lane) ? 0 : 1U << lane;
+            crowded |= list_leaves(list, mesh, NULL, &boxes, &box, 1U << lane) ? 0 : 1U << lane;
         }
     }
     return crowded | list->lanes[MOST_LEAVES];
@@ -183,8 +186,9 @@ static void smooth(const kw_shape *shape, const kw_point *origin, uint32_t index
     kw_smooth_hit(cast, kw_scale(blended, kw_sign(kw_dot(facet, hit->normal))), hit);
 }
 
-kw_settled kw_settle_on_mesh(const kw_shape *shape, const kw_point *origin, const kw_cast *casts,
+kw_settled kw_settle_on_mesh(const kw_placed *target, const kw_point *origin, const kw_cast *casts,
                              kw_cast_hit *hits, uint32_t wanted) {
+    const kw_shape *shape = target->shape;
     const kw_mesh *mesh = shape->geometry->mesh;
     kw_point shrink = kw_dreciprocal(kw_widen(shape->scale)), at = kw_dmul(*origin, shrink);
     kw_vec3 anchor = kw_narrow(at);
@@ -202,7 +206,7 @@ kw_settled kw_settle_on_mesh(const kw_shape *shape, const kw_point *origin, cons
     memset(list.counts, 0, sizeof list.counts);
     memset(list.lanes, 0, sizeof list.lanes);
     findings found = {.fraction = kw_wide_of(KW_CAST_MISS),
-                      .unsure = search_tree(&list, mesh->nodes, &s, wanted)};
+                      .unsure = search_tree(&list, target, &s, wanted)};
     try_leaves(&s, mesh->triangles, &list, &found);
 
     kw_wide side = kw_wide_sign(kw_wneg(kw_wdot(found.area, s.ray.travel)));

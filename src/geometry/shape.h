@@ -14,6 +14,8 @@ typedef struct kw_placed {
     const kw_shape *shape;
     kw_point origin;
     kw_mat3 axes;
+    // For a mesh, or NULL. Searches may rewrite it, so it must be the calling thread's alone.
+    struct kw_bvh_memo *memo;
 } kw_placed;
 
 static inline bool kw_shape_is_convex(const kw_shape *shape) {

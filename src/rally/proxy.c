@@ -1,7 +1,7 @@
 // The rigid body that stands for the lattice in a world.
 #include "rally/parts.h"
 
-#include "dynamics/solver.h"
+#include "dynamics/rigid.h"
 
 static kw_visual_wheel own_wheel(const car_tuning *tuning, int32_t wheel) {
     const kw_point origin = {0.0, 0.0, 0.0};

@@ -158,7 +158,8 @@ void kw_ship_draw(const kw_view *view, const void *state, const kw_drawer *drawe
     }
     if (def->plow.targets != 0) {
         kw_shape box = kw_shape_box(def->plow.size);
-        kw_placed plow = {&box, kw_move(center, kw_rigid_arm(body, def->plow.offset)), body->axes};
+        kw_placed plow = {&box, kw_move(center, kw_rigid_arm(body, def->plow.offset)), body->axes,
+                          NULL};
         kw_shape_draw(&plow, drawer, PLOW_COLOR);
     }
 }

@@ -28,7 +28,7 @@ void kw_landing_draw(const kw_landing_tuning *tuning, const kw_landing *landing,
     drawer->line(drawer->context, from, center, NEAR_COLOR);
 
     kw_placed hull = {&tuning->box, kw_move(center, kw_rotate(rotation, tuning->box_center)),
-                      kw_mat3_from_quat(rotation)};
+                      kw_mat3_from_quat(rotation), NULL};
     kw_shape_draw(&hull, drawer, HULL_COLOR);
     kw_point tip = kw_move(prediction.point, kw_scale(prediction.normal, tuning->sphere.radius));
     drawer->line(drawer->context, prediction.point, tip, HULL_COLOR);

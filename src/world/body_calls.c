@@ -13,9 +13,8 @@ kw_body kw_body_create(kw_world *world, const kw_body_def *def, const kw_pose *p
     if (kw_require(world, "world", error) == KW_OK &&
         kw_def_validate(kw_body_fields(), def, error) == KW_OK &&
         kw_accept_pose(pose, &start, error) == KW_OK &&
-        kw_bodies_reserve(&world->stage.bodies, &world->memory,
-                          kw_pool_next(&world->stage.bodies.pool) + 1, def->motion, 1,
-                          error) == KW_OK) {
+        kw_bodies_reserve_for(&world->stage.bodies, &world->memory,
+                              kw_pool_next(&world->stage.bodies.pool) + 1, def, error) == KW_OK) {
         kw_bodies *bodies = &world->stage.bodies;
         kw_build build = kw_build_of(&def->shape);
         body = kw_bodies_handle(bodies, kw_bodies_add(bodies, def, &build, &start, &world->tick));
@@ -63,7 +62,7 @@ kw_status kw_body_set_def(kw_world *world, kw_body body, const kw_body_def *def,
     KW_TRY(check_plain_body(world, body, error));
     KW_TRY(kw_def_validate(kw_body_fields(), def, error));
     kw_bodies *bodies = &world->stage.bodies;
-    KW_TRY(kw_bodies_reserve(bodies, &world->memory, 0, def->motion, 1, error));
+    KW_TRY(kw_bodies_reserve_for(bodies, &world->memory, 0, def, error));
     kw_float_mode mode = kw_float_mode_enter();
     kw_build build = kw_build_of(&def->shape);
     kw_bodies_rebuild(bodies, body.index, def, &build, &world->tick);

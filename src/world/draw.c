@@ -33,7 +33,7 @@ static uint32_t color_of(const kw_rigid *body) {
 static void draw_bounds(const kw_drawer *drawer, kw_bounds box) {
     kw_shape shape = kw_shape_box(kw_sub(box.upper, box.lower));
     kw_placed placed = {&shape, kw_move((kw_point){0.0, 0.0, 0.0}, kw_bounds_center(box)),
-                        kw_mat3_diagonal(kw_splat(1.0f))};
+                        kw_mat3_diagonal(kw_splat(1.0f)), NULL};
     kw_shape_draw(&placed, drawer, BOUNDS_COLOR);
 }
 
@@ -70,7 +70,7 @@ static void draw_casts(const kw_world *world, const kw_vehicle_slot *vehicle,
         kw_point start = kw_move(center, cast->start);
         draw_arrow(drawer, start, cast->travel, CAST_COLOR);
         if (cast->shape != NULL) {
-            kw_placed placed = {cast->shape, start, kw_mat3_from_quat(cast->rotation)};
+            kw_placed placed = {cast->shape, start, kw_mat3_from_quat(cast->rotation), NULL};
             kw_shape_draw(&placed, drawer, CAST_COLOR);
         }
     }
@@ -86,7 +86,7 @@ static void draw_wheels(const kw_view *view, const kw_footing *footing, const kw
         kw_pose hub = kw_pose_compose(&chassis, &wheel.pose);
         kw_mat3 axes = kw_mat3_from_quat(hub.rotation);
         kw_shape tire = kw_shape_cylinder(own[i].radius, width_for_radius * own[i].radius);
-        kw_placed placed = {&tire, hub.position, {axes.z, axes.x, axes.y}};
+        kw_placed placed = {&tire, hub.position, {axes.z, axes.x, axes.y}, NULL};
         kw_shape_draw(&placed, drawer, WHEEL_COLOR);
         drawer->line(drawer->context, kw_pose_compose(&chassis, &own[i].top).position,
                      kw_pose_compose(&chassis, &own[i].bottom).position, WHEEL_COLOR);

@@ -150,7 +150,7 @@ kw_status kw_world_overlap(const kw_world *world, const kw_shape *shape, const k
     }
     kw_float_mode mode = kw_float_mode_enter();
     query q = query_for(world, filter);
-    kw_placed probe = {shape, at.position, kw_mat3_from_quat(at.rotation)};
+    kw_placed probe = {shape, at.position, kw_mat3_from_quat(at.rotation), NULL};
     kw_bounds box = kw_cast_bounds(&(kw_cast){.shape = shape, .rotation = at.rotation});
     kw_body_walk search = kw_broad_phase_search(&world->stage.bodies.broad,
                                                 kw_bounds_place(box, at.position), KW_ZERO);

@@ -271,8 +271,8 @@ static kw_status file_bodies(restoration *r, kw_error *error) {
         if (def->size == 0) {
             return damaged("body", error);
         }
-        KW_TRY(kw_bodies_reserve(bodies, &r->world->memory, kw_bodies_slots(bodies), def->motion, 1,
-                                 error));
+        KW_TRY(
+            kw_bodies_reserve_for(bodies, &r->world->memory, kw_bodies_slots(bodies), def, error));
         kw_bodies_refresh(bodies, i, &tick);
     }
     bodies->has_fresh = true;

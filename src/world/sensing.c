@@ -79,6 +79,7 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
             continue;
         }
         kw_placed placed = kw_rigid_placed(ground);
+        placed.memo = kw_memo_of(near, &world->stage.bodies, pair);
         const kw_cast *casts = &probes->casts[first];
         kw_cast_hit *hits = &answers->hits[first];
         uint32_t replaced =

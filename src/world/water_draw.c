@@ -19,7 +19,7 @@ static void draw_edges(const kw_sea *sea, const kw_drawer *drawer) {
     kw_shape shape = kw_shape_box(kw_v3(def->width > 0.0f ? def->width : endless, def->depth,
                                         def->length > 0.0f ? def->length : endless));
     kw_vec3 middle = kw_scale(sea->axes.y, (float)def->level - 0.5f * def->depth);
-    kw_shape_draw(&(kw_placed){&shape, kw_move(def->position, middle), sea->axes}, drawer,
+    kw_shape_draw(&(kw_placed){&shape, kw_move(def->position, middle), sea->axes, NULL}, drawer,
                   EDGE_COLOR);
 }
 
@@ -56,7 +56,7 @@ static void draw_around(const kw_world *world, double time, uint32_t index,
         kw_bounds box = kw_wet_box(world, index);
         kw_shape shape = kw_shape_box(kw_sub(box.upper, box.lower));
         kw_point center = kw_move(body->state.center, kw_rigid_arm(body, kw_bounds_center(box)));
-        kw_shape_draw(&(kw_placed){&shape, center, body->axes}, drawer, BOX_COLOR);
+        kw_shape_draw(&(kw_placed){&shape, center, body->axes, NULL}, drawer, BOX_COLOR);
     }
     float reach = kw_water_reach(world, index);
     kw_water_sample water;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 kw_placed solid_at(const kw_shape *shape, double x, double y, double z, kw_quat rotation) {
-    return (kw_placed){shape, {x, y, z}, kw_mat3_from_quat(rotation)};
+    return (kw_placed){shape, {x, y, z}, kw_mat3_from_quat(rotation), NULL};
 }
 
 static kw_shape shape_of(const kw_geometry *geometry) {

@@ -148,7 +148,7 @@ TEST(a_box_and_the_hull_of_its_corners_touch_alike) {
         e.a.origin = kw_move(e.b.origin, kw_scale(away, random_between(&random, 1.5f, 4.0f)));
         kw_approach_path path = {kw_scale(kw_sub(random_direction(&random), away), 2.0f), MARGIN};
         kw_shape hull = solid_box_hull(e.shape_a.box);
-        kw_placed as_hull = {&hull, e.a.origin, e.a.axes};
+        kw_placed as_hull = {&hull, e.a.origin, e.a.axes, NULL};
         kw_manifold of_box[KW_MAX_MANIFOLDS], of_hull[KW_MAX_MANIFOLDS];
         uint32_t count = kw_collide(&e.a, &e.b, path, of_box);
         assert_int_equal(kw_collide(&as_hull, &e.b, path, of_hull), count);

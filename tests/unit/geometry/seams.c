@@ -141,7 +141,7 @@ TEST(nothing_catches_on_the_seams_between_bodies_of_a_floor_or_a_wall) {
             uint32_t column = i % 4, row = i / 4;
             kw_vec3 at = {4.0f * (float)column - 6.0f, boxes ? -0.5f : 0, 4.0f * (float)row - 6.0f};
             ground.bodies[i] =
-                (kw_placed){&tile, kw_widen(kw_rotate(turn, at)), kw_mat3_from_quat(turn)};
+                (kw_placed){&tile, kw_widen(kw_rotate(turn, at)), kw_mat3_from_quat(turn), NULL};
         }
         check_glides(&ground, turn, 10 + trial);
         solid_release(&tile);

@@ -112,8 +112,10 @@ TEST(four_rays_in_lanes_find_what_each_finds_in_double) {
             hits[i].fraction = trial % 13 == 0 ? 0.5f : KW_CAST_MISS;
         }
         double before = (double)hits[0].fraction;
-        kw_settled settled = (on_mesh ? kw_settle_on_mesh : kw_settle_on_field)(
-            &s.shape, &s.spot, casts, hits, KW_ALL_LANES);
+        kw_settled settled = on_mesh
+                                 ? kw_settle_on_mesh(&(kw_placed){.shape = &s.shape}, &s.spot,
+                                                     casts, hits, KW_ALL_LANES)
+                                 : kw_settle_on_field(&s.shape, &s.spot, casts, hits, KW_ALL_LANES);
         assert_int_equal(settled.replaced & ~settled.sure, 0);
         for (uint32_t left = settled.sure; left != 0; left &= left - 1, sure++) {
             uint32_t i = kw_first_lane(left);
@@ -327,6 +329,35 @@ TEST(two_boxes_in_lanes_get_the_manifold_that_the_general_method_gives) {
     assert_at_least(patches, 0.2 * TRIALS);
 }
 
+static void a_memo_finds_the_leaves_that_a_search_from_the_root_does_in_their_order(void **state) {
+    (void)state;
+    lands all;
+    lands_start(&all);
+    random_source random = {1};
+    kw_bvh_memo memo = {0};
+    kw_vec3 centre = kw_v3(FAR, 0.0f, -FAR);
+    uint32_t leaves = 0, kept = 0;
+    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+        // A box that wanders, changes its size now and then, and moves from one mesh to another.
+        const kw_geometry *ground = all.far[trial / 100 % LANDS];
+        centre = random_within(&random, kw_splat(0.2f)).x > 0.19f ? kw_v3(FAR, 0.0f, -FAR) : centre;
+        centre = kw_add(centre, random_within(&random, kw_v3(0.05f, 0.02f, 0.05f)));
+        kw_bounds box = kw_bounds_grow((kw_bounds){centre, centre}, trial % 100 < 90 ? 0.7f : 4.0f);
+        uint32_t expected[KW_BVH_FEW], found[KW_BVH_FEW];
+        uint32_t count = kw_bvh_gather(ground->mesh->nodes, 0, &box, expected);
+        kept += memo.count != KW_NONE && kw_bounds_contain(&memo.roomy, &box);
+        assert_int_equal(kw_bvh_recall(ground->mesh->nodes, ground->hash, &box, &memo, found),
+                         count);
+        if (count != KW_NONE) {
+            assert_memory_equal(found, expected, count * sizeof *found);
+            leaves += count;
+        }
+    }
+    assert_at_least(leaves, TRIALS);
+    assert_at_least(kept, 0.5 * TRIALS);
+    lands_end(&all);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(four_rays_in_lanes_find_what_each_finds_in_double),
@@ -336,6 +367,7 @@ int main(void) {
         cmocka_unit_test(a_shape_is_called_clear_of_the_ground_only_if_it_makes_no_contact),
         cmocka_unit_test(a_height_field_stores_the_active_edges_that_each_triangle_finds_alone),
         cmocka_unit_test(two_boxes_in_lanes_get_the_manifold_that_the_general_method_gives),
+        cmocka_unit_test(a_memo_finds_the_leaves_that_a_search_from_the_root_does_in_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,7 +242,7 @@ TEST(a_wire_frame_lies_on_the_surface_and_within_the_bounds_of_a_cast) {
     random_source random = {4};
     for (int trial = 0; trial < 20 * SOLIDS; trial++) {
         kw_cast cast = {.shape = &g.shapes[trial % SOLIDS], .rotation = random_rotation(&random)};
-        kw_placed placed = {cast.shape, {1e5, 2.0, 3.0}, kw_mat3_from_quat(cast.rotation)};
+        kw_placed placed = {cast.shape, {1e5, 2.0, 3.0}, kw_mat3_from_quat(cast.rotation), NULL};
         sketch s = {&g, &placed, KW_NO_BOUNDS, 0};
         kw_shape_draw(&placed, &(kw_drawer){.line = trace_line, .context = &s}, 0x123456);
         assert_int_equal(s.lines, lines[trial % SOLIDS]);
