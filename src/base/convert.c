@@ -7,17 +7,17 @@
 
 typedef struct space {
     kw_vec3 right, up, forward;
-    double units_per_metre;
+    float units_per_metre;
     // Whether a triangle's corners run clockwise to one who looks at its front.
     bool clockwise;
 } space;
 
 static const space spaces[] = {
-    [KW_SPACE_KARTWHEEL] = {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1.0, false},
-    [KW_SPACE_UNITY] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1.0, true},
-    [KW_SPACE_UNREAL] = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, 100.0, false},
-    [KW_SPACE_GODOT] = {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1.0, true},
-    [KW_SPACE_GODOT_MODEL] = {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1.0, true},
+    [KW_SPACE_KARTWHEEL] = {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1.0f, false},
+    [KW_SPACE_UNITY] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1.0f, true},
+    [KW_SPACE_UNREAL] = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, 100.0f, false},
+    [KW_SPACE_GODOT] = {{1, 0, 0}, {0, 1, 0}, {0, 0, -1}, 1.0f, true},
+    [KW_SPACE_GODOT_MODEL] = {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1.0f, true},
 };
 
 static kw_vec3 carry(const space *from, const space *to, kw_vec3 v) {
@@ -38,7 +38,7 @@ kw_status kw_conversion_between(int32_t from, int32_t to, kw_conversion *convers
         .y = carry(first, second, kw_v3(0.0f, 1.0f, 0.0f)),
         .z = carry(first, second, kw_v3(0.0f, 0.0f, 1.0f)),
         .rewinds = first->clockwise != second->clockwise,
-        .length = second->units_per_metre / first->units_per_metre,
+        .length = (double)second->units_per_metre / (double)first->units_per_metre,
     };
     kw_float_mode_leave(earlier);
     return KW_OK;
