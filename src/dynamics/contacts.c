@@ -53,7 +53,8 @@ static void turn_round(kw_manifold *manifold) {
 }
 
 static uint32_t collide_skirted(const kw_rigid *first, const kw_rigid *second,
-                                kw_approach_path path, kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
+                                const kw_approach_path *path,
+                                kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
     const kw_rigid *bodies[2] = {first, second};
     kw_shape shapes[2];
     kw_placed placed[2];
@@ -86,11 +87,11 @@ static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tic
     kw_approach_path path = kw_path_between(first, second, tick);
     uint32_t count;
     if (a->vehicle != KW_NONE && b->vehicle != KW_NONE) {
-        count = collide_skirted(first, second, path, manifolds);
+        count = collide_skirted(first, second, &path, manifolds);
     } else {
         kw_placed placed[2] = {kw_rigid_placed(first), kw_rigid_placed(second)};
         placed[1].memo = memo;
-        count = kw_collide(&placed[0], &placed[1], path, manifolds);
+        count = kw_collide(&placed[0], &placed[1], &path, manifolds);
     }
     for (uint32_t i = 0; turned && i < count; i++) {
         turn_round(&manifolds[i]);

@@ -227,13 +227,13 @@ static uint32_t collide_boxes(const kw_placed *a, const kw_placed *b, const kw_a
     return 1;
 }
 
-uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path path,
+uint32_t kw_collide(const kw_placed *a, const kw_placed *b, const kw_approach_path *path,
                     kw_manifold manifolds[KW_MAX_MANIFOLDS]) {
     if (b->shape->type == KW_SHAPE_BOX && a->shape->type == KW_SHAPE_BOX) {
-        return collide_boxes(a, b, &path, manifolds);
+        return collide_boxes(a, b, path, manifolds);
     }
-    if (!kw_shape_is_solid(b->shape) && kw_stays_clear(a, b, &path)) {
+    if (!kw_shape_is_solid(b->shape) && kw_stays_clear(a, b, path)) {
         return 0;
     }
-    return kw_collide_pieces(a, b, path, manifolds);
+    return kw_collide_pieces(a, b, *path, manifolds);
 }

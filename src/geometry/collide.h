@@ -44,7 +44,7 @@ typedef struct kw_approach_path {
 // number of manifolds. Contacts that have not happened yet are speculative: they have the normal
 // and the points of the first touch, and a positive separation. If there would be too many, those
 // that matter least are left out. No inner edge of a mesh or height field makes a contact.
-uint32_t kw_collide(const kw_placed *a, const kw_placed *b, kw_approach_path path,
+uint32_t kw_collide(const kw_placed *a, const kw_placed *b, const kw_approach_path *path,
                     kw_manifold manifolds[KW_MAX_MANIFOLDS]);
 
 // The same by the general method, with none of the short cuts that kw_collide tries first.

@@ -22,6 +22,8 @@ float kw_limit_drift(float yaw, float speed, float side_speed, float cornering, 
     static const float ease_time = 0.15f;
     // Slower than this, in m/s, a path has no direction to drift from.
     static const float least_speed = 1.0f;
+    // More than an angle here can lose, in radians.
+    static const float rounding = 1e-3f;
 
     float path_speed = sqrtf(speed * speed + side_speed * side_speed);
     bool holding = fabsf(yaw) * path_speed <= cornering && fabsf(side_speed) < least_speed;
@@ -29,7 +31,14 @@ float kw_limit_drift(float yaw, float speed, float side_speed, float cornering, 
         return yaw;
     }
     // The path lags the nose, so in a left turn the vehicle slides to its right.
-    float angle = kw_atan2(-kw_sign(yaw) * kw_sign(speed) * side_speed, fabsf(speed));
-    float most = kw_max(cornering / path_speed + (drift_angle - angle) / ease_time, 0.0f);
+    float slip = -kw_sign(yaw) * kw_sign(speed) * side_speed;
+    float path_rate = cornering / path_speed;
+    // An angle is less than its tangent, so a turn well inside the limit needs no arctangent.
+    float spare = drift_angle + (path_rate - fabsf(yaw)) * ease_time;
+    if (kw_max(slip, 0.0f) < (spare - rounding) * fabsf(speed)) {
+        return yaw;
+    }
+    float angle = kw_atan2(slip, fabsf(speed));
+    float most = kw_max(path_rate + (drift_angle - angle) / ease_time, 0.0f);
     return kw_clamp(yaw, -most, most);
 }

@@ -33,8 +33,8 @@ static kw_status plow_pair(kw_world *world, kw_pair *pair, int side, kw_error *e
     placed[side].shape = &plow->shape;
     placed[side].origin = kw_move(placed[side].origin, shift);
     kw_manifold manifolds[KW_MAX_MANIFOLDS];
-    uint32_t found = kw_collide(&placed[0], &placed[1],
-                                kw_path_between(bodies[0], bodies[1], &world->tick), manifolds);
+    kw_approach_path path = kw_path_between(bodies[0], bodies[1], &world->tick);
+    uint32_t found = kw_collide(&placed[0], &placed[1], &path, manifolds);
     uint32_t count = kw_min_u32(found, KW_MAX_MANIFOLDS - pair->contact_count);
     if (count == 0) {
         return KW_OK;

@@ -36,7 +36,7 @@ static void encounter_end(encounter *e) {
 
 static kw_manifold only_manifold(const kw_placed *a, const kw_placed *b, kw_vec3 travel) {
     kw_manifold manifolds[KW_MAX_MANIFOLDS];
-    assert_int_equal(kw_collide(a, b, (kw_approach_path){travel, MARGIN}, manifolds), 1);
+    assert_int_equal(kw_collide(a, b, &(kw_approach_path){travel, MARGIN}, manifolds), 1);
     assert_between(manifolds[0].point_count, 1, KW_MANIFOLD_POINTS);
     assert_near(kw_length(manifolds[0].normal), 1.0, 1e-5);
     return manifolds[0];
@@ -108,7 +108,7 @@ TEST(a_shape_that_flies_past_another_is_not_hindered) {
         kw_vec3 travel = kw_scale(kw_flatten(random_direction(&random), normal), 5.0f);
         e.a.origin = kw_move(e.b.origin, kw_add_scaled(kw_scale(normal, lift), travel, -0.5f));
         kw_manifold manifolds[KW_MAX_MANIFOLDS];
-        uint32_t count = kw_collide(&e.a, &e.b, (kw_approach_path){travel, MARGIN}, manifolds);
+        uint32_t count = kw_collide(&e.a, &e.b, &(kw_approach_path){travel, MARGIN}, manifolds);
         if (count > 0) {
             assert_at_most(clear, MARGIN + 1e-3f);
             check_points(&manifolds[0], &e.a, &e.b);
@@ -150,8 +150,8 @@ TEST(a_box_and_the_hull_of_its_corners_touch_alike) {
         kw_shape hull = solid_box_hull(e.shape_a.box);
         kw_placed as_hull = {&hull, e.a.origin, e.a.axes, NULL};
         kw_manifold of_box[KW_MAX_MANIFOLDS], of_hull[KW_MAX_MANIFOLDS];
-        uint32_t count = kw_collide(&e.a, &e.b, path, of_box);
-        assert_int_equal(kw_collide(&as_hull, &e.b, path, of_hull), count);
+        uint32_t count = kw_collide(&e.a, &e.b, &path, of_box);
+        assert_int_equal(kw_collide(&as_hull, &e.b, &path, of_hull), count);
         if (count > 0) {
             assert_near3(of_hull[0].normal, of_box[0].normal, 1e-3);
             assert_near(least_separation(&of_hull[0]), least_separation(&of_box[0]), 1e-3);

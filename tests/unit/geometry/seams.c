@@ -42,7 +42,7 @@ static const contacts *collide_level(const kw_placed *a, kw_vec3 travel, const l
     static contacts all, seen;
     all.count = seen.count = 0;
     for (uint32_t i = 0; i < ground->count; i++) {
-        uint32_t count = kw_collide(a, &ground->bodies[i], (kw_approach_path){travel, MARGIN},
+        uint32_t count = kw_collide(a, &ground->bodies[i], &(kw_approach_path){travel, MARGIN},
                                     &all.manifolds[all.count]);
         while (count-- > 0) {
             all.bodies[all.count++] = &ground->bodies[i];

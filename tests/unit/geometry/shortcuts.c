@@ -249,7 +249,7 @@ TEST(a_shape_is_called_clear_of_the_ground_only_if_it_makes_no_contact) {
         kw_approach_path path = {random_within(&random, kw_splat(0.4f)), MARGIN};
         kw_manifold manifolds[KW_MAX_MANIFOLDS];
         uint32_t count = kw_collide_pieces(&a, &ground, path, manifolds);
-        assert_int_equal(kw_collide(&a, &ground, path, manifolds), count);
+        assert_int_equal(kw_collide(&a, &ground, &path, manifolds), count);
         if (kw_stays_clear(&a, &ground, &path)) {
             clear++;
             assert_false(kw_sweep_touches(&a, path.travel, &ground));
@@ -303,7 +303,7 @@ TEST(two_boxes_in_lanes_get_the_manifold_that_the_general_method_gives) {
         kw_approach_path path = {random_within(&random, kw_splat(0.03f)), MARGIN};
 
         kw_manifold quick[KW_MAX_MANIFOLDS], general[KW_MAX_MANIFOLDS];
-        uint32_t count = kw_collide(&a, &b, path, quick);
+        uint32_t count = kw_collide(&a, &b, &path, quick);
         assert_int_equal(kw_collide_pieces(&a, &b, path, general), count);
         kw_patch patch = {0};
         patches += kw_patch_boxes(&patch, &a, &b, &path, 0.02f) == KW_SHORTCUT_PATCH;
