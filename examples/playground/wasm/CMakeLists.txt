@@ -23,8 +23,9 @@ target_link_libraries(playground PRIVATE
 
 # One module for each determinism scene, for `npm run goldens`.
 add_custom_target(scenes)
-file(GLOB shared CONFIGURE_DEPENDS ${root}/tests/determinism/*.c)
-list(FILTER shared EXCLUDE REGEX "/main.c$")
+file(GLOB shared CONFIGURE_DEPENDS ${root}/tests/determinism/*.c ${root}/tests/common/*.c)
+# These two need threads.
+list(FILTER shared EXCLUDE REGEX "/(main|worker)\\.c$")
 add_library(scene_hash OBJECT EXCLUDE_FROM_ALL scene_hash.c ${shared})
 kartwheel_configure(scene_hash)
 target_include_directories(scene_hash PUBLIC ${root}/src ${root}/tests)
