@@ -191,7 +191,7 @@ TEST(scenes_survive) {
     static const char *const paths[] = {KW_SOURCE_DIR "/examples/scenes/crates.json",
                                         KW_SOURCE_DIR "/examples/scenes/jelly.json",
                                         KW_SOURCE_DIR "/examples/scenes/jump.json",
-                                        KW_SOURCE_DIR "/examples/scenes/race.json",
+                                        KW_SOURCE_DIR "/tests/fuzz/seeds/race.json",
                                         KW_SOURCE_DIR "/examples/scenes/regatta.json",
                                         KW_SOURCE_DIR "/tests/fuzz/seeds/models.json",
                                         KW_SOURCE_DIR "/tests/fuzz/seeds/shapes.json"};

@@ -87,7 +87,7 @@ static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator
 static blob seed(uint32_t number) {
     static const char *const files[] = {
         "examples/scenes/crates.json",    "examples/scenes/dragster.vehicle.json",
-        "examples/scenes/jelly.json",     "examples/scenes/race.json",
+        "examples/scenes/jelly.json",     "tests/fuzz/seeds/race.json",
         "examples/scenes/regatta.json",   "examples/scenes/tricks.json",
         "examples/scenes/turntable.json", "tests/fuzz/seeds/models.json",
         "tests/fuzz/seeds/rules.json",    "tests/fuzz/seeds/shapes.json"};
