@@ -70,7 +70,7 @@ static void check_race(dice *d) {
 
 TEST(any_driver_on_any_track_gives_valid_controls) {
     for_each_seed(100, check_race);
-    assert_at_least(raced, tried / 2);
+    assert_at_least(raced, 0.5 * tried);
 }
 
 static int32_t cast_at_floor(void *context, const kw_shape *shape, const kw_pose *pose,

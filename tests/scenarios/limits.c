@@ -146,6 +146,7 @@ static blob repeated(const char *head, const char *item, uint32_t count, const c
     const char *mark = strstr(item, "%u");
     size_t length = mark != NULL ? (size_t)(mark - item) : strlen(item);
     for (uint32_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(bugprone-not-null-terminated-result): more text follows.
         memcpy(text + size, item, length);
         size += length;
         if (mark != NULL) {
