@@ -35,53 +35,79 @@ static void run_scale(bench_options *options) {
                                       .counts = {many.cars, few.cars}});
 }
 
-// A crowd that is already at speed, and a snapshot of it.
+// A crowd, and snapshots that cut its whole run into stretches, so that the ticks replayed are the
+// ones that the peer plays.
 enum {
-    WARM_UP_TICKS = 300,
-    REPLAYED_TICKS = 8
+    REPLAYED_TICKS = 8,
+    STRETCHES = 600 / REPLAYED_TICKS
 };
+
+typedef struct snapshot {
+    void *bytes;
+    size_t size;
+} snapshot;
 
 typedef struct rollback {
     void *crowd;
-    void *snapshot;
-    size_t size;
+    snapshot stretches[STRETCHES];
+    snapshot last;
 } rollback;
 
-static void save(void *context, uint32_t tick) {
-    (void)tick;
-    rollback *run = context;
+static void save_in(const rollback *run, snapshot *into) {
     kw_error error;
-    kw_world *world = crowd_world(run->crowd);
-    bench_require(kw_world_save(world, run->snapshot, run->size, &run->size, &error) == KW_OK,
+    bench_require(kw_world_save(crowd_world(run->crowd), into->bytes, into->size, &into->size,
+                                &error) == KW_OK,
                   &error);
+}
+
+static snapshot take(const rollback *run) {
+    snapshot taken = {NULL, 0};
+    save_in(run, &taken);
+    taken.bytes = bench_allocate(1, taken.size);
+    save_in(run, &taken);
+    return taken;
+}
+
+static void play(const rollback *run, uint32_t stretch) {
+    for (uint32_t i = 0; i < REPLAYED_TICKS; i++) {
+        crowd_kartwheel.tick(run->crowd, stretch * REPLAYED_TICKS + i);
+    }
 }
 
 static void *start(const void *setup) {
     rollback *run = bench_allocate(1, sizeof *run);
     run->crowd = crowd_kartwheel.start(setup);
-    for (uint32_t tick = 0; tick < WARM_UP_TICKS; tick++) {
-        crowd_kartwheel.tick(run->crowd, tick);
+    for (uint32_t stretch = 0; stretch < STRETCHES; stretch++) {
+        run->stretches[stretch] = take(run);
+        play(run, stretch);
     }
-    save(run, 0);
-    run->snapshot = bench_allocate(1, run->size);
-    save(run, 0);
+    run->last = take(run);
     return run;
 }
 
-static void restore(void *context, uint32_t tick) {
+static void save(void *context, uint32_t tick) {
     (void)tick;
     rollback *run = context;
+    save_in(run, &run->last);
+}
+
+// Latest first, so that a restore goes back in time.
+static uint32_t stretch_at(uint32_t tick) {
+    return STRETCHES - 1 - tick % STRETCHES;
+}
+
+static void restore(void *context, uint32_t tick) {
+    const rollback *run = context;
+    const snapshot *from = &run->stretches[stretch_at(tick)];
     kw_error error;
-    kw_world *world = crowd_world(run->crowd);
-    bench_require(kw_world_restore(world, run->snapshot, run->size, NULL, 0, &error) == KW_OK,
+    bench_require(kw_world_restore(crowd_world(run->crowd), from->bytes, from->size, NULL, 0,
+                                   &error) == KW_OK,
                   &error);
 }
 
 static void replay(void *context, uint32_t tick) {
     restore(context, tick);
-    for (uint32_t i = 0; i < REPLAYED_TICKS; i++) {
-        crowd_kartwheel.tick(((rollback *)context)->crowd, WARM_UP_TICKS + i);
-    }
+    play(context, stretch_at(tick));
 }
 
 static void observe(void *context, uint32_t ticks, double facts[BENCH_MAX_FACTS]) {
@@ -90,13 +116,16 @@ static void observe(void *context, uint32_t ticks, double facts[BENCH_MAX_FACTS]
     };
     rollback *run = context;
     crowd_kartwheel.observe(run->crowd, ticks, facts);
-    facts[BYTES] = (double)run->size;
+    facts[BYTES] = (double)run->last.size;
 }
 
 static void stop(void *context) {
     rollback *run = context;
     crowd_kartwheel.stop(run->crowd);
-    free(run->snapshot);
+    for (uint32_t stretch = 0; stretch < STRETCHES; stretch++) {
+        free(run->stretches[stretch].bytes);
+    }
+    free(run->last.bytes);
     free(run);
 }
 
