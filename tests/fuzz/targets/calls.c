@@ -36,7 +36,11 @@ static void on_tick(void *context, kw_world *world, uint64_t tick) {
 static void on_impact(void *context, kw_world *world, const kw_event *event) {
     (void)world;
     assert_int_equal(event->type, KW_EVENT_COLLISION);
-    make_a_move(context);
+    // Spent dice would make one more kart at the origin for every impact.
+    session *s = context;
+    if (s->dice.left > 0) {
+        make_a_move(s);
+    }
 }
 
 static void on_trial(void *context, const kw_rule_trial *trial) {
