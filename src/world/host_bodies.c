@@ -259,6 +259,16 @@ static void pay_what_is_owed(kw_world *world) {
     host->paces.count = kw_bodies_slots(bodies);
 }
 
+// Judging the host's last contacts grouped the bodies afresh, and so forgot which vehicles had
+// news.
+static void listen_to_every_vehicle(kw_world *world) {
+    kw_nearness *near = &world->scratch.near;
+    for (uint32_t i = 0; i < near->active.count; i++) {
+        uint32_t body = near->active.items[i];
+        near->presences.items[body].has_news = kw_world_rigid(world, body)->vehicle != KW_NONE;
+    }
+}
+
 static kw_status end(kw_world *world, const kw_host_state *states, uint32_t state_count,
                      const kw_host_contact *contacts, uint32_t contact_count, kw_error *error) {
     KW_TRY(kw_check_states(world, states, state_count, error));
@@ -276,6 +286,7 @@ static kw_status end(kw_world *world, const kw_host_state *states, uint32_t stat
     }
     take_motions(world, states, state_count);
     pay_what_is_owed(world);
+    listen_to_every_vehicle(world);
     kw_conclude(world);
     return KW_OK;
 }
