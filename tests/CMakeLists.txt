@@ -57,8 +57,7 @@ add_library(test_support STATIC ${support_sources})
 kartwheel_configure(test_support)
 target_link_libraries(test_support
   PUBLIC test_common cmocka::cmocka $<TARGET_NAME_IF_EXISTS:jansson::jansson>)
-target_compile_definitions(test_support PUBLIC
-  KW_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KW_TRACKS_DIR="${PROJECT_SOURCE_DIR}/../shared/tracks")
+target_compile_definitions(test_support PUBLIC KW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # One cmocka program, from the sources that follow its name.
 function(kartwheel_test name)

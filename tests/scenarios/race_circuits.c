@@ -1,13 +1,16 @@
-// Real circuits, from a folder that is not part of the project.
+// Real circuits, which are not part of the project: KARTWHEEL_CIRCUITS names their folder.
 #include "support/races.h"
 
 #include "kartwheel/centerline.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#define CIRCUIT(name) KW_TRACKS_DIR "/circuits/" name ".csv"
+static const char *folder;
 
-static void assert_eight_karts_lap(const char *path, uint32_t bridges) {
+static void assert_eight_karts_lap(const char *name, uint32_t bridges) {
+    char path[4096];
+    assert_in_range(snprintf(path, sizeof path, "%s/%s.csv", folder, name), 1, sizeof path - 1);
     kw_centerline *line = NULL;
     assert_ok((line = kw_centerline_load(path, NULL, &error), error.status));
     assert_true(line->track.closed);
@@ -22,38 +25,28 @@ static void assert_eight_karts_lap(const char *path, uint32_t bridges) {
     race_end(&r);
 }
 
-static void skip_unless_long(void) {
-    if (!races_run_long()) {
-        skip();
-    }
-}
-
 TEST(eight_karts_lap_monza) {
-    skip_unless_long();
-    assert_eight_karts_lap(CIRCUIT("Monza"), 0);
+    assert_eight_karts_lap("Monza", 0);
 }
 
 TEST(eight_karts_lap_the_norisring) {
-    assert_eight_karts_lap(CIRCUIT("Norisring"), 0);
+    assert_eight_karts_lap("Norisring", 0);
 }
 
 TEST(eight_karts_lap_spa) {
-    skip_unless_long();
-    assert_eight_karts_lap(CIRCUIT("Spa"), 0);
+    assert_eight_karts_lap("Spa", 0);
 }
 
 TEST(eight_karts_lap_suzuka_over_a_bridge) {
-    skip_unless_long();
-    assert_eight_karts_lap(CIRCUIT("Suzuka"), 1);
+    assert_eight_karts_lap("Suzuka", 1);
 }
 
 int main(void) {
-    FILE *probe = fopen(CIRCUIT("Monza"), "rb");
-    if (probe == NULL) {
-        puts("Skipped: there are no circuits in " KW_TRACKS_DIR);
+    folder = getenv("KARTWHEEL_CIRCUITS");
+    if (folder == NULL) {
+        puts("Skipped: set KARTWHEEL_CIRCUITS to a folder of centre lines.");
         return EXIT_SKIPPED;
     }
-    (void)fclose(probe);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_karts_lap_monza),
         cmocka_unit_test(eight_karts_lap_the_norisring),
