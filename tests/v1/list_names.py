@@ -24,23 +24,22 @@ def c_type(value):
     return "const " * value.const + f"{value.type} {stars.replace('**', '*const *')}".strip()
 
 
-def parameter_types(function):
+def signature(function):
     types = [c_type(p) + (" *" if p.count else "") for p in function.parameters]
-    return f"({', '.join(types) or 'void'})"
+    return f"{c_type(function.result)}, ({', '.join(types) or 'void'})"
 
 
 def lines(api):
     callbacks = {callback.result.name: callback for callback in api.callbacks}
     unnamed = {struct.name for struct in api.structs if len(struct.path) > 1}
     for function in api.functions:
-        yield f"FUNCTION({function.result.name}, {c_type(function.result)}, {parameter_types(function)})"
+        yield f"FUNCTION({function.result.name}, {signature(function)})"
     for struct in api.structs:
         owner, *inner = struct.path
         for member in struct.members:
             path = ".".join(inner + [member.name + "[0]" * bool(member.count)])
             if member.type in callbacks:
-                callback = callbacks[member.type]
-                yield f"CALLBACK({owner}, {path}, {c_type(callback.result)}, {parameter_types(callback)})"
+                yield f"CALLBACK({owner}, {path}, {signature(callbacks[member.type])})"
             # `last` and `cursor` are the library's own.
             elif member.type not in unnamed and inner[:1] not in (["last"], ["cursor"]):
                 yield f"MEMBER({owner}, {path}, {c_type(member)})"
@@ -52,7 +51,7 @@ def lines(api):
 
 def main():
     api = read_headers(sorted((ROOT / "include/kartwheel").glob("*.h")))
-    version = [constant.count for constant in api.constants if constant.name.startswith("KW_VERSION")]
+    version = [each.count for each in api.constants if each.name.startswith("KW_VERSION")]
     if version != ["1", "0", "0"]:
         sys.exit("names.inc is the list of version 1.0.0, and no later version may rewrite it.")
     text = "// The names of version 1.0, from list_names.py. No line may be changed or removed.\n"

@@ -9,7 +9,7 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 sys.dont_write_bytecode = True
-from headers import HeaderError, read_headers
+from headers import Api, Function, HeaderError, Struct, Value, read_headers  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
@@ -53,38 +53,38 @@ public static void SetText(byte* buffer, int size, string text) {
 """.splitlines()
 
 
-def identifier(name):
+def identifier(name: str) -> str:
     return "@" + name if name in RESERVED else name
 
 
-def indent(lines):
+def indent(lines: list[str]) -> list[str]:
     return ["    " + line if line else "" for line in lines]
 
 
-def wrap(text):
+def wrap(text: str) -> list[str]:
     return textwrap.wrap(text, WIDTH - 8, subsequent_indent="    ", break_long_words=False)
 
 
-def summary(doc):
+def summary(doc: list[str]) -> list[str]:
     text = f"<summary>{escape(' '.join(doc))}</summary>"
     return ["/// " + line for line in textwrap.wrap(text, WIDTH - 12)] if doc else []
 
 
-def data_functions():
+def data_functions() -> set[str]:
     """The names that kartwheel_data defines. The core library has the rest."""
     sources = (path.read_text(encoding="utf-8") for path in (ROOT / "src" / "data").rglob("*.c"))
     return set(re.findall(r"^[a-z][^\n(;]*[ *](kw_\w+)\(", "\n".join(sources), re.MULTILINE))
 
 
 class Bindings:
-    def __init__(self, api):
+    def __init__(self, api: Api) -> None:
         self.api = api
         self.callbacks = {callback.result.name for callback in api.callbacks}
         self.named = {struct.name for struct in api.structs} | set(api.opaque) | {"void"}
         self.constants = {constant.name: constant.count for constant in api.constants}
-        self.arrays = set()
+        self.arrays: set[tuple[str, int]] = set()
 
-    def type_of(self, value, more_stars=0):
+    def type_of(self, value: Value, more_stars: int = 0) -> str:
         base = self.api.aliases.get(value.type, value.type)
         stars = value.stars + more_stars
         if base in self.callbacks:
@@ -95,14 +95,14 @@ class Bindings:
             raise HeaderError(f"{value.name} has the type {base}, which has no C# form")
         return NUMBERS.get(base, base) + "*" * stars
 
-    def length_of(self, count):
+    def length_of(self, count: str) -> int:
         while count in self.constants:
             count = self.constants[count]
         if not count.isdigit():
             raise HeaderError(f"the length of an array is {count}, but must be a plain number")
         return int(count)
 
-    def member(self, value):
+    def member(self, value: Value) -> list[str]:
         kind, name, doc = self.type_of(value), identifier(value.name), value.doc
         if value.type in self.callbacks:
             doc = doc + [f"Points to a {value.type}."]
@@ -113,12 +113,13 @@ class Bindings:
             kind = f"{kind}_x{self.length_of(value.count)}"
         return summary(doc) + [f"public {kind} {name};"]
 
-    def struct(self, struct):
+    def struct(self, struct: Struct) -> list[str]:
         members = [line for member in struct.members for line in self.member(member)]
-        return summary(struct.doc) + [f"public unsafe struct {struct.name} {{", *indent(members), "}", ""]
+        opening = f"public unsafe struct {struct.name} {{"
+        return [*summary(struct.doc), opening, *indent(members), "}", ""]
 
     @staticmethod
-    def array(kind, length):
+    def array(kind: str, length: int) -> list[str]:
         """C# has inline arrays only of numbers."""
         body = wrap(f"public {kind} {', '.join(f'e{i}' for i in range(length))};") + [
             f"public ref {kind} this[int index] {{",
@@ -130,27 +131,28 @@ class Bindings:
         ]
         return [f"public unsafe struct {kind}_x{length} {{", *indent(body), "}", ""]
 
-    def signature(self, function, takes_strings):
+    def signature(self, function: Function, takes_strings: bool) -> str:
         parameters = []
-        for value, after in zip(function.parameters, function.parameters[1:] + [None]):
+        for value, after in zip(function.parameters, [*function.parameters[1:], None]):
             kind = self.type_of(value, more_stars=bool(value.count))
             counted = after is not None and after.type == "size_t" and not after.stars
-            if takes_strings and value.const and value.type == "char" and kind == "byte*" and not counted:
+            is_text = value.const and value.type == "char" and kind == "byte*"
+            if takes_strings and is_text and not counted:
                 kind = "[MarshalAs(UnmanagedType.LPUTF8Str)] string"
             parameters.append(f"{kind} {identifier(value.name)}")
         return f"{self.type_of(function.result)} {function.result.name}({', '.join(parameters)});"
 
-    def callback(self, function):
+    def callback(self, function: Function) -> list[str]:
         return [*summary(function.doc), "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]",
                 *wrap("public unsafe delegate " + self.signature(function, False)), ""]
 
-    def function(self, function, library):
+    def function(self, function: Function, library: str) -> list[str]:
         return [*summary(function.doc),
                 f"[DllImport({library}, CallingConvention = CallingConvention.Cdecl)]",
                 *wrap("public static extern " + self.signature(function, True)), ""]
 
     @staticmethod
-    def constant(value):
+    def constant(value: Value) -> list[str]:
         kind, text = "int", value.count
         if re.fullmatch(r"\(?-?[\d.]+(e-?\d+)?f\)?", text):
             kind = "float"
@@ -160,7 +162,7 @@ class Bindings:
             kind = "uint"
         return summary(value.doc) + wrap(f"public const {kind} {value.name} = {text};")
 
-    def text(self):
+    def text(self) -> str:
         in_data = data_functions()
         native = ['public const string Core = "kartwheel", Data = "kartwheel_data";', ""]
         for constant in self.api.constants:
@@ -180,7 +182,7 @@ class Bindings:
         return PREAMBLE + "\n".join(indent(lines)) + "\n}\n"
 
 
-def layout_program(api):
+def layout_program(api: Api) -> str:
     """A C program that prints the compiler's own sizes, offsets and constants."""
     lines = [f"#include <kartwheel/{header.name}>" for header in HEADERS]
     lines += ["#include <stdio.h>", "int main(void) {"]
@@ -199,7 +201,7 @@ def layout_program(api):
     return "\n".join(lines + ["return 0;", "}", ""])
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--output", type=Path, default=HERE / "Kartwheel.cs", metavar="FILE")
     parser.add_argument("--check", action="store_true", help="fail if FILE is not up to date")

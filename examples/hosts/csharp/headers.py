@@ -3,6 +3,7 @@ rest, so that nothing is ever left out in silence."""
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 
 class HeaderError(Exception):
@@ -18,34 +19,34 @@ class Value:
     stars: int = 0
     const: bool = False
     count: str = ""
-    doc: list = field(default_factory=list)
+    doc: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Struct:
     name: str
-    members: list
-    doc: list
+    members: list[Value]
+    doc: list[str]
     # A struct with no name in C has one made from this path: its named owner, then members.
-    path: tuple = ()
+    path: tuple[str, ...] = ()
 
 
 @dataclass
 class Function:
     result: Value
-    parameters: list
-    doc: list
+    parameters: list[Value]
+    doc: list[str]
 
 
 @dataclass
 class Api:
     # Each constant is a Value whose `count` holds its expression.
-    constants: list = field(default_factory=list)
-    aliases: dict = field(default_factory=dict)
-    opaque: list = field(default_factory=list)
-    structs: list = field(default_factory=list)
-    callbacks: list = field(default_factory=list)
-    functions: list = field(default_factory=list)
+    constants: list[Value] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)
+    opaque: list[str] = field(default_factory=list)
+    structs: list[Struct] = field(default_factory=list)
+    callbacks: list[Function] = field(default_factory=list)
+    functions: list[Function] = field(default_factory=list)
 
 
 TOKEN = re.compile(r"///<[^\n]*|///[^\n]*|//[^\n]*|#(?:\\\n|[^\n])*|[\w.]+|<<|\S")
@@ -54,15 +55,15 @@ NOT_NUMBERS = ("KW_API", "KW_VISIBLE")
 
 
 class Reader:
-    def __init__(self, path, api):
+    def __init__(self, path: Path, api: Api) -> None:
         self.path, self.api = path, api
-        self.tokens = TOKEN.findall(path.read_text(encoding="utf-8"))
+        self.tokens: list[str] = TOKEN.findall(path.read_text(encoding="utf-8"))
         self.at = 0
-        self.doc = []
-        self.latest = None
+        self.doc: list[str] = []
+        self.latest = Value("", "")
 
-    def peek(self):
-        """Passes over comments and directives, and gathers what they say."""
+    def peek(self) -> str:
+        """Passes over comments and directives, and gathers what they say. Empty at the end."""
         while self.at < len(self.tokens):
             token = self.tokens[self.at]
             if token.startswith("///<"):
@@ -74,49 +75,49 @@ class Reader:
             elif not token.startswith("//"):
                 return token
             self.at += 1
-        return None
+        return ""
 
-    def take(self, expected=None):
+    def take(self, expected: str = "") -> str:
         token = self.peek()
-        if token is None or expected not in (None, token):
-            near = " ".join(self.tokens[max(0, self.at - 6) : self.at + 1])
+        if not token or expected not in ("", token):
+            near = " ".join(self.tokens[max(0, self.at - 6):self.at + 1])
             raise HeaderError(f"{self.path}: expected {expected or 'more'} at: {near}")
         self.at += 1
         return token
 
-    def accept(self, token):
-        return self.peek() == token and self.take()
+    def accept(self, token: str) -> bool:
+        return self.peek() == token and bool(self.take())
 
-    def take_doc(self):
+    def take_doc(self) -> list[str]:
         self.peek()
         doc, self.doc = self.doc, []
         return doc
 
-    def take_until(self, *ends):
+    def take_until(self, *ends: str) -> str:
         words = []
         while self.peek() not in ends:
             words.append(self.take())
         return " ".join(words).replace("- ", "-", words[:1] == ["-"])
 
-    def directive(self, text):
+    def directive(self, text: str) -> None:
         macro = NUMBER_MACRO.match(text)
         if macro and macro[1] not in NOT_NUMBERS:
             doc = self.doc + ([macro[3]] if macro[3] else [])
             self.api.constants.append(Value("", macro[1], count=macro[2], doc=doc))
         self.doc = []
 
-    def base_type(self):
-        const = bool(self.accept("const"))
+    def base_type(self) -> tuple[str, bool]:
+        const = self.accept("const")
         return self.take(), const
 
-    def stars(self):
+    def stars(self) -> int:
         count = 0
         while self.accept("*"):
             count += 1
             self.accept("const")
         return count
 
-    def declarator(self, base, const):
+    def declarator(self, base: str, const: bool) -> Value:
         value = Value(base, "", self.stars(), const)
         value.name = self.take()
         if self.accept("["):
@@ -124,7 +125,7 @@ class Reader:
             self.take("]")
         return value
 
-    def parameters(self):
+    def parameters(self) -> list[Value]:
         self.take("(")
         found = []
         while not self.accept(")"):
@@ -134,7 +135,7 @@ class Reader:
             self.accept(",")
         return found
 
-    def members(self, name, path):
+    def members(self, name: str, path: tuple[str, ...]) -> list[Value]:
         self.take("{")
         found = []
         while not self.accept("}"):
@@ -150,7 +151,7 @@ class Reader:
             found += declared
         return found
 
-    def plain_members(self, owner):
+    def plain_members(self, owner: str) -> list[Value]:
         base, const = self.base_type()
         start = self.at
         stars = self.stars()
@@ -164,13 +165,13 @@ class Reader:
         self.at = start
         return self.declarators(base, const)
 
-    def declarators(self, base, const):
+    def declarators(self, base: str, const: bool) -> list[Value]:
         declared = [self.declarator(base, const)]
         while self.accept(","):
             declared.append(self.declarator(base, const))
         return declared
 
-    def inner_struct(self, owner, path):
+    def inner_struct(self, owner: str, path: tuple[str, ...]) -> list[Value]:
         """The struct is named for the member that follows it, so that is looked up first."""
         end, depth = self.at, 0
         while depth != 1 or self.tokens[end] != "}":
@@ -182,7 +183,7 @@ class Reader:
         self.api.structs.append(Struct(name, self.members(name, path), [], path))
         return self.declarators(name, False)
 
-    def enum(self, doc):
+    def enum(self, doc: list[str]) -> None:
         self.take("{")
         while not self.accept("}"):
             self.latest = Value("int32_t", "", doc=self.take_doc() or list(doc))
@@ -194,7 +195,7 @@ class Reader:
             self.accept(",")
             doc = []
 
-    def typedef(self, doc):
+    def typedef(self, doc: list[str]) -> None:
         if self.accept("struct"):
             name = self.take()
             if self.peek() == "{":
@@ -209,8 +210,8 @@ class Reader:
         else:
             self.api.aliases[value.name] = value.type
 
-    def read(self):
-        while self.peek() is not None:
+    def read(self) -> None:
+        while self.peek():
             doc = self.take_doc()
             if self.accept("enum"):
                 self.enum(doc)
@@ -223,7 +224,7 @@ class Reader:
             self.take(";")
 
 
-def read_headers(paths):
+def read_headers(paths: list[Path]) -> Api:
     api = Api()
     for path in paths:
         Reader(path, api).read()
