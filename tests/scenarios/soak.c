@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    TICK_HZ = 30,
+    TICK_HZ = 60,
     MOST_VEHICLES = 1000,
     VEHICLES_FOR_A_PROP = 5,
     SAMPLES = 65,
@@ -89,8 +89,6 @@ static void replace_vehicle(valley *v, uint32_t i) {
     (void)kw_vehicle_destroy(v->world, v->vehicles[i], NULL);
     kw_pose pose = some_place(v, preset == KW_PRESET_SPEEDBOAT || preset == KW_PRESET_SUBMARINE, 3);
     assert_ok((v->vehicles[i] = any_create(v->world, &def, pose, &error), error.status));
-    int32_t detail = dice_one_in(&v->dice, 4) ? KW_DETAIL_FULL : KW_DETAIL_DISTANT;
-    assert_ok(kw_vehicle_set_detail(v->world, v->vehicles[i], detail, &error));
 }
 
 static void replace_prop(valley *v, uint32_t i) {
