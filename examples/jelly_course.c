@@ -93,7 +93,8 @@ static void build_bridge(kw_jelly *world) {
         kw_jelly_pose pose = {{bridge_x + 2.0 * i + 1.0, -0.175}, 0.0f};
         kw_jelly_body plank = add(world, &shape, pose, 6.0f, WOOD);
         require(i == 0 ||
-                kw_jelly_weld(world, last, TOP_RIGHT, plank, TOP_LEFT, &error).generation != 0);
+                kw_jelly_weld_create(world, last, TOP_RIGHT, plank, TOP_LEFT, &error).generation !=
+                    0);
         last = plank;
     }
 }
@@ -110,7 +111,7 @@ static void build_seesaw(kw_jelly *world) {
     require(kw_jelly_shape_polygon(&shape, plank, 6, 1.5f, &error) == KW_OK);
     kw_jelly_anchor center = {
         .body = add(world, &shape, (kw_jelly_pose){{seesaw_x, 1.0}, 0.22f}, 12.0f, WOOD)};
-    require(kw_jelly_pin(world, &tip, &center, &error).generation != 0);
+    require(kw_jelly_pin_create(world, &tip, &center, &error).generation != 0);
 }
 
 // Returns the door.
@@ -190,7 +191,7 @@ static void shoot(film *reel, const kw_jelly *world, const kw_jelly_car_state *c
                                 .points = points,
                                 .outline_capacity = MOST_BODIES,
                                 .point_capacity = MOST_POINTS};
-    require(kw_jelly_outlines(world, &picture, &error) == KW_OK);
+    require(kw_jelly_display_outlines(world, &picture, &error) == KW_OK);
     for (uint32_t i = 0; i < picture.outline_count; i++) {
         uint32_t body = outlines[i].body.index;
         if (reel->counts[body] == 0) {

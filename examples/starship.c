@@ -228,7 +228,7 @@ static bool fly(story *s, kw_error *error) {
         }
         s->last = state.pose.position;
     }
-    bool in_space = ship.shared.parameters[KW_SHIP_SPACE] == 1.0f;
+    bool in_space = ship.shared.parameters[KW_SHIP_PARAM_SPACE] == 1.0f;
     announce(TICKS, in_space ? "in space" : "not in space", s->last);
     uint32_t wanted = 1U << KW_EVENT_STALL | 1U << KW_EVENT_TUMBLE | 1U << KW_EVENT_RECOVERY;
     (void)snprintf(error->message, sizeof error->message, "the flight did not go as planned");

@@ -151,7 +151,7 @@ static bool jump(kw_world *world, const stunt *s, pen *p, kw_error *error) {
             kw_vehicle_read(world, car, &state, error) != KW_OK) {
             return false;
         }
-        if (!predicted && state.landing.kind == KW_LANDING_GROUND) {
+        if (!predicted && state.landing.type == KW_LANDING_GROUND) {
             predicted = true;
             marker = state.landing.pose.position;
             draw(world, p, KW_DRAW_VEHICLES, "#2a9d4a");

@@ -57,7 +57,7 @@ struct plot {
 
 static void follow(plot *picture, bool vehicles) {
     for (uint32_t i = 0; i < picture->info.actors; i++) {
-        kw_actor actor;
+        kw_scene_actor actor;
         if (kw_scene_read_actor(picture->scene, i, &actor, NULL) == KW_OK && actor.moves &&
             (actor.vehicle.generation != 0) == vehicles && picture->movers++ < MOST_TRACES) {
             picture->traces[picture->count].name = actor.name;
@@ -107,7 +107,7 @@ void plot_record(plot *picture, uint64_t tick, double time) {
         return;
     }
     for (trace *one = picture->traces; one < picture->traces + picture->count; one++) {
-        kw_actor actor;
+        kw_scene_actor actor;
         if (kw_scene_read_actor(picture->scene, one->actor, &actor, NULL) == KW_OK) {
             kw_point at = actor.pose.position;
             double sample[QUANTITIES] = {time, at.x, at.y, at.z, length_of(actor.velocity)};

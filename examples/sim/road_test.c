@@ -22,7 +22,7 @@ typedef struct rig {
 } rig;
 
 static double requested(const rig *test, const char *path, uint32_t index) {
-    double numbers[KW_FIELD_MAX_NUMBERS];
+    double numbers[KW_MAX_FIELD_NUMBERS];
     const kw_field *field = kw_field_find(test->tuning->fields, path, NULL);
     return kw_field_get(field, test->tuning->def, numbers) > index ? numbers[index] : (double)NAN;
 }

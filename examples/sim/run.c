@@ -34,7 +34,7 @@ typedef struct run {
     // At the scene's last tick, which a long frame may run past.
     kw_world_state end;
     uint64_t hash;
-    kw_actor rows[MOST_SUMMARY_ROWS];
+    kw_scene_actor rows[MOST_SUMMARY_ROWS];
     uint32_t row_count;
     kw_scene_racer racers[MOST_SUMMARY_ROWS];
     uint32_t racer_count;
@@ -43,7 +43,7 @@ typedef struct run {
     bool shown;
 } run;
 
-static bool is_finite(const kw_actor *actor) {
+static bool is_finite(const kw_scene_actor *actor) {
     kw_point at = actor->pose.position;
     kw_quat q = actor->pose.rotation;
     return isfinite(at.x + at.y + at.z + (double)(q.x + q.y + q.z + q.w) +
@@ -54,7 +54,7 @@ static void record_motion(run *now, const kw_world_state *state) {
     FILE *file = now->outputs[TO_CSV].file;
     bool last = state->tick == now->info.ticks;
     for (uint32_t i = 0; (file != NULL || last) && i < now->mover_count; i++) {
-        kw_actor actor;
+        kw_scene_actor actor;
         if (kw_scene_read_actor(now->scene, now->movers[i], &actor, NULL) != KW_OK) {
             continue; // It has been removed.
         }
@@ -211,7 +211,7 @@ static void print_racer(uint32_t place, const kw_scene_racer *racer) {
 static void print_summary(const run *now) {
     (void)printf("%" PRIu64 " ticks, %g s, %" PRIu64 " events, hash %016" PRIx64 "\n",
                  now->end.tick, now->end.time, now->events, now->hash);
-    for (const kw_actor *row = now->rows; row < now->rows + now->row_count; row++) {
+    for (const kw_scene_actor *row = now->rows; row < now->rows + now->row_count; row++) {
         kw_point at = row->pose.position;
         print_name(row->name, 16);
         (void)printf(" ends at (%.2f, %.2f, %.2f), at %.2f m/s\n", at.x, at.y, at.z,
@@ -229,7 +229,7 @@ static bool prepare(run *now) {
     (void)kw_scene_read(now->scene, &now->info, NULL);
     now->movers = calloc((size_t)now->info.actors + 1, sizeof *now->movers);
     for (uint32_t i = 0; now->movers != NULL && i < now->info.actors; i++) {
-        kw_actor actor;
+        kw_scene_actor actor;
         if (kw_scene_read_actor(now->scene, i, &actor, NULL) == KW_OK && actor.moves) {
             now->movers[now->mover_count++] = i;
         }

@@ -51,7 +51,7 @@ static void start_row(FILE *file, cells *row, uint64_t tick, double time) {
     write_cells(file, row, ',');
 }
 
-void write_motion(FILE *file, uint64_t tick, double time, const kw_actor *actor) {
+void write_motion(FILE *file, uint64_t tick, double time, const kw_scene_actor *actor) {
     cells row;
     start_row(file, &row, tick, time);
     write_text(file, actor->name);

@@ -7,7 +7,7 @@
 extern const char motion_header[];
 extern const char events_header[];
 
-void write_motion(FILE *file, uint64_t tick, double time, const kw_actor *actor);
+void write_motion(FILE *file, uint64_t tick, double time, const kw_scene_actor *actor);
 void write_event(FILE *file, const kw_scene *scene, double time, const kw_event *event);
 void write_jelly_event(FILE *file, const kw_scene *scene, double time, const kw_jelly_event *event);
 

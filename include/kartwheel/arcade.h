@@ -138,7 +138,7 @@ typedef struct kw_engine_def {
 } kw_engine_def;
 
 typedef struct kw_suspension_def {
-    /// Where each wheel stands, seen from above, as (x, z), in KW_FRONT_LEFT order.
+    /// Where each wheel stands, seen from above, as (x, z), in KW_WHEEL_FRONT_LEFT order.
     kw_vec2 mounts[KW_WHEEL_COUNT];
     /// 0.01 to 20 m.
     float wheel_radius;

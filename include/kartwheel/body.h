@@ -60,6 +60,10 @@ KW_API kw_status kw_body_get_def(const kw_world *world, kw_body body, kw_body_de
 KW_API kw_status kw_body_set_def(kw_world *world, kw_body body, const kw_body_def *def,
                                  kw_error *error);
 
+/// Changes what any body meets, a vehicle's too, from the next tick. Its def reads back changed.
+KW_API kw_status kw_body_set_filter(kw_world *world, kw_body body, kw_filter filter,
+                                    kw_error *error);
+
 typedef struct kw_body_state {
     /// Of the shape's origin, at the last tick.
     kw_pose pose;

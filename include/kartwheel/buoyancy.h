@@ -51,17 +51,17 @@ typedef struct kw_floating_body {
     kw_vec3 gravity;
 } kw_floating_body;
 
-typedef struct kw_buoyancy {
+typedef struct kw_buoyancy_result {
     /// In world axes, without gravity. Times the mass and the inertia, they are force and torque.
     kw_vec3 acceleration, angular_acceleration;
     /// Share of the box that is under water.
     float submerged;
-} kw_buoyancy;
+} kw_buoyancy_result;
 
 /// What `water` does to a body through its next step of `seconds`, 0.0001 to 1, for an engine that
 /// updates velocity and then position. `def` must have a box. Any thread may call it.
 KW_API kw_status kw_buoyancy_evaluate(const kw_buoyancy_def *def, const kw_floating_body *body,
                                       const kw_water_sample *water, float seconds,
-                                      kw_buoyancy *buoyancy, kw_error *error);
+                                      kw_buoyancy_result *buoyancy, kw_error *error);
 
 #endif

@@ -7,7 +7,6 @@
 #ifndef KARTWHEEL_CAMERA_H
 #define KARTWHEEL_CAMERA_H
 
-#include "kartwheel/draw.h"
 #include "kartwheel/spring.h"
 #include "kartwheel/vehicle.h"
 
@@ -125,9 +124,5 @@ typedef struct kw_camera_view {
 /// The view for this frame, which matches kw_body_display_poses.
 KW_API kw_status kw_camera_read(const kw_camera *camera, const kw_world *world,
                                 kw_camera_view *view, kw_error *error);
-
-/// Draws its cone of sight, its boom, and where it would be but for walls, whatever `layers`.
-KW_API kw_status kw_camera_draw(const kw_camera *camera, const kw_world *world,
-                                const kw_drawer *drawer, kw_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 #ifndef KARTWHEEL_CENTERLINE_H
 #define KARTWHEEL_CENTERLINE_H
 
-#include "kartwheel/race.h"
+#include "kartwheel/track.h"
 
 /// The largest file that is read, in bytes.
 #define KW_MAX_CENTERLINE_BYTES 134217728

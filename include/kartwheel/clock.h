@@ -56,7 +56,4 @@ KW_API kw_status kw_clock_start(kw_clock *clock, const kw_clock_def *def, kw_err
 KW_API kw_status kw_clock_advance(kw_clock *clock, double seconds, kw_frame *frame,
                                   kw_error *error);
 
-/// The length of one substep, in seconds.
-KW_API float kw_clock_substep(const kw_clock *clock);
-
 #endif

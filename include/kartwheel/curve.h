@@ -7,13 +7,13 @@
 
 #include "kartwheel/error.h"
 
-#define KW_CURVE_MAX_KEYS 32
+#define KW_MAX_CURVE_KEYS 32
 
 /// Keys in order of rising x, joined by a monotone cubic: between two keys the curve stays between
 /// their values. Beyond the first and last keys it is level.
 typedef struct kw_curve {
     uint32_t count;
-    kw_vec2 keys[KW_CURVE_MAX_KEYS];
+    kw_vec2 keys[KW_MAX_CURVE_KEYS];
 } kw_curve;
 
 /// The curve that is `value` everywhere.

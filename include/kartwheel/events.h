@@ -34,13 +34,13 @@ typedef struct kw_party {
 } kw_party;
 
 /// What a collision's rule does to one side.
-typedef struct kw_effect {
+typedef struct kw_rule_effect {
     float damage;
     /// How much an animator should shake it.
     float jiggle;
     /// 1 if the rule destroyed it.
     int32_t removed;
-} kw_effect;
+} kw_rule_effect;
 
 /// Room for a rule's message, with its terminating zero.
 #define KW_RULE_MESSAGE_SIZE 32
@@ -66,7 +66,7 @@ typedef struct kw_event {
     /// Of the target, where it was touched.
     uint32_t surface;
     /// Of a collision: what its rule did, the rule's name and its message. See rules.h.
-    kw_effect on_source, on_target;
+    kw_rule_effect on_source, on_target;
     char rule[KW_NAME_SIZE];
     char message[KW_RULE_MESSAGE_SIZE];
 } kw_event;

@@ -29,7 +29,7 @@ enum {
 };
 
 /// The most numbers that one field holds.
-#define KW_FIELD_MAX_NUMBERS 64
+#define KW_MAX_FIELD_NUMBERS 64
 
 typedef struct kw_field {
     /// As C spells it: "drive.top_speed", "suspension.mounts[2]".
@@ -65,7 +65,7 @@ KW_API const kw_field *kw_field_find(const kw_field_table *table, const char *pa
 
 /// Reads a field as numbers, and returns how many there are. A text field has none.
 KW_API uint32_t kw_field_get(const kw_field *field, const void *def,
-                             double numbers[KW_FIELD_MAX_NUMBERS]);
+                             double numbers[KW_MAX_FIELD_NUMBERS]);
 
 /// Sets a field from `count` numbers, if each is in its range. One number makes a flat curve.
 KW_API kw_status kw_field_set(const kw_field *field, void *def, const double *numbers,

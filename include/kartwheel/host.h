@@ -83,7 +83,7 @@ typedef struct kw_host_impulse {
 } kw_host_impulse;
 
 /// The most hits, and the most contacts, that one callback can give.
-#define KW_HOST_CAPACITY 32
+#define KW_MAX_HOST_ANSWERS 32
 
 /// The callbacks run on the thread that steps the world, with IEEE's default rounding. They must
 /// not call the world, and what they are handed lives until they return. Snapshots leave all of
@@ -95,9 +95,9 @@ typedef struct kw_host_def {
     /// 1 leaves every contact to the host's solver, which must then apply a verdict's factors.
     int32_t solves_all;
     /// With this, kw_world_step and kw_world_advance meet the host's geometry. It writes up to
-    /// KW_HOST_CAPACITY hits, and returns how many.
+    /// KW_MAX_HOST_ANSWERS hits, and returns how many.
     uint32_t (*cast)(void *context, const kw_host_cast *cast, kw_host_hit *hits);
-    /// Optional. Writes up to KW_HOST_CAPACITY contacts between `sweep->caster`, as `a`, and the
+    /// Optional. Writes up to KW_MAX_HOST_ANSWERS contacts between `sweep->caster`, as `a`, and the
     /// stand-ins that it touches now or along the sweep, and returns how many. The shape is the
     /// body's own, of any kind. Without this, chassis and props feel their way with `cast`.
     uint32_t (*collide)(void *context, const kw_host_cast *sweep, kw_host_contact *contacts);

@@ -1,6 +1,6 @@
 /// @file
 /// What a game's items need: props that report what they hit, hug the ground, chase a target and
-/// spare their owner; blasts; and filters that change in play. docs/items.md has recipes.
+/// spare their owner; and blasts. docs/items.md has recipes.
 #ifndef KARTWHEEL_ITEMS_H
 #define KARTWHEEL_ITEMS_H
 
@@ -56,10 +56,6 @@ KW_API kw_status kw_body_set_item(kw_world *world, kw_body body, const kw_item_d
 /// is gone. A plain body gives the defaults.
 KW_API kw_status kw_body_get_item(const kw_world *world, kw_body body, kw_item_def *def,
                                   kw_error *error);
-
-/// Changes what any body meets, a vehicle's too, from the next tick. Its def reads back changed.
-KW_API kw_status kw_body_set_filter(kw_world *world, kw_body body, kw_filter filter,
-                                    kw_error *error);
 
 /// An explosion. It throws every dynamic body alike, whatever its mass.
 typedef struct kw_blast_def {

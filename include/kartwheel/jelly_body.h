@@ -95,7 +95,7 @@ typedef struct kw_jelly_body_def {
     /// The least share of its closing speed that comes back from a hit, 0 to 1. A lightly damped
     /// body's own springs may give more.
     float bounce;
-    /// Below KW_JELLY_MATERIALS. See kw_jelly_set_material_pair.
+    /// Below KW_JELLY_MAX_MATERIALS. See kw_jelly_set_material_pair.
     uint32_t material;
     kw_filter filter;
     uint64_t user_data;
@@ -177,28 +177,28 @@ typedef struct kw_jelly_joint {
     uint32_t index, generation;
 } kw_jelly_joint;
 
-#define KW_JELLY_ANCHOR_POINTS 16
+#define KW_JELLY_MAX_ANCHOR_POINTS 16
 
 /// A place on a body: the weighted mean of some of its points.
 typedef struct kw_jelly_anchor {
     /// Null for the world, which holds the other anchor where it is when the joint is made.
     kw_jelly_body body;
-    /// At most KW_JELLY_ANCHOR_POINTS. 0 stands for all the body's points, equally: its centre.
+    /// At most KW_JELLY_MAX_ANCHOR_POINTS. 0 stands for all the body's points, equally: its centre.
     uint32_t count;
     /// All different.
-    uint32_t points[KW_JELLY_ANCHOR_POINTS];
+    uint32_t points[KW_JELLY_MAX_ANCHOR_POINTS];
     /// Each 1e-6 to 1e6. Only their ratios matter.
-    float weights[KW_JELLY_ANCHOR_POINTS];
+    float weights[KW_JELLY_MAX_ANCHOR_POINTS];
 } kw_jelly_anchor;
 
 /// Holds anchors on two different bodies together, free to turn. Anchors that start apart close at
 /// the world's `push_out_speed`. Joined bodies do not collide with each other.
-KW_API kw_jelly_joint kw_jelly_pin(kw_jelly *world, const kw_jelly_anchor *a,
-                                   const kw_jelly_anchor *b, kw_error *error);
+KW_API kw_jelly_joint kw_jelly_pin_create(kw_jelly *world, const kw_jelly_anchor *a,
+                                          const kw_jelly_anchor *b, kw_error *error);
 
 /// A pin between one point of each body. One weld is a hinge, and two are a rigid seam.
-KW_API kw_jelly_joint kw_jelly_weld(kw_jelly *world, kw_jelly_body a, uint32_t point_a,
-                                    kw_jelly_body b, uint32_t point_b, kw_error *error);
+KW_API kw_jelly_joint kw_jelly_weld_create(kw_jelly *world, kw_jelly_body a, uint32_t point_a,
+                                           kw_jelly_body b, uint32_t point_b, kw_error *error);
 
 KW_API kw_status kw_jelly_joint_destroy(kw_jelly *world, kw_jelly_joint joint, kw_error *error);
 

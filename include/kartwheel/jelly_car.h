@@ -27,7 +27,7 @@ typedef struct kw_jelly_car_def {
         kw_jelly_stiffness matching;
         /// 0 to 10.
         float friction;
-        /// Below KW_JELLY_MATERIALS. The rest of the car is material 0.
+        /// Below KW_JELLY_MAX_MATERIALS. The rest of the car is material 0.
         uint32_t material;
     } tires;
     struct {

@@ -27,14 +27,14 @@ typedef struct kw_jelly_picture {
 
 /// Writes every outline where it should be drawn in this frame: between the last two ticks, or
 /// predicted from the nearest, as `clock_mode` says. After kw_jelly_step it is the tick's own.
-KW_API kw_status kw_jelly_outlines(const kw_jelly *world, kw_jelly_picture *picture,
-                                   kw_error *error);
+KW_API kw_status kw_jelly_display_outlines(const kw_jelly *world, kw_jelly_picture *picture,
+                                           kw_error *error);
 
 /// Finds the bodies that hold `point` and have a bit of `mask` in their category. It writes up to
 /// `capacity` of them, and sets `count` to how many there are.
-KW_API kw_status kw_jelly_query_point(const kw_jelly *world, kw_point2 point, uint32_t mask,
-                                      kw_jelly_body *bodies, uint32_t capacity, uint32_t *count,
-                                      kw_error *error);
+KW_API kw_status kw_jelly_overlap_point(const kw_jelly *world, kw_point2 point, uint32_t mask,
+                                        kw_jelly_body *bodies, uint32_t capacity, uint32_t *count,
+                                        kw_error *error);
 
 typedef struct kw_jelly_hit {
     /// Null if the ray hit nothing.

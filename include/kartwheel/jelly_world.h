@@ -37,7 +37,7 @@ typedef struct kw_jelly_def {
     float skin;
     /// The fastest that overlapping bodies are moved apart, above 0 and at most 100 m/s.
     float push_out_speed;
-    /// Events kept until they are polled, 1 to 16777216. Later ones are counted and dropped.
+    /// Events kept until they are polled, 1 to 1048576. Later ones are counted and dropped.
     uint32_t max_events;
     /// Used when bodies, joints and cars are made, and never in a tick. Fixed at creation.
     kw_allocator allocator;
@@ -57,7 +57,7 @@ KW_API kw_status kw_jelly_get_def(const kw_jelly *world, kw_jelly_def *def, kw_e
 /// Changes a running world: anything but its allocator.
 KW_API kw_status kw_jelly_set_def(kw_jelly *world, const kw_jelly_def *def, kw_error *error);
 
-#define KW_JELLY_MATERIALS 16
+#define KW_JELLY_MAX_MATERIALS 16
 
 /// Gives two materials, in either order, a friction (0 to 10) and a bounce (0 to 1) of their own.
 /// Other pairs have the geometric mean of their bodies' friction and the larger bounce.

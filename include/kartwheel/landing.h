@@ -53,7 +53,7 @@ typedef struct kw_landing_prediction {
     /// Of the centre of mass, as it arrives.
     kw_vec3 velocity;
     /// A KW_LANDING_ value. If it is unknown, all the rest is zero.
-    int32_t kind;
+    int32_t type;
     uint32_t surface;
     /// Until the wheels touch.
     float time;

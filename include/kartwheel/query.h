@@ -1,9 +1,10 @@
 /// @file
-/// Casts and overlaps against a world as of its last tick. Many threads may query at once.
+/// Casts, overlaps and contacts in a world as of its last tick. Many threads may query at once.
 #ifndef KARTWHEEL_QUERY_H
 #define KARTWHEEL_QUERY_H
 
 #include "kartwheel/body.h"
+#include "kartwheel/events.h"
 
 /// What a query may find. NULL in its place finds every body but triggers.
 typedef struct kw_query_filter {
@@ -46,5 +47,26 @@ KW_API kw_status kw_world_cast_shape(const kw_world *world, const kw_shape *shap
 KW_API kw_status kw_world_overlap(const kw_world *world, const kw_shape *shape, const kw_pose *pose,
                                   const kw_query_filter *filter, kw_body *bodies, uint32_t capacity,
                                   uint32_t *count, kw_error *error);
+
+/// A place where a body touched another in the last tick.
+typedef struct kw_body_contact {
+    kw_party other;
+    kw_point position;
+    /// Out of the other body.
+    kw_vec3 normal;
+    /// How this body slides over the other there, in m/s.
+    kw_vec3 slide;
+    /// Along the normal, in N s. 0 where it only brushes past.
+    float impulse;
+    /// The other body's.
+    uint32_t surface;
+} kw_body_contact;
+
+/// Reads where a body, such as a vehicle's chassis, touches others: for sparks and scraping sounds.
+/// Writes the first `capacity` contacts, and how many there are in all into `count`. Wheels,
+/// ignored contacts and bodies that are asleep make none.
+KW_API kw_status kw_body_read_contacts(const kw_world *world, kw_body body,
+                                       kw_body_contact *contacts, uint32_t capacity,
+                                       uint32_t *count, kw_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 /// @file
 /// The rally car: eight point masses and 28 springs, which wallow, flex and roll over. In a world
-/// it is a vehicle like any other (vehicle.h). rally_fixed.h and rally_float.h run it with no
-/// world.
+/// it is a vehicle like any other (vehicle.h). rally_fixed.h runs it with no world.
 #ifndef KARTWHEEL_RALLY_H
 #define KARTWHEEL_RALLY_H
 

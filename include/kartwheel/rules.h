@@ -36,7 +36,7 @@ enum {
 };
 
 /// Each matches anything until it is set. Ranges include their ends.
-typedef struct kw_criteria {
+typedef struct kw_rule_criteria {
     /// KW_KIND_ values. Rules are tried only where one body at least is a vehicle.
     int32_t source, target;
     /// A KW_OWNER_ value.
@@ -62,10 +62,10 @@ typedef struct kw_criteria {
     int32_t surface;
     /// Words that must all be among the body's tags. One written as "!word" must not be.
     char source_tags[KW_NAME_SIZE], target_tags[KW_NAME_SIZE];
-} kw_criteria;
+} kw_rule_criteria;
 
 /// What happens to one of the two bodies.
-typedef struct kw_response {
+typedef struct kw_rule_response {
     /// It weighs this many times its mass in the collision, 0.001 to 1000.
     float mass_scale;
     /// Share of the spin that the contact would give it, 0 to 1.
@@ -86,7 +86,7 @@ typedef struct kw_response {
     float flinch;
     /// 1 destroys it at the end of the tick.
     int32_t remove;
-} kw_response;
+} kw_rule_response;
 
 /// The way that a contact pushes.
 enum {
@@ -97,7 +97,7 @@ enum {
     KW_NORMAL_TARGET_AXES = 4  ///< The source is pushed along `direction`, in the target's axes.
 };
 
-typedef struct kw_consequences {
+typedef struct kw_rule_consequences {
     /// 1 lets the two pass through each other, wheels and all, until they have parted.
     int32_t ignore;
     /// A KW_NORMAL_ value. A normal is not turned by more than 80 degrees.
@@ -109,8 +109,8 @@ typedef struct kw_consequences {
     char message[KW_RULE_MESSAGE_SIZE];
     /// 1 hands the event to kw_rule_hooks::on_impact as well.
     int32_t callback;
-    kw_response source, target;
-} kw_consequences;
+    kw_rule_response source, target;
+} kw_rule_consequences;
 
 typedef struct kw_rule {
     uint32_t size;
@@ -118,8 +118,8 @@ typedef struct kw_rule {
     char name[KW_NAME_SIZE];
     /// -1000000 to 1000000. The default rules are below 0.
     int32_t priority;
-    kw_criteria when;
-    kw_consequences then;
+    kw_rule_criteria when;
+    kw_rule_consequences then;
 } kw_rule;
 
 /// A rule of priority 0 that matches every contact and changes nothing.
@@ -164,7 +164,7 @@ KW_API kw_status kw_world_get_rules(const kw_world *world, kw_rule_set *set, kw_
 /// Switches to the mode that a set has named, or to none with "".
 KW_API kw_status kw_world_set_mode(kw_world *world, const char *mode, kw_error *error);
 /// The text lives until the mode changes. "" for a NULL world.
-KW_API const char *kw_world_mode(const kw_world *world);
+KW_API const char *kw_world_get_mode(const kw_world *world);
 
 /// Who a body is, as far as rules ask.
 typedef struct kw_identity {
@@ -191,106 +191,5 @@ KW_API kw_status kw_body_set_identity(kw_world *world, kw_body body, const kw_id
                                       kw_error *error);
 KW_API kw_status kw_body_get_identity(const kw_world *world, kw_body body, kw_identity *identity,
                                       kw_error *error);
-
-/// How a rule fared on a contact.
-enum {
-    KW_TRIAL_WON = 0,
-    KW_TRIAL_FAILED = 1, ///< A criterion did not hold.
-    KW_TRIAL_BEATEN = 2, ///< It matched, but another ranks higher.
-    KW_TRIAL_HELD = 3    ///< No rule was tried: the pair is ignored until it parts.
-};
-
-#define KW_RULE_LABEL_SIZE 160
-
-/// Names a rule of a world. The pointers live as those of kw_world_get_rules do.
-typedef struct kw_rule_place {
-    const kw_rule *rule;
-    const kw_rule_set *set;
-    /// For people: "smash" of archetype "crate".
-    char label[KW_RULE_LABEL_SIZE];
-} kw_rule_place;
-
-#define KW_REASON_SIZE 384
-
-/// One rule, tried on one contact from one side.
-typedef struct kw_rule_trial {
-    uint64_t tick;
-    kw_party source, target;
-    kw_point position;
-    /// Out of the target, before any rule changed it.
-    kw_vec3 normal;
-    /// Counts the contacts of this tick from 0. The trials of one come together.
-    uint32_t contact;
-    /// 1 if a collision event was raised for this contact's pair in this tick.
-    int32_t reported;
-    /// A KW_TRIAL_ value.
-    int32_t outcome;
-    /// Each is all zero where there is none.
-    kw_rule_place tried, winner;
-    /// The path of the first criterion that failed, as in kw_rule_fields, or NULL.
-    const char *criterion;
-    /// In words: "when.min_speed_ratio is 0.2, but the contact has 0.13".
-    char reason[KW_REASON_SIZE];
-} kw_rule_trial;
-
-/// Both are optional, and run on the thread that steps the world. What they are handed lives until
-/// they return.
-typedef struct kw_rule_hooks {
-    /// Called after the tick for each collision whose rule has `callback`. Any call is legal here
-    /// but those that step or destroy the world. A body that a rule removed is gone already.
-    void (*on_impact)(void *context, kw_world *world, const kw_event *event);
-    void *impact_context;
-    /// The trace. Called within the tick for each rule in scope, from both sides, at each contact
-    /// that touched. It must not call the world.
-    void (*on_trial)(void *context, const kw_rule_trial *trial);
-    void *trial_context;
-} kw_rule_hooks;
-
-/// Replaces both hooks. NULL removes them. Snapshots leave them as they are.
-KW_API kw_status kw_world_set_rule_hooks(kw_world *world, const kw_rule_hooks *hooks,
-                                         kw_error *error);
-
-enum {
-    /// The rule can never win: `other` ranks higher and matches wherever it does.
-    KW_FINDING_SHADOWED = 0,
-    /// The two have one priority, can match one contact, and do different things.
-    KW_FINDING_TIED = 1,
-    /// The rule can match one contact from both sides, and measures or treats them differently.
-    KW_FINDING_AMBIGUOUS = 2
-};
-
-typedef struct kw_rule_finding {
-    /// `other` is all zero for an ambiguous rule.
-    kw_rule_place rule, other;
-    /// A KW_FINDING_ value.
-    int32_t type;
-    /// What is wrong and how to mend it, in one line.
-    char text[KW_MESSAGE_SIZE];
-} kw_rule_finding;
-
-/// Looks through the world's rules for likely mistakes. Writes the first `capacity` findings, and
-/// how many there are in all into `count`.
-KW_API kw_status kw_world_check_rules(const kw_world *world, kw_rule_finding *findings,
-                                      uint32_t capacity, uint32_t *count, kw_error *error);
-
-/// A place where a body touched another in the last tick.
-typedef struct kw_body_contact {
-    kw_party other;
-    kw_point position;
-    /// Out of the other body.
-    kw_vec3 normal;
-    /// How this body slides over the other there, in m/s.
-    kw_vec3 slide;
-    /// Along the normal, in N s. 0 where it only brushes past.
-    float impulse;
-    /// The other body's.
-    uint32_t surface;
-} kw_body_contact;
-
-/// Reads where a body, such as a vehicle's chassis, touches others: for sparks and scraping sounds.
-/// Writes the first `capacity` contacts, and how many there are in all into `count`. Wheels,
-/// ignored contacts and bodies that are asleep make none.
-KW_API kw_status kw_body_contacts(const kw_world *world, kw_body body, kw_body_contact *contacts,
-                                  uint32_t capacity, uint32_t *count, kw_error *error);
 
 #endif

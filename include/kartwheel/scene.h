@@ -54,7 +54,7 @@ typedef struct kw_scene_info {
 KW_API kw_status kw_scene_read(const kw_scene *scene, kw_scene_info *info, kw_error *error);
 
 /// One body or vehicle of a scene, at the last tick.
-typedef struct kw_actor {
+typedef struct kw_scene_actor {
     /// It lives as long as the scene.
     const char *name;
     kw_pose pose;
@@ -69,10 +69,10 @@ typedef struct kw_actor {
     int32_t moves;
     /// Wheels that carry load.
     int32_t grounded;
-} kw_actor;
+} kw_scene_actor;
 
 /// Gives KW_ERROR_HANDLE once the actor's body has been destroyed.
-KW_API kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_actor *actor,
+KW_API kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_scene_actor *actor,
                                      kw_error *error);
 
 /// The name of `body`, even after it is destroyed, or "" if the scene did not make it.

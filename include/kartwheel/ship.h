@@ -50,7 +50,7 @@ typedef struct kw_ship_part {
     /// The earlier part that it is stacked on, and placed in the frame of, or "" for the ship.
     char on[KW_SHIP_NAME_SIZE];
     /// KW_SHIP_PART_HULL, KW_SHIP_PART_WING or KW_SHIP_PART_WEAPON.
-    int32_t kind;
+    int32_t type;
     kw_vec3 offset;
     /// About this vector, by its length in radians.
     kw_vec3 turn;
@@ -219,14 +219,14 @@ KW_API kw_status kw_ship_set_status(kw_world *world, kw_vehicle ship, const char
 KW_API kw_status kw_ship_play(kw_world *world, kw_vehicle ship, const char *clip, float weight,
                               kw_error *error);
 
-/// Sets one of the game's own parameters, from KW_SHIP_USER_0 on, to within 1e6 of zero.
+/// Sets one of the game's own parameters, from KW_SHIP_PARAM_USER_0 on, to within 1e6 of zero.
 KW_API kw_status kw_ship_set_parameter(kw_world *world, kw_vehicle ship, int32_t parameter,
                                        float value, kw_error *error);
 
 enum {
-    KW_SHIP_IN_CONTROL = 0,
-    KW_SHIP_TUMBLING = 1, ///< Left to free physics.
-    KW_SHIP_RECOVERING = 2
+    KW_SHIP_PHASE_IN_CONTROL = 0,
+    KW_SHIP_PHASE_TUMBLING = 1, ///< Left to free physics.
+    KW_SHIP_PHASE_RECOVERING = 2
 };
 
 /// For secondary animation. Each is -1 to 1, and follows the ship's effort with a little bounce.
@@ -239,12 +239,12 @@ typedef struct kw_ship_flaps {
 
 /// What kw_vehicle_state does not tell.
 typedef struct kw_ship_state {
-    /// As the last tick left it. The modes are in KW_SHIP_FLIGHT and KW_SHIP_SPACE.
+    /// As the last tick left it. The modes are in KW_SHIP_PARAM_FLIGHT and KW_SHIP_PARAM_SPACE.
     kw_ship_shared shared;
     /// What clips and flinches add, in world axes: metres, and a rotation vector.
     kw_vec3 shift, turn;
     kw_ship_flaps flaps;
-    /// KW_SHIP_IN_CONTROL, KW_SHIP_TUMBLING or KW_SHIP_RECOVERING.
+    /// KW_SHIP_PHASE_IN_CONTROL, KW_SHIP_PHASE_TUMBLING or KW_SHIP_PHASE_RECOVERING.
     int32_t phase;
     /// Seconds left of a stall, and of a recovery.
     float stall_time, recovery_time;

@@ -7,55 +7,58 @@
 #include "kartwheel/ship_settings.h"
 
 enum {
-    KW_BEHAVIOR_SEQUENCE = 0, ///< Runs its children in order.
+    KW_SHIP_BEHAVIOR_SEQUENCE = 0, ///< Runs its children in order.
     /// Mixes what its two children do, or fades a single child in, as a parameter crosses `span`.
-    KW_BEHAVIOR_BLEND = 1,
+    KW_SHIP_BEHAVIOR_BLEND = 1,
     /// A state machine. It moves to the last child whose condition holds, or else to the first,
     /// and blends on the way.
-    KW_BEHAVIOR_STATES = 2,
-    KW_BEHAVIOR_CONSTANT = 3,    ///< Sets `parameter` to `values[0]`.
-    KW_BEHAVIOR_STEERING = 4,    ///< Moves the aim by the input, and sets KW_SHIP_TURN.
-    KW_BEHAVIOR_TERRAIN = 5,     ///< Tilts the aim to the ground. It goes after a repulsor.
-    KW_BEHAVIOR_HORIZON = 6,     ///< Levels the aim against gravity.
-    KW_BEHAVIOR_ECLIPTIC = 7,    ///< Levels the aim into the ecliptic plane.
-    KW_BEHAVIOR_BANK = 8,        ///< Sets the roll from KW_SHIP_TURN and the roll stick.
-    KW_BEHAVIOR_ALIGN = 9,       ///< Turns the ship to the aim and the bank.
-    KW_BEHAVIOR_THRUSTER = 10,   ///< Drives along the nose, or along the ground after a repulsor.
-    KW_BEHAVIOR_REPULSOR = 11,   ///< Holds it off the ground, and sets `plane`.
-    KW_BEHAVIOR_LOOK_AHEAD = 12, ///< Adds what lift an obstacle needs. It goes after those two.
-    KW_BEHAVIOR_DASH = 13,       ///< Answers the dash buttons. It goes last.
-    KW_BEHAVIOR_CUSTOM = 14      ///< The game's own, by `name`.
+    KW_SHIP_BEHAVIOR_STATES = 2,
+    KW_SHIP_BEHAVIOR_CONSTANT = 3, ///< Sets `parameter` to `values[0]`.
+    KW_SHIP_BEHAVIOR_STEERING = 4, ///< Moves the aim by the input, and sets KW_SHIP_PARAM_TURN.
+    KW_SHIP_BEHAVIOR_TERRAIN = 5,  ///< Tilts the aim to the ground. It goes after a repulsor.
+    KW_SHIP_BEHAVIOR_HORIZON = 6,  ///< Levels the aim against gravity.
+    KW_SHIP_BEHAVIOR_ECLIPTIC = 7, ///< Levels the aim into the ecliptic plane.
+    KW_SHIP_BEHAVIOR_BANK = 8,     ///< Sets the roll from KW_SHIP_PARAM_TURN and the roll stick.
+    KW_SHIP_BEHAVIOR_ALIGN = 9,    ///< Turns the ship to the aim and the bank.
+    KW_SHIP_BEHAVIOR_THRUSTER =
+        10, ///< Drives along the nose, or along the ground after a repulsor.
+    KW_SHIP_BEHAVIOR_REPULSOR = 11, ///< Holds it off the ground, and sets `plane`.
+    KW_SHIP_BEHAVIOR_LOOK_AHEAD =
+        12,                      ///< Adds what lift an obstacle needs. It goes after those two.
+    KW_SHIP_BEHAVIOR_DASH = 13,  ///< Answers the dash buttons. It goes last.
+    KW_SHIP_BEHAVIOR_CUSTOM = 14 ///< The game's own, by `name`.
 };
 
 /// The shared numbers that blends and conditions read. Each tick starts them afresh, but for the
 /// game's own four.
 enum {
-    KW_SHIP_NOTHING = 0, ///< Always 0. As a condition it always holds.
-    KW_SHIP_SPEED = 1,   ///< In m/s, in any direction.
-    KW_SHIP_THROTTLE = 2,
-    KW_SHIP_STEER = 3,
-    KW_SHIP_BRAKE = 4,
-    KW_SHIP_PITCH = 5,
-    KW_SHIP_ROLL = 6,
-    KW_SHIP_ENGINES = 7,    ///< 1 while the flight engines are on.
-    KW_SHIP_DRIFT = 8,      ///< 1 while its button is down.
-    KW_SHIP_COMBAT = 9,     ///< 1 while its button is down.
-    KW_SHIP_ALTITUDE = 10,  ///< As a share of the atmosphere's height.
-    KW_SHIP_CLEARANCE = 11, ///< From the ground, in metres, or 1e6 if the repulsor feels none.
-    KW_SHIP_CONTROL = 12,   ///< 0 while it recovers from a tumble, and else 1.
-    KW_SHIP_TURN = 13,      ///< Share of the full rate of turn, positive to the right.
-    KW_SHIP_FLIGHT = 14,    ///< The tree says here how far it is flying, 0 to 1,
-    KW_SHIP_SPACE = 15,     ///< and here how far it is in space.
-    KW_SHIP_USER_0 = 16,    ///< The first of the game's own.
-    KW_SHIP_PARAMETER_COUNT = 20
+    KW_SHIP_PARAM_NOTHING = 0, ///< Always 0. As a condition it always holds.
+    KW_SHIP_PARAM_SPEED = 1,   ///< In m/s, in any direction.
+    KW_SHIP_PARAM_THROTTLE = 2,
+    KW_SHIP_PARAM_STEER = 3,
+    KW_SHIP_PARAM_BRAKE = 4,
+    KW_SHIP_PARAM_PITCH = 5,
+    KW_SHIP_PARAM_ROLL = 6,
+    KW_SHIP_PARAM_ENGINES = 7,   ///< 1 while the flight engines are on.
+    KW_SHIP_PARAM_DRIFT = 8,     ///< 1 while its button is down.
+    KW_SHIP_PARAM_COMBAT = 9,    ///< 1 while its button is down.
+    KW_SHIP_PARAM_ALTITUDE = 10, ///< As a share of the atmosphere's height.
+    KW_SHIP_PARAM_CLEARANCE =
+        11,                     ///< From the ground, in metres, or 1e6 if the repulsor feels none.
+    KW_SHIP_PARAM_CONTROL = 12, ///< 0 while it recovers from a tumble, and else 1.
+    KW_SHIP_PARAM_TURN = 13,    ///< Share of the full rate of turn, positive to the right.
+    KW_SHIP_PARAM_FLIGHT = 14,  ///< The tree says here how far it is flying, 0 to 1,
+    KW_SHIP_PARAM_SPACE = 15,   ///< and here how far it is in space.
+    KW_SHIP_PARAM_USER_0 = 16,  ///< The first of the game's own.
+    KW_SHIP_PARAM_COUNT = 20
 };
 
 /// One line of the tree, which is written as an outline.
 typedef struct kw_ship_behavior {
     /// 0 at the top, where the behaviours run in order. A child is one deeper than its parent.
     int32_t depth;
-    /// A KW_BEHAVIOR_ value.
-    int32_t kind;
+    /// A KW_SHIP_BEHAVIOR_ value.
+    int32_t type;
     /// Of a custom behaviour. On any other it is a label.
     char name[KW_SHIP_NAME_SIZE];
     /// A set of tweaks for this behaviour and all under it, or "".
@@ -94,7 +97,7 @@ typedef struct kw_ship_situation {
 
 /// What behaviours hand on to each other, in world axes. A blend mixes all of it.
 typedef struct kw_ship_shared {
-    float parameters[KW_SHIP_PARAMETER_COUNT];
+    float parameters[KW_SHIP_PARAM_COUNT];
     /// Where the nose and the roof should point, and the roll on top of that. They last.
     kw_vec3 aim, up;
     float bank;

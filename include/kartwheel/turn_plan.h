@@ -57,9 +57,6 @@ typedef struct kw_turn_plan {
     } tricks;
 } kw_turn_plan;
 
-/// Describes kw_turn_plan, for saving one. It has no `size` member.
-KW_API const kw_field_table *kw_turn_plan_fields(void);
-
 /// Plans a turn in a KW_TURN_ style that takes `seconds`, 0.001 to 1000.
 KW_API kw_status kw_turn_plan_start(kw_turn_plan *plan, int32_t style, const kw_attitude *from,
                                     const kw_attitude *to, float seconds, kw_error *error);
@@ -77,10 +74,6 @@ KW_API kw_status kw_turn_plan_add_turns(kw_turn_plan *plan, kw_turns turns, floa
 /// Where the plan will be `ahead` seconds from now, 0 to 1000. Past its end it keeps its last spin.
 KW_API kw_status kw_turn_plan_sample(const kw_turn_plan *plan, float ahead, kw_attitude *attitude,
                                      kw_error *error);
-
-/// The largest angular acceleration in the rest of the plan, in rad/s^2, from 16 even steps.
-/// 0 for NULL, or a plan that was never started.
-KW_API float kw_turn_plan_peak(const kw_turn_plan *plan);
 
 /// Moves the plan on by a tick of `seconds`, 0.0001 to 1, and writes the angular acceleration, in
 /// world axes and at most `max_acceleration` rad/s^2, to hold through that tick. It steers by where

@@ -97,10 +97,10 @@ enum {
 
 /// The order of the four suspension points.
 enum {
-    KW_FRONT_LEFT = 0,
-    KW_FRONT_RIGHT = 1,
-    KW_REAR_LEFT = 2,
-    KW_REAR_RIGHT = 3,
+    KW_WHEEL_FRONT_LEFT = 0,
+    KW_WHEEL_FRONT_RIGHT = 1,
+    KW_WHEEL_REAR_LEFT = 2,
+    KW_WHEEL_REAR_RIGHT = 3,
     KW_WHEEL_COUNT = 4
 };
 

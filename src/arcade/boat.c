@@ -143,8 +143,8 @@ static void take_helm(const kw_view *view, const hull *h, const kw_passage *pass
 // A landing event tells of the rear right wheel's ground if no wheel is down.
 static void stand_on_water(const kw_water_sample *water, kw_footing *footing) {
     footing->ground_velocity = water->current;
-    footing->normals[KW_REAR_RIGHT] = water->normal;
-    footing->surfaces[KW_REAR_RIGHT] = water->surface;
+    footing->normals[KW_WHEEL_REAR_RIGHT] = water->normal;
+    footing->surfaces[KW_WHEEL_REAR_RIGHT] = water->surface;
 }
 
 void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_down, bool winged,

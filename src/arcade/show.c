@@ -39,7 +39,7 @@ static bool run_engine(const kw_view *view, const kw_footing *footing, kw_arcade
 
 static void spin_wheels(const kw_view *view, const kw_arcade_state *state, kw_footing *footing) {
     enum {
-        FRONT_WHEELS = 1U << KW_FRONT_LEFT | 1U << KW_FRONT_RIGHT
+        FRONT_WHEELS = 1U << KW_WHEEL_FRONT_LEFT | 1U << KW_WHEEL_FRONT_RIGHT
     };
     const kw_arcade_tuning *tuning = view->tuning;
     kw_wide still = kw_wide_of(0.0f);
@@ -97,7 +97,7 @@ static float slip_of(const kw_view *view, const kw_footing *footing, int wheel,
     float across = state->side_speed - yaw * (def->chassis.center_of_mass.z - def->steering.pivot);
     float strain = fabsf(kw_dot(footing->traction, body->axes.z)) /
                    kw_max(state->limits.cornering, FLT_EPSILON);
-    bool locked = wheel >= KW_REAR_LEFT && view->input->handbrake > 0.0f;
+    bool locked = wheel >= KW_WHEEL_REAR_LEFT && view->input->handbrake > 0.0f;
     float along = state->speed * (locked ? 1.0f : kw_clamp(strain - 0.5f, 0.0f, 1.0f));
     return kw_footing_touches(footing, wheel) ? sqrtf(across * across + along * along) : 0.0f;
 }

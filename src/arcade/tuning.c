@@ -69,8 +69,8 @@ static void derive_wheels(const kw_vehicle_def *def, kw_arcade_tuning *tuning,
         shape_wheel(def, i, tuning);
         double top = (double)(stop_height + suspension->wheel_radius);
         kw_pose hub = {{(double)mount.x, top, (double)mount.y}, KW_NO_ROTATION};
-        chassis->wheels[i] =
-            (kw_visual_wheel){hub, hub, suspension->wheel_radius, i < KW_REAR_LEFT ? 1.0f : 0.0f};
+        chassis->wheels[i] = (kw_visual_wheel){hub, hub, suspension->wheel_radius,
+                                               i < KW_WHEEL_REAR_LEFT ? 1.0f : 0.0f};
         chassis->wheels[i].bottom.position.y -= (double)suspension->travel;
         chassis->wheels[i].radius = suspension->retracted ? 0.0f : suspension->wheel_radius;
     }

@@ -130,10 +130,10 @@ kw_status kw_check_curve(const kw_curve *curve, bool velocity, const char *name,
     static const float largest = 1e6f;
     static const float closest = 1e-5f;
     uint32_t fewest = velocity ? 2 : 1;
-    if (curve->count < fewest || curve->count > KW_CURVE_MAX_KEYS) {
+    if (curve->count < fewest || curve->count > KW_MAX_CURVE_KEYS) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
                        "%s has %" PRIu32 " keys, but must have from %" PRIu32 " to %d", name,
-                       curve->count, fewest, KW_CURVE_MAX_KEYS);
+                       curve->count, fewest, KW_MAX_CURVE_KEYS);
     }
     for (uint32_t i = 0; i < curve->count; i++) {
         kw_vec2 key = curve->keys[i];
@@ -242,14 +242,14 @@ const kw_field *kw_field_find(const kw_field_table *table, const char *path, kw_
 }
 
 uint32_t kw_field_get(const kw_field *field, const void *def,
-                      double numbers[KW_FIELD_MAX_NUMBERS]) {
+                      double numbers[KW_MAX_FIELD_NUMBERS]) {
     if (field == NULL || def == NULL || numbers == NULL || field->type == KW_FIELD_TEXT) {
         return 0;
     }
     const void *value = value_of(field, def);
-    uint32_t count = kw_min_u32(field->count, KW_FIELD_MAX_NUMBERS);
+    uint32_t count = kw_min_u32(field->count, KW_MAX_FIELD_NUMBERS);
     if (field->type == KW_FIELD_CURVE) {
-        count = 2 * kw_min_u32(((const kw_curve *)value)->count, KW_CURVE_MAX_KEYS);
+        count = 2 * kw_min_u32(((const kw_curve *)value)->count, KW_MAX_CURVE_KEYS);
     }
     for (uint32_t i = 0; i < count; i++) {
         numbers[i] = number_at(field, value, i);
@@ -271,7 +271,7 @@ static kw_status set_curve(const kw_field *field, kw_curve *value, const double 
                        "%s was given %" PRIu32 " numbers, but takes one, or two for each key",
                        field->path, count);
     }
-    for (size_t i = 0; i < kw_min_u32(count / 2, KW_CURVE_MAX_KEYS); i++) {
+    for (size_t i = 0; i < kw_min_u32(count / 2, KW_MAX_CURVE_KEYS); i++) {
         curve.keys[i] = (kw_vec2){narrow(numbers[2 * i]), narrow(numbers[2 * i + 1])};
     }
     KW_TRY(check_value(field, &curve, error));

@@ -72,8 +72,10 @@ static kw_status fit(kw_vehicle_def *def, const kw_model_measures *model, kw_vec
     kw_vec3 size = kw_sub(model->upper, lower);
     *center = kw_lerp3(lower, model->upper, 0.5f);
     kw_vec2 *mounts = springs->mounts;
-    fit_axle(model, hubs_upper.z, *center, &mounts[KW_FRONT_LEFT], &mounts[KW_FRONT_RIGHT]);
-    fit_axle(model, hubs_lower.z, *center, &mounts[KW_REAR_LEFT], &mounts[KW_REAR_RIGHT]);
+    fit_axle(model, hubs_upper.z, *center, &mounts[KW_WHEEL_FRONT_LEFT],
+             &mounts[KW_WHEEL_FRONT_RIGHT]);
+    fit_axle(model, hubs_lower.z, *center, &mounts[KW_WHEEL_REAR_LEFT],
+             &mounts[KW_WHEEL_REAR_RIGHT]);
 
     kw_vec3 between_wheels = kw_sub(kw_lerp3(hubs_lower, hubs_upper, 0.5f), *center);
     between_wheels.y = def->chassis.center_of_mass.y * size.y / def->chassis.size.y;

@@ -163,7 +163,7 @@ static kw_status read_map(owned_map *into, const char *bytes, size_t size, kw_er
         return read_image(into, (kw_span){bytes + 2, bytes + size}, error);
     }
     kw_text text = {.memory = &into->memory};
-    kw_status status = kw_text_parse(&text, bytes, size, KW_MAX_GEOMETRY_BYTES, error);
+    kw_status status = kw_text_parse(&text, bytes, size, KW_MAX_HEIGHT_MAP_BYTES, error);
     status = status == KW_OK ? read_table(into, kw_text_span(&text), error) : status;
     kw_text_free(&text);
     return status;
@@ -196,7 +196,7 @@ kw_height_map *kw_height_map_load(const char *path, const kw_allocator *allocato
     kw_text file = {.memory = &memory};
     kw_height_map *map = NULL;
     if (kw_memory_start(&memory, allocator, error) == KW_OK &&
-        kw_text_read_bytes(&file, path, KW_MAX_GEOMETRY_BYTES, error) == KW_OK) {
+        kw_text_read_bytes(&file, path, KW_MAX_HEIGHT_MAP_BYTES, error) == KW_OK) {
         map = kw_height_map_parse(file.chars, file.length, allocator, error);
         kw_error_prefix(map == NULL ? error : NULL, "%s: ", kw_path_quoted(path));
     }

@@ -1,4 +1,4 @@
-// Reading decimal numbers whatever the process's locale. kartwheel/data.h prints them.
+// Reading decimal numbers whatever the process's locale. kartwheel/print.h prints them.
 #ifndef KW_DATA_NUMBER_H
 #define KW_DATA_NUMBER_H
 

@@ -36,7 +36,7 @@ typedef struct owned_obj {
     KW_ARRAY(kw_vec3) vertices;
     kw_index_array indices;
     KW_ARRAY(uint16_t) surfaces;
-    KW_ARRAY(kw_material) materials;
+    KW_ARRAY(kw_obj_material) materials;
 } owned_obj;
 
 typedef struct reader {
@@ -114,9 +114,9 @@ static kw_status read_corner(reader *from, kw_span word, kw_error *error) {
             "a face uses vertex %.10g, but there are %lu, counted from 1 or back from -1", number,
             (unsigned long)known);
     }
-    if (from->corners.count == KW_MAX_FACE_CORNERS) {
+    if (from->corners.count == KW_MAX_OBJ_CORNERS) {
         return kw_fail(error, KW_ERROR_CAPACITY, "a face has more corners than the limit of %d",
-                       KW_MAX_FACE_CORNERS);
+                       KW_MAX_OBJ_CORNERS);
     }
     KW_TRY(KW_RESERVE(&from->into->memory, from->corners, from->corners.count + 1, error));
     *KW_PUSH(from->corners) = (uint32_t)(number < 0.0 ? known + number : number - 1.0);
@@ -170,9 +170,9 @@ static kw_status use_material(reader *from, kw_span name, kw_error *error) {
            (from->hashes.items[i] != hash || !kw_span_is(name, into->materials.items[i].name))) {
         i++;
     }
-    if (i == KW_MAX_MATERIALS) {
+    if (i == KW_MAX_OBJ_MATERIALS) {
         return kw_fail(error, KW_ERROR_CAPACITY, "there are more materials than the limit of %d",
-                       KW_MAX_MATERIALS);
+                       KW_MAX_OBJ_MATERIALS);
     }
     if (i == from->hashes.count) {
         KW_TRY(KW_RESERVE(&into->memory, from->hashes, i + 1, error));
@@ -183,7 +183,7 @@ static kw_status use_material(reader *from, kw_span name, kw_error *error) {
         }
         memcpy(copy, name.begin, length);
         *KW_PUSH(from->hashes) = hash;
-        *KW_PUSH(into->materials) = (kw_material){copy, surface_for(from->def, copy, i)};
+        *KW_PUSH(into->materials) = (kw_obj_material){copy, surface_for(from->def, copy, i)};
     }
     from->surface = (uint16_t)into->materials.items[i].surface;
     return KW_OK;
@@ -274,7 +274,7 @@ kw_obj *kw_obj_parse(const void *text, size_t size, const kw_obj_def *def,
     }
     made->memory = memory;
     kw_text clean = {.memory = &made->memory};
-    kw_status status = kw_text_parse(&clean, text, size, KW_MAX_GEOMETRY_BYTES, error);
+    kw_status status = kw_text_parse(&clean, text, size, KW_MAX_OBJ_BYTES, error);
     status = status == KW_OK ? read_obj(made, kw_text_span(&clean), def, error) : status;
     kw_text_free(&clean);
     if (status != KW_OK) {
@@ -290,7 +290,7 @@ kw_obj *kw_obj_load(const char *path, const kw_obj_def *def, const kw_allocator 
     kw_text bytes = {.memory = &memory};
     kw_obj *obj = NULL;
     if (kw_memory_start(&memory, allocator, error) == KW_OK &&
-        kw_text_read_bytes(&bytes, path, KW_MAX_GEOMETRY_BYTES, error) == KW_OK) {
+        kw_text_read_bytes(&bytes, path, KW_MAX_OBJ_BYTES, error) == KW_OK) {
         obj = kw_obj_parse(bytes.chars, bytes.length, def, allocator, error);
         kw_error_prefix(obj == NULL ? error : NULL, "%s: ", kw_path_quoted(path));
     }

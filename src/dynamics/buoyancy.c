@@ -138,10 +138,10 @@ kw_vec3 kw_tilt_kick(const kw_buoyancy_def *def, const kw_float_box *box, kw_vec
                          -spring.damping * seconds);
 }
 
-kw_buoyancy kw_buoy(const kw_buoyancy_def *def, const kw_float_box *box,
-                    const kw_immersion *immersion, const kw_tick *tick) {
+kw_buoyancy_result kw_buoy(const kw_buoyancy_def *def, const kw_float_box *box,
+                           const kw_immersion *immersion, const kw_tick *tick) {
     if (immersion->share <= 0.0f) {
-        return (kw_buoyancy){0};
+        return (kw_buoyancy_result){0};
     }
     kw_vec3 up = immersion->up;
     float rate = kw_wetness(def, immersion) / tick->seconds;
@@ -155,6 +155,7 @@ kw_buoyancy kw_buoy(const kw_buoyancy_def *def, const kw_float_box *box,
                           ? kw_scale(immersion->normal, kw_dot(box->spin, immersion->normal))
                           : box->spin;
     kw_vec3 kick = kw_tilt_kick(def, box, immersion->normal, tick->seconds);
-    return (kw_buoyancy){kw_add_scaled(push, drift, drag * rate),
-                         kw_scale(kw_add_scaled(kick, turning, -drag), rate), immersion->share};
+    return (kw_buoyancy_result){kw_add_scaled(push, drift, drag * rate),
+                                kw_scale(kw_add_scaled(kick, turning, -drag), rate),
+                                immersion->share};
 }

@@ -74,7 +74,7 @@ static inline float kw_drag_share(float rate, float seconds) {
 }
 
 // All of the above, and drag. The angular acceleration is to be given at once, as the tick begins.
-kw_buoyancy kw_buoy(const kw_buoyancy_def *def, const kw_float_box *box,
-                    const kw_immersion *immersion, const kw_tick *tick);
+kw_buoyancy_result kw_buoy(const kw_buoyancy_def *def, const kw_float_box *box,
+                           const kw_immersion *immersion, const kw_tick *tick);
 
 #endif

@@ -57,8 +57,8 @@ static kw_status check_motion(const kw_floating_body *body, const kw_water_sampl
 }
 
 kw_status kw_buoyancy_evaluate(const kw_buoyancy_def *def, const kw_floating_body *body,
-                               const kw_water_sample *water, float seconds, kw_buoyancy *buoyancy,
-                               kw_error *error) {
+                               const kw_water_sample *water, float seconds,
+                               kw_buoyancy_result *buoyancy, kw_error *error) {
     KW_TRY(kw_def_validate(kw_buoyancy_fields(), def, error));
     KW_TRY(check_box(def->box, error));
     KW_TRY(kw_require(body, "body", error));
@@ -78,7 +78,7 @@ kw_status kw_buoyancy_evaluate(const kw_buoyancy_def *def, const kw_floating_bod
     kw_water_sample surface = *water;
     surface.normal = kw_direction(water->normal, KW_UP);
     kw_immersion immersion = kw_immerse(&box, &surface, body->gravity);
-    *buoyancy = water->found ? kw_buoy(def, &box, &immersion, &tick) : (kw_buoyancy){0};
+    *buoyancy = water->found ? kw_buoy(def, &box, &immersion, &tick) : (kw_buoyancy_result){0};
     kw_float_mode_leave(mode);
     return KW_OK;
 }

@@ -24,7 +24,7 @@ static const kw_field world_fields[] = {
     KW_FLOAT(gravity, "m/s^2", -1000, 1000, "In any direction."),
     KW_FLOAT(skin, "m", 0.0001, 1, "The gap at which outlines rest against each other."),
     KW_POSITIVE(push_out_speed, "m/s", 100, "The fastest that overlaps are undone."),
-    KW_UINT(max_events, 1, 16777216, "Events kept until they are polled."),
+    KW_UINT(max_events, 1, 1048576, "Events kept until they are polled."),
 };
 static const kw_field_table world_table = KW_TABLE("jelly world", world_fields, NULL);
 #undef KW_DEF
@@ -63,7 +63,7 @@ static const kw_field body_fields[] = {
     KW_FLOAT(friction, "", 0, 10, "A contact has the geometric mean of its bodies' friction."),
     KW_FLOAT(rolling_resistance, "", 0, 1, "The slope of ground on which a ball stays still."),
     KW_FLOAT(bounce, "", 0, 1, "The least share of the closing speed that comes back."),
-    KW_UINT(material, 0, KW_JELLY_MATERIALS - 1,
+    KW_UINT(material, 0, KW_JELLY_MAX_MATERIALS - 1,
             "For pairs with a friction and bounce of their own."),
     IDENTITY,
 };
@@ -113,7 +113,7 @@ static const kw_field car_fields[] = {
     KW_FLOAT(tires.radius, "m", 0.05, 2, "A tenth to a quarter of the chassis's length."),
     STIFFNESS(tires.matching, "about its place in a tyre"),
     KW_FLOAT(tires.friction, "", 0, 10, "Of the tread."),
-    KW_UINT(tires.material, 0, KW_JELLY_MATERIALS - 1, "Of the tread."),
+    KW_UINT(tires.material, 0, KW_JELLY_MAX_MATERIALS - 1, "Of the tread."),
     KW_POSITIVE(drive.top_speed, "m/s", 50, "Of the tread, either way and at any size."),
     KW_FLOAT(drive.time_to_top_speed, "s", 0.1, 100, "From rest, on level ground."),
     KW_FLOAT(lean.spin, "rad/s", 0, 20, "The spin that full lean seeks in the air."),

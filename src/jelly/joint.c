@@ -151,7 +151,8 @@ static kw_status check_anchor(const kw_jelly_store *store, const kw_jelly_anchor
                               double least_weight, kw_error *error) {
     KW_TRY(kw_pool_check(&store->body_pool, anchor->body.index, anchor->body.generation,
                          "jelly body", error));
-    KW_TRY(kw_check_number(anchor->count, 0, KW_JELLY_ANCHOR_POINTS, "an anchor's count", error));
+    KW_TRY(
+        kw_check_number(anchor->count, 0, KW_JELLY_MAX_ANCHOR_POINTS, "an anchor's count", error));
     uint32_t last = store->bodies.items[anchor->body.index].count - 1;
     for (uint32_t i = 0; i < anchor->count; i++) {
         KW_TRY(kw_check_number(anchor->points[i], 0, last, "an anchor's point", error));
@@ -207,8 +208,8 @@ uint32_t kw_jelly_add_joint(kw_jelly_store *store, const kw_jelly_anchor anchors
     return index;
 }
 
-kw_jelly_joint kw_jelly_pin(kw_jelly *world, const kw_jelly_anchor *a, const kw_jelly_anchor *b,
-                            kw_error *error) {
+kw_jelly_joint kw_jelly_pin_create(kw_jelly *world, const kw_jelly_anchor *a,
+                                   const kw_jelly_anchor *b, kw_error *error) {
     static const float least_weight = 1e-6f;
     if (kw_require(world, "world", error) != KW_OK || kw_require(a, "anchor a", error) != KW_OK ||
         kw_require(b, "anchor b", error) != KW_OK) {
@@ -226,10 +227,10 @@ kw_jelly_joint kw_jelly_pin(kw_jelly *world, const kw_jelly_anchor *a, const kw_
     return (kw_jelly_joint){index, store->joint_pool.generations.items[index]};
 }
 
-kw_jelly_joint kw_jelly_weld(kw_jelly *world, kw_jelly_body a, uint32_t point_a, kw_jelly_body b,
-                             uint32_t point_b, kw_error *error) {
-    return kw_jelly_pin(world, &(kw_jelly_anchor){a, 1, {point_a}, {1.0f}},
-                        &(kw_jelly_anchor){b, 1, {point_b}, {1.0f}}, error);
+kw_jelly_joint kw_jelly_weld_create(kw_jelly *world, kw_jelly_body a, uint32_t point_a,
+                                    kw_jelly_body b, uint32_t point_b, kw_error *error) {
+    return kw_jelly_pin_create(world, &(kw_jelly_anchor){a, 1, {point_a}, {1.0f}},
+                               &(kw_jelly_anchor){b, 1, {point_b}, {1.0f}}, error);
 }
 
 kw_status kw_jelly_joint_destroy(kw_jelly *world, kw_jelly_joint joint, kw_error *error) {

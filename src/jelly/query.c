@@ -25,7 +25,8 @@ static kw_vec2 display_point(const kw_jelly *world, uint32_t point, kw_point2 or
     return kw_add_scaled2(now, back, ticks_back);
 }
 
-kw_status kw_jelly_outlines(const kw_jelly *world, kw_jelly_picture *picture, kw_error *error) {
+kw_status kw_jelly_display_outlines(const kw_jelly *world, kw_jelly_picture *picture,
+                                    kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
     KW_TRY(kw_require(picture, "picture", error));
     KW_TRY(kw_jelly_check_point(picture->origin, "origin", error));
@@ -71,9 +72,9 @@ static bool holds_point(const kw_jelly_store *store, const kw_jelly_blob *body, 
     return winding != 0;
 }
 
-kw_status kw_jelly_query_point(const kw_jelly *world, kw_point2 point, uint32_t mask,
-                               kw_jelly_body *bodies, uint32_t capacity, uint32_t *count,
-                               kw_error *error) {
+kw_status kw_jelly_overlap_point(const kw_jelly *world, kw_point2 point, uint32_t mask,
+                                 kw_jelly_body *bodies, uint32_t capacity, uint32_t *count,
+                                 kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
     KW_TRY(kw_require(count, "count", error));
     KW_TRY(capacity > 0 ? kw_require(bodies, "bodies", error) : KW_OK);

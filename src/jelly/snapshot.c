@@ -220,8 +220,8 @@ static kw_status read_settings(loader *load) {
     kw_read_layout(&load->reader, &store_table, &load->layouts[0]);
     KW_TRY(read_record(load, 0, &load->store));
     kw_read_bytes(&load->reader, load->store.surfaces, sizeof load->store.surfaces);
-    for (uint32_t a = 0; a < KW_JELLY_MATERIALS; a++) {
-        for (uint32_t b = 0; b < KW_JELLY_MATERIALS; b++) {
+    for (uint32_t a = 0; a < KW_JELLY_MAX_MATERIALS; a++) {
+        for (uint32_t b = 0; b < KW_JELLY_MAX_MATERIALS; b++) {
             kw_status status = kw_fields_check(&surface_table, &load->store.surfaces[a][b], NULL);
             KW_TRY(expect(load, status == KW_OK, "material"));
         }

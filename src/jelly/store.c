@@ -8,8 +8,8 @@ static const uint32_t most_points = 1U << 24U;
 
 void kw_jelly_store_start(kw_jelly_store *store) {
     *store = (kw_jelly_store){0};
-    for (uint32_t a = 0; a < KW_JELLY_MATERIALS; a++) {
-        for (uint32_t b = 0; b < KW_JELLY_MATERIALS; b++) {
+    for (uint32_t a = 0; a < KW_JELLY_MAX_MATERIALS; a++) {
+        for (uint32_t b = 0; b < KW_JELLY_MAX_MATERIALS; b++) {
             store->surfaces[a][b].friction = -1.0f;
         }
     }

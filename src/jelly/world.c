@@ -29,7 +29,7 @@ void kw_jelly_adopt_def(kw_jelly *world, const kw_jelly_def *def) {
     world->clock.def = (kw_clock_def){sizeof(kw_clock_def), def->tick_hz, def->substeps,
                                       def->max_catch_up, def->clock_mode};
     kw_float_mode mode = kw_float_mode_enter();
-    world->h = kw_clock_substep(&world->clock);
+    world->h = 1.0f / (def->tick_hz * (float)def->substeps);
     for (uint32_t i = 0; i < world->store.body_pool.generations.count; i++) {
         kw_jelly_tune(&world->store, &world->store.bodies.items[i], world->h);
     }
@@ -91,7 +91,7 @@ kw_status kw_jelly_set_def(kw_jelly *world, const kw_jelly_def *def, kw_error *e
 kw_status kw_jelly_set_material_pair(kw_jelly *world, uint32_t a, uint32_t b, float friction,
                                      float bounce, kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
-    KW_TRY(kw_check_number(kw_max_u32(a, b), 0, KW_JELLY_MATERIALS - 1, "material", error));
+    KW_TRY(kw_check_number(kw_max_u32(a, b), 0, KW_JELLY_MAX_MATERIALS - 1, "material", error));
     KW_TRY(kw_check_number((double)friction, 0.0, 10.0, "friction", error));
     KW_TRY(kw_check_number((double)bounce, 0.0, 1.0, "bounce", error));
     world->store.surfaces[a][b] = world->store.surfaces[b][a] =
@@ -102,7 +102,7 @@ kw_status kw_jelly_set_material_pair(kw_jelly *world, uint32_t a, uint32_t b, fl
 kw_status kw_jelly_get_material_pair(const kw_jelly *world, uint32_t a, uint32_t b, float *friction,
                                      float *bounce, kw_error *error) {
     KW_TRY(kw_require(world, "world", error));
-    KW_TRY(kw_check_number(kw_max_u32(a, b), 0, KW_JELLY_MATERIALS - 1, "material", error));
+    KW_TRY(kw_check_number(kw_max_u32(a, b), 0, KW_JELLY_MAX_MATERIALS - 1, "material", error));
     KW_TRY(kw_require(friction, "friction", error));
     KW_TRY(kw_require(bounce, "bounce", error));
     *friction = world->store.surfaces[a][b].friction;

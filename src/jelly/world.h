@@ -215,7 +215,7 @@ typedef struct kw_jelly_store {
     KW_ARRAY(kw_jelly_link) links;
     // In order of their bodies.
     KW_ARRAY(kw_jelly_touch) touches;
-    kw_jelly_surface surfaces[KW_JELLY_MATERIALS][KW_JELLY_MATERIALS];
+    kw_jelly_surface surfaces[KW_JELLY_MAX_MATERIALS][KW_JELLY_MAX_MATERIALS];
 
     // Scratch.
     KW_ARRAY(kw_jelly_row) rows;

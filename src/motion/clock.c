@@ -67,8 +67,3 @@ kw_status kw_clock_advance(kw_clock *clock, double seconds, kw_frame *frame, kw_
     kw_float_mode_leave(mode);
     return KW_OK;
 }
-
-float kw_clock_substep(const kw_clock *clock) {
-    float rate = clock != NULL ? clock->def.tick_hz * (float)clock->def.substeps : 0.0f;
-    return rate > 0.0f ? 1.0f / rate : 0.0f;
-}

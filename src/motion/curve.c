@@ -50,7 +50,7 @@ kw_curve kw_curve_constant(float value) {
 }
 
 float kw_curve_evaluate(const kw_curve *curve, float x) {
-    if (curve == NULL || curve->count == 0 || curve->count > KW_CURVE_MAX_KEYS) {
+    if (curve == NULL || curve->count == 0 || curve->count > KW_MAX_CURVE_KEYS) {
         return 0.0f;
     }
     const kw_vec2 *keys = curve->keys;

@@ -15,10 +15,6 @@
 static const kw_field fields[] = {KW_TURN_PLAN_ROWS_BY(BARE_PATH, none)};
 static const kw_field_table table = KW_TABLE("turn plan", fields, NULL);
 
-const kw_field_table *kw_turn_plan_fields(void) {
-    return &table;
-}
-
 static kw_status check_plan(const kw_turn_plan *plan, kw_error *error) {
     KW_TRY(kw_require(plan, "plan", error));
     KW_TRY(kw_fields_check(&table, plan, error));
@@ -97,16 +93,6 @@ kw_status kw_turn_plan_sample(const kw_turn_plan *plan, float ahead, kw_attitude
     *attitude = kw_turn_sample(plan, ahead);
     kw_float_mode_leave(mode);
     return KW_OK;
-}
-
-float kw_turn_plan_peak(const kw_turn_plan *plan) {
-    if (check_plan(plan, NULL) != KW_OK) {
-        return 0.0f;
-    }
-    kw_float_mode mode = kw_float_mode_enter();
-    float peak = kw_turn_peak(plan);
-    kw_float_mode_leave(mode);
-    return peak;
 }
 
 kw_status kw_turn_plan_track(kw_turn_plan *plan, const kw_attitude *now, float max_acceleration,

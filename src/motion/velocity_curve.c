@@ -22,7 +22,7 @@ typedef struct piece {
 
 typedef struct outline {
     // One for each pair of keys, and one more where rest falls between two.
-    piece pieces[KW_CURVE_MAX_KEYS];
+    piece pieces[KW_MAX_CURVE_KEYS];
     uint32_t count;
     // The first piece at or after rest.
     uint32_t rest;

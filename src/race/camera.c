@@ -17,12 +17,6 @@
 // The run for each metre of drop below which a line of sight is steep.
 #define STEEP 0.25f
 
-enum {
-    CONE_COLOR = 0xffffff,
-    BOOM_COLOR = 0x30d060,
-    PUSH_COLOR = 0xff5040
-};
-
 // The game holds this between ticks, and may have read it from a file.
 #define KW_DEF kw_camera
 #define RIG_FIELDS(frame, give, push, widening)                 \
@@ -222,16 +216,9 @@ static kw_quat facing_of(const kw_boom *boom) {
     return kw_quat_normalize(kw_quat_mul(boom->frame, aim));
 }
 
-// The camera in this frame.
-typedef struct shot {
-    kw_point vehicle;
-    kw_boom boom;
-    kw_camera_view view;
-} shot;
-
 // The game's on_tick runs before each tick, so the camera is one behind the world. A copy takes the
 // step that the camera itself will take next.
-static kw_status take_shot(const kw_camera *original, const kw_world *world, shot *taken,
+static kw_status find_view(const kw_camera *original, const kw_world *world, kw_camera_view *view,
                            kw_error *error) {
     kw_subject subject;
     kw_pose shown;
@@ -250,60 +237,22 @@ static kw_status take_shot(const kw_camera *original, const kw_world *world, sho
     subject.time -= (double)(lag * subject.tick_seconds);
     kw_boom boom = kw_place_boom(&camera.def, &subject, &rig, shown.position);
 
-    *taken = (shot){
-        shown.position,
-        boom,
-        {.pose = {kw_move(shown.position, boom.eye), facing_of(&boom)},
-         .target = kw_move(shown.position, boom.target),
-         .field_of_view = camera.def.field_of_view * (1.0f + camera.def.widening * rig.widening),
-         .clearance = boom.clearance,
-         .distance = kw_length(boom.eye),
-         .cuts = camera.last.cuts}};
+    *view = (kw_camera_view){.pose = {kw_move(shown.position, boom.eye), facing_of(&boom)},
+                             .target = kw_move(shown.position, boom.target),
+                             .field_of_view = camera.def.field_of_view *
+                                              (1.0f + camera.def.widening * rig.widening),
+                             .clearance = boom.clearance,
+                             .distance = kw_length(boom.eye),
+                             .cuts = camera.last.cuts};
     return KW_OK;
-}
-
-static kw_status read_shot(const kw_camera *camera, const kw_world *world, shot *taken,
-                           kw_error *error) {
-    KW_TRY(check_camera(camera, error));
-    kw_float_mode mode = kw_float_mode_enter();
-    kw_status status = take_shot(camera, world, taken, error);
-    kw_float_mode_leave(mode);
-    return status;
 }
 
 kw_status kw_camera_read(const kw_camera *camera, const kw_world *world, kw_camera_view *view,
                          kw_error *error) {
-    shot taken;
     KW_TRY(kw_require(view, "view", error));
-    KW_TRY(read_shot(camera, world, &taken, error));
-    *view = taken.view;
-    return KW_OK;
-}
-
-kw_status kw_camera_draw(const kw_camera *camera, const kw_world *world, const kw_drawer *drawer,
-                         kw_error *error) {
-    static const kw_vec2 corners[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}, {1, 1}};
-    shot taken;
-    KW_TRY(kw_require(drawer, "drawer", error));
-    if (drawer->line == NULL) {
-        return kw_fail(error, KW_ERROR_ARGUMENT, "drawer.line is NULL");
-    }
-    KW_TRY(read_shot(camera, world, &taken, error));
-    kw_pose pose = taken.view.pose;
-    kw_sine_cosine half = kw_sin_cos(0.5f * taken.view.field_of_view);
-    kw_point rim[KW_COUNT_OF(corners)];
-    for (size_t i = 0; i < KW_COUNT_OF(corners); i++) {
-        kw_vec3 way = {corners[i].x * half.sine, corners[i].y * half.sine, half.cosine};
-        rim[i] = kw_move(pose.position,
-                         kw_rotate(pose.rotation, kw_scale(way, 0.25f * camera->def.distance)));
-        if (i > 0) {
-            drawer->line(drawer->context, pose.position, rim[i], CONE_COLOR);
-            drawer->line(drawer->context, rim[i - 1], rim[i], CONE_COLOR);
-        }
-    }
-    drawer->line(drawer->context, kw_move(taken.vehicle, taken.boom.pivot), pose.position,
-                 BOOM_COLOR);
-    drawer->line(drawer->context, pose.position, kw_move(taken.vehicle, taken.boom.wanted),
-                 PUSH_COLOR);
-    return KW_OK;
+    KW_TRY(check_camera(camera, error));
+    kw_float_mode mode = kw_float_mode_enter();
+    kw_status status = find_view(camera, world, view, error);
+    kw_float_mode_leave(mode);
+    return status;
 }

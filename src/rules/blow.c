@@ -71,7 +71,7 @@ kw_blow kw_sum_rulings(const kw_meeting *meeting, const kw_ruling *rulings,
 
 void kw_begin_ignoring(kw_acquaintance *acquaintance, const kw_meeting *meeting,
                        const kw_candidate *winner) {
-    const kw_criteria *when = &winner->rule->when;
+    const kw_rule_criteria *when = &winner->rule->when;
     // Deep inside a solid, a contact's normal says nothing of the face that was entered.
     bool hollow = meeting->sides[0].hollow || meeting->sides[1].hollow;
     acquaintance->ignoring = 1;
@@ -88,7 +88,7 @@ bool kw_holds(const kw_acquaintance *acquaintance, const kw_facts *facts) {
            slope >= acquaintance->slope.min && slope <= acquaintance->slope.max;
 }
 
-static bool is_eventful(const kw_response *response) {
+static bool is_eventful(const kw_rule_response *response) {
     return response->damage != 0.0f || response->damage_per_speed != 0.0f ||
            response->rebound > 0.0f || response->knock_speed > 0.0f ||
            response->knock_height > 0.0f || response->knock_spin > 0.0f || response->remove;
@@ -128,15 +128,15 @@ bool kw_acquaint(kw_acquaintance *acquaintance, const kw_meeting *meeting, const
     return true;
 }
 
-kw_effect kw_effect_on(const kw_meeting *meeting, const kw_blow *blow, int side) {
+kw_rule_effect kw_effect_on(const kw_meeting *meeting, const kw_blow *blow, int side) {
     if (blow->winner.rule == NULL) {
-        return (kw_effect){0};
+        return (kw_rule_effect){0};
     }
-    const kw_response *response = kw_response_of(&blow->winner, side);
+    const kw_rule_response *response = kw_response_of(&blow->winner, side);
     float top_speed = kw_top_speed_of(meeting, side);
-    return (kw_effect){.damage = response->damage + response->damage_per_speed * blow->speed,
-                       .jiggle = response->jiggle * kw_min(blow->speed / top_speed, 1.0f),
-                       .removed = response->remove};
+    return (kw_rule_effect){.damage = response->damage + response->damage_per_speed * blow->speed,
+                            .jiggle = response->jiggle * kw_min(blow->speed / top_speed, 1.0f),
+                            .removed = response->remove};
 }
 
 // Adds to `kick` what `present` and it together lack of `least` along `direction`.
@@ -147,7 +147,7 @@ static kw_vec3 top_up(kw_vec3 kick, kw_vec3 present, kw_vec3 direction, float le
 
 kw_motion kw_kick_on(const kw_meeting *meeting, const kw_blow *blow, int side,
                      const kw_motion motions[2]) {
-    const kw_response *response = kw_response_of(&blow->winner, side);
+    const kw_rule_response *response = kw_response_of(&blow->winner, side);
     const kw_motion *own = &motions[side];
     kw_vec3 outward = side == 0 ? blow->normal : kw_neg(blow->normal);
     kw_vec3 other_arm = kw_offset(meeting->sides[1 - side].center, blow->position);

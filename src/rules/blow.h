@@ -48,7 +48,7 @@ bool kw_has_consequences(const kw_rule *rule);
 bool kw_acquaint(kw_acquaintance *acquaintance, const kw_meeting *meeting, const kw_blow *blow);
 
 // For the event.
-kw_effect kw_effect_on(const kw_meeting *meeting, const kw_blow *blow, int side);
+kw_rule_effect kw_effect_on(const kw_meeting *meeting, const kw_blow *blow, int side);
 
 // The velocity and spin that a rebound or a knock adds to one side. `motions` are as the solver
 // left them.

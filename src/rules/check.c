@@ -174,14 +174,14 @@ static void report_tie(const audit *a, const entry *first, const entry *second) 
 }
 
 // A rule that leaves its source open also measures these from a wall's own axes and speed.
-static bool measures_any_source(const kw_criteria *when) {
+static bool measures_any_source(const kw_rule_criteria *when) {
     return when->source == KW_KIND_ANY && when->owner == KW_OWNER_ANY &&
            (when->min_angle > 0.0f || when->max_angle < KW_PI || when->min_belly_angle > 0.0f ||
             when->max_belly_angle < KW_PI || when->max_speed_ratio < KW_ANY_SPEED);
 }
 
 static void look_for_ambiguity(const audit *a, const entry *rule) {
-    const kw_consequences *then = &rule->candidate.rule->then;
+    const kw_rule_consequences *then = &rule->candidate.rule->then;
     bool lopsided = measures_any_source(&rule->candidate.rule->when) ||
                     then->normal >= KW_NORMAL_SOURCE_AXES ||
                     !same_bytes(&then->source, &then->target, sizeof then->source);

@@ -26,7 +26,7 @@ const char *kw_scope_name(int32_t scope) {
 }
 
 kw_rule kw_rule_defaults(void) {
-    kw_response none = {.mass_scale = 1.0f, .rotation = 1.0f, .flinch = 1.0f};
+    kw_rule_response none = {.mass_scale = 1.0f, .rotation = 1.0f, .flinch = 1.0f};
     return (kw_rule){
         .size = sizeof(kw_rule),
         .when = {.max_speed_ratio = KW_ANY_SPEED,
@@ -56,8 +56,8 @@ static kw_status check_tags(const char *tags, const char *name, kw_error *error)
 
 static kw_status check_rule(const void *def, kw_error *error) {
     static const float shortest_direction = 1e-3f;
-    const kw_criteria *when = &((const kw_rule *)def)->when;
-    const kw_consequences *then = &((const kw_rule *)def)->then;
+    const kw_rule_criteria *when = &((const kw_rule *)def)->when;
+    const kw_rule_consequences *then = &((const kw_rule *)def)->then;
     KW_TRY(check_order(when->min_speed_ratio, when->max_speed_ratio, "speed_ratio", error));
     KW_TRY(check_order(when->min_speed, when->max_speed, "speed", error));
     KW_TRY(check_order(when->min_angle, when->max_angle, "angle", error));

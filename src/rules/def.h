@@ -4,7 +4,7 @@
 
 #include "base/strict.h"
 
-#include "kartwheel/rules.h"
+#include "kartwheel/rule_hooks.h"
 
 // The top of the ranges of speed. Measured speeds are held to it, so that it matches any.
 #define KW_ANY_SPEED 1e6f

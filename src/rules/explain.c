@@ -72,7 +72,7 @@ static void explain_range(const kw_facts *facts, const kw_candidate *candidate, 
 
 static void explain_failure(const kw_meeting *meeting, const kw_facts *facts,
                             const kw_candidate *candidate, kw_criterion by, kw_rule_trial *trial) {
-    const kw_criteria *when = &candidate->rule->when;
+    const kw_rule_criteria *when = &candidate->rule->when;
     bool of_source = by == KW_BY_SOURCE || by == KW_BY_SOURCE_TAGS;
     int index = of_source ? candidate->source : 1 - candidate->source;
     const kw_side *side = &meeting->sides[index];
@@ -83,26 +83,27 @@ static void explain_failure(const kw_meeting *meeting, const kw_facts *facts,
     switch (by) {
     case KW_BY_SOURCE:
     case KW_BY_TARGET:
-        (void)snprintf(text, KW_REASON_SIZE, "%s is %s, but the %s is %s", path,
+        (void)snprintf(text, KW_RULE_REASON_SIZE, "%s is %s, but the %s is %s", path,
                        kw_kind_name(of_source ? when->source : when->target), role,
                        kw_kind_name(kw_kind_of(side)));
         break;
     case KW_BY_OWNER:
-        (void)snprintf(text, KW_REASON_SIZE, "%s is %s, but the rule belongs to the other body",
-                       path, when->owner == KW_OWNER_SOURCE ? "source" : "target");
+        (void)snprintf(text, KW_RULE_REASON_SIZE,
+                       "%s is %s, but the rule belongs to the other body", path,
+                       when->owner == KW_OWNER_SOURCE ? "source" : "target");
         break;
     case KW_BY_RELATION:
-        (void)snprintf(text, KW_REASON_SIZE, "%s is %s, but theirs is %s", path,
+        (void)snprintf(text, KW_RULE_REASON_SIZE, "%s is %s, but theirs is %s", path,
                        kw_relation_name(when->relation), kw_relation_name(kw_relation_of(meeting)));
         break;
     case KW_BY_SOURCE_TAGS:
     case KW_BY_TARGET_TAGS:
-        (void)snprintf(text, KW_REASON_SIZE, "%s is \"%s\", but the %s's tags are \"%s\"", path,
-                       of_source ? when->source_tags : when->target_tags, role,
+        (void)snprintf(text, KW_RULE_REASON_SIZE, "%s is \"%s\", but the %s's tags are \"%s\"",
+                       path, of_source ? when->source_tags : when->target_tags, role,
                        side->entity->identity.tags);
         break;
     case KW_BY_SURFACE:
-        (void)snprintf(text, KW_REASON_SIZE, "%s is %" PRId32 ", but the target's is %" PRIu32,
+        (void)snprintf(text, KW_RULE_REASON_SIZE, "%s is %" PRId32 ", but the target's is %" PRIu32,
                        path, when->surface, facts->surfaces[index]);
         break;
     default:

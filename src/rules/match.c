@@ -173,7 +173,7 @@ void kw_visit_candidates(const kw_rulebook *book, const kw_meeting *meeting,
     visit_scopes(&(tour){book, visit, context, false}, meeting);
 }
 
-kw_range kw_range_of(const kw_criteria *when, kw_criterion criterion) {
+kw_range kw_range_of(const kw_rule_criteria *when, kw_criterion criterion) {
     switch (criterion) {
     case KW_BY_SLOPE:
         return (kw_range){when->min_slope, when->max_slope};
@@ -218,7 +218,7 @@ static bool is_owned_by(const kw_candidate *candidate, int32_t owner) {
 
 // Of the criteria that ask who the two are, and not how they meet.
 static kw_criterion first_mismatch(const kw_candidate *candidate, const kw_meeting *meeting) {
-    const kw_criteria *when = &candidate->rule->when;
+    const kw_rule_criteria *when = &candidate->rule->when;
     const kw_side *source = &meeting->sides[candidate->source];
     const kw_side *target = &meeting->sides[1 - candidate->source];
     if (!is_kind(source, when->source)) {
@@ -244,7 +244,7 @@ static kw_criterion first_mismatch(const kw_candidate *candidate, const kw_meeti
 
 kw_criterion kw_first_failure(const kw_candidate *candidate, const kw_meeting *meeting,
                               const kw_facts *facts) {
-    const kw_criteria *when = &candidate->rule->when;
+    const kw_rule_criteria *when = &candidate->rule->when;
     kw_criterion mismatch = first_mismatch(candidate, meeting);
     if (mismatch != KW_ALL_HOLD) {
         return mismatch;

@@ -104,7 +104,7 @@ typedef struct kw_range {
 } kw_range;
 
 // For a criterion that is a range: what a rule allows, and what a contact has.
-kw_range kw_range_of(const kw_criteria *when, kw_criterion criterion);
+kw_range kw_range_of(const kw_rule_criteria *when, kw_criterion criterion);
 float kw_value_of(const kw_facts *facts, int source, kw_criterion criterion);
 
 kw_criterion kw_first_failure(const kw_candidate *candidate, const kw_meeting *meeting,

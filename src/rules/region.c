@@ -40,7 +40,7 @@ static uint32_t swap_pairs(uint32_t pairs) {
     return swapped;
 }
 
-kw_region kw_region_of(const kw_criteria *when, uint32_t owners) {
+kw_region kw_region_of(const kw_rule_criteria *when, uint32_t owners) {
     uint32_t sources = kw_kinds_in(when->source);
     uint32_t targets = kw_kinds_in(when->target);
     int32_t owner = owners != 0 ? when->owner : KW_OWNER_ANY;

@@ -22,7 +22,7 @@ typedef struct kw_region {
 
 // `owners` has a bit, 1 << kind, for each kind of body that may bring the rule. It is 0 for a rule
 // that needs no body to bring it.
-kw_region kw_region_of(const kw_criteria *when, uint32_t owners);
+kw_region kw_region_of(const kw_rule_criteria *when, uint32_t owners);
 
 // The same contacts, seen from the other side.
 kw_region kw_mirror(const kw_region *region);

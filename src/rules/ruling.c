@@ -71,7 +71,7 @@ static kw_vec3 level_normal(const kw_meeting *meeting, const kw_facts *facts) {
 }
 
 static kw_vec3 wanted_normal(const kw_meeting *meeting, const kw_ruling *ruling) {
-    const kw_consequences *then = &ruling->winner.rule->then;
+    const kw_rule_consequences *then = &ruling->winner.rule->then;
     const kw_side *sides = meeting->sides;
     if (then->normal == KW_NORMAL_FLATTEN) {
         return level_normal(meeting, &ruling->facts);
@@ -131,7 +131,7 @@ static float share_to_stop_spin(const kw_meeting *meeting, const kw_ruling *ruli
 }
 
 static kw_give give_of(const kw_meeting *meeting, const kw_ruling *ruling, int side) {
-    const kw_response *response = kw_response_of(&ruling->winner, side);
+    const kw_rule_response *response = kw_response_of(&ruling->winner, side);
     float rotation = response->rotation;
     if (rotation < 1.0f) {
         rotation = kw_max(rotation, share_to_stop_spin(meeting, ruling, side));
@@ -165,7 +165,7 @@ void kw_apply_ruling(const kw_meeting *meeting, const kw_ruling *ruling, kw_cont
         back_with_ground(meeting, ruling->facts.normal, contact);
         return;
     }
-    const kw_consequences *then = &ruling->winner.rule->then;
+    const kw_rule_consequences *then = &ruling->winner.rule->then;
     contact->give_a = give_of(meeting, ruling, 0);
     contact->give_b = give_of(meeting, ruling, 1);
     contact->friction = then->friction >= 0.0f ? then->friction : contact->friction;

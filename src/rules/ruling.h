@@ -34,7 +34,7 @@ bool kw_will_glance(const kw_ruling *ruling, const kw_contact *contact, int side
 void kw_close_ruling(const kw_meeting *meeting, const kw_contact *contact,
                      const kw_motion motions[2], kw_ruling *ruling);
 
-static inline const kw_response *kw_response_of(const kw_candidate *winner, int side) {
+static inline const kw_rule_response *kw_response_of(const kw_candidate *winner, int side) {
     return side == winner->source ? &winner->rule->then.source : &winner->rule->then.target;
 }
 

@@ -39,18 +39,18 @@ void kw_ship_steer(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     const kw_ship_steering_def *steering = &settings->steering;
     kw_ship_shared *shared = &flow->shared;
     const float *sticks = shared->parameters;
-    kw_vec2 rates = {sticks[KW_SHIP_STEER] * steering->yaw_rate,
-                     sticks[KW_SHIP_PITCH] * steering->pitch_rate};
+    kw_vec2 rates = {sticks[KW_SHIP_PARAM_STEER] * steering->yaw_rate,
+                     sticks[KW_SHIP_PARAM_PITCH] * steering->pitch_rate};
     if (!kw_is_zero(tick->now.input.aim)) {
         rates = rates_toward(tick->now.input.aim, shared, steering, tick->now.seconds);
     }
     kw_vec3 right = kw_cross(shared->aim, shared->up);
     kw_vec3 spin = kw_add_scaled(kw_scale(shared->up, -rates.x), right, rates.y);
-    spin = kw_add_scaled(spin, shared->aim, sticks[KW_SHIP_ROLL] * steering->roll_rate);
+    spin = kw_add_scaled(spin, shared->aim, sticks[KW_SHIP_PARAM_ROLL] * steering->roll_rate);
     flow->wanted_spin = spin;
     flow->yaw_rate = steering->yaw_rate;
     flow->pitch_rate = steering->pitch_rate;
-    shared->parameters[KW_SHIP_TURN] =
+    shared->parameters[KW_SHIP_PARAM_TURN] =
         steering->yaw_rate > 0.0f ? rates.x / steering->yaw_rate : 0.0f;
 
     kw_vec3 lead = kw_turn_between(tick->now.pose.rotation, kw_ship_goal(shared));
@@ -80,7 +80,8 @@ static void level(const kw_ship_tick *tick, const kw_ship_level_def *rates, kw_v
     static const float easing_time = 0.3f;
 
     const float *sticks = shared->parameters;
-    float freedom = 1.0f - kw_min(fabsf(sticks[KW_SHIP_PITCH]) + fabsf(sticks[KW_SHIP_ROLL]), 1.0f);
+    float freedom =
+        1.0f - kw_min(fabsf(sticks[KW_SHIP_PARAM_PITCH]) + fabsf(sticks[KW_SHIP_PARAM_ROLL]), 1.0f);
     kw_vec3 right = kw_cross(shared->aim, shared->up);
     float sideways = kw_dot(normal, right), upward = kw_dot(normal, shared->up);
     // With the nose along the normal every roll is as level as another.
@@ -115,9 +116,9 @@ void kw_ship_bank(const kw_ship_tick *tick, const kw_ship_settings *settings, kw
     static const float least_share = 0.3f;
 
     kw_ship_shared *shared = &flow->shared;
-    float pace = kw_min(shared->parameters[KW_SHIP_SPEED] / settings->drive.top_speed, 1.0f);
-    float effort = shared->parameters[KW_SHIP_TURN] * kw_lerp(least_share, 1.0f, pace);
-    effort += settings->steering.roll_rate > 0.0f ? 0.0f : shared->parameters[KW_SHIP_ROLL];
+    float pace = kw_min(shared->parameters[KW_SHIP_PARAM_SPEED] / settings->drive.top_speed, 1.0f);
+    float effort = shared->parameters[KW_SHIP_PARAM_TURN] * kw_lerp(least_share, 1.0f, pace);
+    effort += settings->steering.roll_rate > 0.0f ? 0.0f : shared->parameters[KW_SHIP_PARAM_ROLL];
     float wanted = settings->bank.angle * kw_clamp(effort, -1.0f, 1.0f);
     shared->bank = kw_snap(
         kw_lerp(shared->bank, wanted, kw_ship_fading(settings->bank.time, tick->now.seconds)));

@@ -73,7 +73,7 @@ static uint32_t count_children(const kw_ship_def *def, uint32_t parent) {
 static bool is_a_state(const kw_ship_def *def, uint32_t index) {
     for (uint32_t i = index; i-- > 0;) {
         if (def->behaviors[i].depth < def->behaviors[index].depth) {
-            return def->behaviors[i].kind == KW_BEHAVIOR_STATES;
+            return def->behaviors[i].type == KW_SHIP_BEHAVIOR_STATES;
         }
     }
     return false;
@@ -84,25 +84,25 @@ static kw_status check_children(const kw_ship_def *def, uint32_t index, kw_error
         MOST_STATES = 32
     };
     uint32_t children = count_children(def, index);
-    switch (def->behaviors[index].kind) {
-    case KW_BEHAVIOR_SEQUENCE:
+    switch (def->behaviors[index].type) {
+    case KW_SHIP_BEHAVIOR_SEQUENCE:
         return KW_OK;
-    case KW_BEHAVIOR_BLEND:
-        return kw_check_number(children, 1, 2, "kind is blend, and its number of children", error);
-    case KW_BEHAVIOR_STATES:
+    case KW_SHIP_BEHAVIOR_BLEND:
+        return kw_check_number(children, 1, 2, "type is blend, and its number of children", error);
+    case KW_SHIP_BEHAVIOR_STATES:
         return kw_check_number(children, 1, MOST_STATES,
-                               "kind is states, and its number of children", error);
+                               "type is states, and its number of children", error);
     default:
         return children == 0 ? KW_OK
                              : kw_fail(error, KW_ERROR_ARGUMENT,
-                                       "kind must be sequence, blend or states, because the next "
+                                       "type must be sequence, blend or states, because the next "
                                        "behaviour is deeper");
     }
 }
 
 static kw_status check_condition(const kw_ship_def *def, uint32_t index, kw_error *error) {
     const kw_ship_behavior *behavior = &def->behaviors[index];
-    if (behavior->when != KW_SHIP_NOTHING && !is_a_state(def, index)) {
+    if (behavior->when != KW_SHIP_PARAM_NOTHING && !is_a_state(def, index)) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
                        "when is given, but only the child of a state machine has a condition");
     }
@@ -117,9 +117,9 @@ static kw_status check_custom(const kw_ship_def *def, uint32_t index, kw_error *
     KW_TRY(check_named(def->behaviors[index].name, "name", error));
     uint32_t count = 0;
     for (uint32_t i = 0; i <= index; i++) {
-        count += def->behaviors[i].kind == KW_BEHAVIOR_CUSTOM;
+        count += def->behaviors[i].type == KW_SHIP_BEHAVIOR_CUSTOM;
     }
-    return kw_check_number(count, 0, KW_SHIP_MAX_CUSTOM, "kind is custom, and the number of those",
+    return kw_check_number(count, 0, KW_SHIP_MAX_CUSTOM, "type is custom, and the number of those",
                            error);
 }
 
@@ -130,9 +130,9 @@ static kw_status check_behavior(const kw_ship_def *def, uint32_t index, kw_error
     KW_TRY(check_optional_set(def, behavior->set, error));
     KW_TRY(check_children(def, index, error));
     KW_TRY(check_condition(def, index, error));
-    bool blends = behavior->kind == KW_BEHAVIOR_BLEND;
-    if ((blends || behavior->kind == KW_BEHAVIOR_CONSTANT) &&
-        behavior->parameter == KW_SHIP_NOTHING) {
+    bool blends = behavior->type == KW_SHIP_BEHAVIOR_BLEND;
+    if ((blends || behavior->type == KW_SHIP_BEHAVIOR_CONSTANT) &&
+        behavior->parameter == KW_SHIP_PARAM_NOTHING) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
                        "parameter is nothing, but a blend or a constant needs one");
     }
@@ -140,13 +140,13 @@ static kw_status check_behavior(const kw_ship_def *def, uint32_t index, kw_error
         return kw_fail(error, KW_ERROR_ARGUMENT, "span is (%g, %g), but a blend's ends must differ",
                        (double)behavior->span.x, (double)behavior->span.y);
     }
-    return behavior->kind == KW_BEHAVIOR_CUSTOM ? check_custom(def, index, error) : KW_OK;
+    return behavior->type == KW_SHIP_BEHAVIOR_CUSTOM ? check_custom(def, index, error) : KW_OK;
 }
 
 static kw_status check_mounting(const kw_ship_def *def, uint32_t index, kw_error *error) {
     const char *on = def->parts[index].on;
     uint32_t carrier = kw_ship_find_part(def, index, on);
-    if (on[0] != '\0' && (carrier == KW_NONE || def->parts[carrier].kind == KW_SHIP_PART_WEAPON)) {
+    if (on[0] != '\0' && (carrier == KW_NONE || def->parts[carrier].type == KW_SHIP_PART_WEAPON)) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
                        "on is \"%s\", but must be empty or name an earlier hull or wing", on);
     }
@@ -205,7 +205,7 @@ static kw_status check_whole(const kw_ship_def *def, kw_error *error) {
                        "planet.ecliptic is zero, but must be a direction");
     }
     for (uint32_t i = 0; i < def->part_count; i++) {
-        if (def->parts[i].kind == KW_SHIP_PART_HULL) {
+        if (def->parts[i].type == KW_SHIP_PART_HULL) {
             return KW_OK;
         }
     }

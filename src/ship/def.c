@@ -18,7 +18,7 @@ static const char *const part_kinds[] = {"hull", "wing", "weapon", NULL};
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define BEHAVIOR(i)                                                                               \
     KW_INT(behaviors[i].depth, 0, 8, "0 at the top. A child is one deeper than its parent."),     \
-        KW_CHOICE(behaviors[i].kind, kinds, "What it does."),                                     \
+        KW_CHOICE(behaviors[i].type, kinds, "What it does."),                                     \
         KW_TEXT(behaviors[i].name, "Of a custom behaviour. On any other it is a label."),         \
         KW_TEXT(behaviors[i].set, "A set of tweaks for it and all under it."),                    \
         KW_CHOICE(behaviors[i].parameter, parameters, "What a blend reads or a constant sets."),  \
@@ -48,7 +48,7 @@ static const char *const part_kinds[] = {"hull", "wing", "weapon", NULL};
 #define PART(i)                                                                                 \
     KW_TEXT(parts[i].name, "No other part of the ship has it."),                                \
         KW_TEXT(parts[i].on, "The earlier part that it is stacked on, if any."),                \
-        KW_CHOICE(parts[i].kind, part_kinds,                                                    \
+        KW_CHOICE(parts[i].type, part_kinds,                                                    \
                   "A ship needs a hull, and a weapon carries nothing."),                        \
         KW_FLOAT(parts[i].offset, "m", -100, 100, "In the frame of what it is on."),            \
         KW_FLOAT(parts[i].turn, "rad", -7, 7, "About this vector, by its length."),             \
@@ -176,7 +176,7 @@ static const kw_field fields[] = {
 };
 
 _Static_assert(KW_COUNT_OF(fields) <= KW_MAX_LAYOUT_FIELDS, "a snapshot must hold the table");
-_Static_assert(KW_COUNT_OF(parameters) == KW_SHIP_PARAMETER_COUNT + 1, "a name for each");
+_Static_assert(KW_COUNT_OF(parameters) == KW_SHIP_PARAM_COUNT + 1, "a name for each");
 
 const kw_field_table *kw_ship_fields(void) {
     static const kw_field_table table = KW_TABLE("ship", fields, kw_ship_check);

@@ -36,7 +36,7 @@ static const kw_field state_rows[] = {
     KW_FLAG(senses.has_ledge, ""),
     KW_PLACE(senses.wall),
     KW_PLACE(senses.ledge),
-    KW_INT(recovery.phase, KW_SHIP_IN_CONTROL, KW_SHIP_RECOVERING, ""),
+    KW_INT(recovery.phase, KW_SHIP_PHASE_IN_CONTROL, KW_SHIP_PHASE_RECOVERING, ""),
     KW_STATE(recovery.left),
     KW_STATE(recovery.plan_wait),
     KW_STATE(recovery.search_wait),
@@ -125,10 +125,10 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     kw_ship_age_statuses(ship, seconds);
     kw_ship_watch_attitude(&tick, answers, kw_ship_sense(&tick, answers));
 
-    if (ship->recovery.phase != KW_SHIP_TUMBLING) {
+    if (ship->recovery.phase != KW_SHIP_PHASE_TUMBLING) {
         kw_ship_behave(&tick);
     }
-    if (ship->recovery.phase == KW_SHIP_RECOVERING) {
+    if (ship->recovery.phase == KW_SHIP_PHASE_RECOVERING) {
         kw_ship_recover(&tick);
     }
     kw_ship_offset wanted = kw_ship_animate(&tick);
@@ -138,7 +138,7 @@ static void act(const kw_view *view, const kw_answers *answers, void *state, kw_
     rows->acceleration =
         kw_add(ship->flow.shared.acceleration, kw_sub(tick.now.gravity, view->tick->gravity));
     rows->angular_acceleration = ship->flow.shared.angular_acceleration;
-    if (ship->recovery.phase != KW_SHIP_TUMBLING) {
+    if (ship->recovery.phase != KW_SHIP_PHASE_TUMBLING) {
         kw_ship_follow(&tick, &wanted, rows);
     }
 

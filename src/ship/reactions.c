@@ -38,7 +38,7 @@ static void glance_off(kw_vec3 normal, kw_ship *ship) {
 // that.
 uint32_t kw_ship_collide(const kw_view *view, const kw_strike *strike, void *state) {
     kw_ship *ship = state;
-    if (strike->flinch == 0.0f || ship->recovery.phase == KW_SHIP_TUMBLING) {
+    if (strike->flinch == 0.0f || ship->recovery.phase == KW_SHIP_PHASE_TUMBLING) {
         return 0;
     }
     float strength = kw_min(strike->speed * strike->share * strike->flinch, KW_MAX_SPEED);
@@ -119,7 +119,7 @@ void kw_ship_react(const kw_ship_tick *tick, kw_ship_offset *wanted, kw_rows *ro
     if (struck && blows.strength >= reactions->tumble_speed) {
         kw_ship_start_tumble(tick);
     }
-    if (ship->recovery.phase == KW_SHIP_TUMBLING) {
+    if (ship->recovery.phase == KW_SHIP_PHASE_TUMBLING) {
         rows->kick = blows.kick;
         rows->angular_kick = kw_limit(blows.angular_kick, reactions->max_spin);
         return;
@@ -131,7 +131,7 @@ void kw_ship_react(const kw_ship_tick *tick, kw_ship_offset *wanted, kw_rows *ro
         rows->kick =
             kw_scale(ship->senses.normal, -reactions->press * blows.strength * ship->flow.hold);
     }
-    float space = kw_clamp(ship->flow.shared.parameters[KW_SHIP_SPACE], 0.0f, 1.0f);
+    float space = kw_clamp(ship->flow.shared.parameters[KW_SHIP_PARAM_SPACE], 0.0f, 1.0f);
     flinch(tick, kw_scale(blows.push, reactions->shift_time),
            kw_lerp(reactions->planet.shift, reactions->space.shift, space), &ship->hit_shift,
            &ship->flinch.shift);

@@ -15,11 +15,11 @@ static void leave_control(const kw_ship_tick *tick) {
 
 void kw_ship_start_tumble(const kw_ship_tick *tick) {
     kw_ship *ship = tick->ship;
-    if (ship->recovery.phase != KW_SHIP_TUMBLING) {
+    if (ship->recovery.phase != KW_SHIP_PHASE_TUMBLING) {
         ship->events |= 1U << KW_EVENT_TUMBLE;
     }
     leave_control(tick);
-    ship->recovery.phase = KW_SHIP_TUMBLING;
+    ship->recovery.phase = KW_SHIP_PHASE_TUMBLING;
     ship->recovery.left = tick->def->reactions.tumble_time;
     // The body keeps all that these gave it. It is only no longer told apart.
     ship->offset = ship->flinch = (kw_ship_offset){0};
@@ -28,13 +28,13 @@ void kw_ship_start_tumble(const kw_ship_tick *tick) {
     for (int i = 0; i < KW_SHIP_MAX_PLAYING; i++) {
         ship->playing.names[i] = 0;
     }
-    ship->flow.hold = ship->flow.push = ship->flow.shared.parameters[KW_SHIP_CONTROL] = 0.0f;
+    ship->flow.hold = ship->flow.push = ship->flow.shared.parameters[KW_SHIP_PARAM_CONTROL] = 0.0f;
     ship->flow.shared.acceleration = ship->flow.shared.angular_acceleration = KW_ZERO;
 }
 
 static void start_recovery(const kw_ship_tick *tick) {
     kw_ship_recovery *recovery = &tick->ship->recovery;
-    recovery->phase = KW_SHIP_RECOVERING;
+    recovery->phase = KW_SHIP_PHASE_RECOVERING;
     recovery->left = tick->def->recovery.time;
     recovery->plan_wait = 0.0f;
 }
@@ -63,10 +63,10 @@ static void take_search(const kw_ship_tick *tick, const kw_answers *answers, uin
     kw_search_take(tuning, &recovery->search, center, hits);
     if (recovery->search.stage == KW_SEARCH_IDLE) {
         kw_forecast found = kw_search_result(&recovery->search);
-        bool closes = found.kind != KW_LANDING_VOID && found.clear_until > 0.0f;
+        bool closes = found.type != KW_LANDING_VOID && found.clear_until > 0.0f;
         recovery->deadline = closes ? kw_landing_deadline(&found) : 0.0f;
         recovery->normal =
-            found.kind == KW_LANDING_GROUND ? kw_rotate(found.rotation, KW_UP) : KW_ZERO;
+            found.type == KW_LANDING_GROUND ? kw_rotate(found.rotation, KW_UP) : KW_ZERO;
         recovery->search_wait = SEARCH_INTERVAL;
         recovery->plan_wait = 0.0f;
     }
@@ -80,7 +80,7 @@ static void look_along_the_fall(const kw_ship_tick *tick, const kw_answers *answ
         take_search(tick, answers, first);
     } else if (recovery->search_wait == 0.0f) {
         // Once it recovers, a ship that flies stops falling.
-        bool falls = !kw_ship_flies(tick->ship) || recovery->phase == KW_SHIP_TUMBLING;
+        bool falls = !kw_ship_flies(tick->ship) || recovery->phase == KW_SHIP_PHASE_TUMBLING;
         kw_arc arc = kw_arc_stepped(body->center, body->velocity,
                                     falls ? tick->now.gravity : KW_ZERO, tick->view->tick->substep);
         kw_quat goal = goal_of(tick);
@@ -109,11 +109,11 @@ static float time_needed(const kw_ship_tick *tick) {
 
 void kw_ship_watch_attitude(const kw_ship_tick *tick, const kw_answers *answers, uint32_t first) {
     kw_ship_recovery *recovery = &tick->ship->recovery;
-    if (recovery->phase == KW_SHIP_RECOVERING && recovery->left == 0.0f) {
+    if (recovery->phase == KW_SHIP_PHASE_RECOVERING && recovery->left == 0.0f) {
         *recovery = (kw_ship_recovery){0};
         tick->ship->events |= 1U << KW_EVENT_RECOVERY;
     }
-    if (recovery->phase == KW_SHIP_IN_CONTROL) {
+    if (recovery->phase == KW_SHIP_PHASE_IN_CONTROL) {
         if (!is_out_of_hand(tick)) {
             return;
         }
@@ -122,10 +122,10 @@ void kw_ship_watch_attitude(const kw_ship_tick *tick, const kw_answers *answers,
     }
     look_along_the_fall(tick, answers, first);
     bool hurried = recovery->deadline > 0.0f && recovery->deadline <= time_needed(tick);
-    if (recovery->phase == KW_SHIP_TUMBLING && (recovery->left == 0.0f || hurried)) {
+    if (recovery->phase == KW_SHIP_PHASE_TUMBLING && (recovery->left == 0.0f || hurried)) {
         start_recovery(tick);
     }
-    if (recovery->phase == KW_SHIP_TUMBLING) {
+    if (recovery->phase == KW_SHIP_PHASE_TUMBLING) {
         recovery->left = kw_max(recovery->left - tick->now.seconds, 0.0f);
     }
     recovery->search_wait = kw_max(recovery->search_wait - tick->now.seconds, 0.0f);

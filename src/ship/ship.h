@@ -7,7 +7,7 @@
 
 extern const kw_model kw_ship_model;
 
-// KW_SHIP_CLEARANCE with no ground, and the most that a shared number may be.
+// KW_SHIP_PARAM_CLEARANCE with no ground, and the most that a shared number may be.
 #define KW_SHIP_FAR 1e6f
 // The set that a stall brings in. It has the first place among the statuses.
 #define KW_SHIP_STALLED "stalled"
@@ -152,7 +152,7 @@ typedef struct kw_ship_tick {
 } kw_ship_tick;
 
 static inline bool kw_ship_flies(const kw_ship *ship) {
-    return ship->flow.shared.parameters[KW_SHIP_FLIGHT] >= 0.5f;
+    return ship->flow.shared.parameters[KW_SHIP_PARAM_FLIGHT] >= 0.5f;
 }
 
 // The share of the way that a value which fades in `time` goes in a step. Stable at any step.

@@ -39,7 +39,8 @@ void kw_ship_stand(const kw_ship_tick *tick, kw_footing *footing) {
     const kw_ship_flow *flow = &tick->ship->flow;
     const kw_ship_repulsor_def *repulsor = &tick->tuning->settings.repulsor;
     bool holds = flow->hold > 0.0f;
-    float droop = flow->shared.parameters[KW_SHIP_CLEARANCE] / (repulsor->height + repulsor->reach);
+    float droop =
+        flow->shared.parameters[KW_SHIP_PARAM_CLEARANCE] / (repulsor->height + repulsor->reach);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         footing->grounds[i] = holds ? tick->ground.body : (kw_body){0};
         footing->normals[i] = tick->ground.normal;
@@ -59,14 +60,14 @@ static int32_t move_of(const kw_ship *ship, const kw_footing *footing,
     const float *parameters = ship->flow.shared.parameters;
     bool moving = fabsf(state->speed) > walking_speed;
     bool flies = kw_ship_flies(ship);
-    if (ship->recovery.phase != KW_SHIP_IN_CONTROL ||
+    if (ship->recovery.phase != KW_SHIP_PHASE_IN_CONTROL ||
         (!flies && footing->air_time >= KW_SHORTEST_JUMP)) {
         return KW_MOVE_AIRBORNE;
     }
     if (footing->landing_time > 0.0f) {
         return KW_MOVE_LANDING;
     }
-    if (moving && !flies && parameters[KW_SHIP_DRIFT] > 0.0f) {
+    if (moving && !flies && parameters[KW_SHIP_PARAM_DRIFT] > 0.0f) {
         return KW_MOVE_DRIFTING;
     }
     if (moving && (state->input.brake > 0.0f || state->input.throttle * state->speed < 0.0f)) {
@@ -75,7 +76,7 @@ static int32_t move_of(const kw_ship *ship, const kw_footing *footing,
     if (state->speed < -walking_speed) {
         return KW_MOVE_REVERSING;
     }
-    if (fabsf(parameters[KW_SHIP_TURN]) > least_effort) {
+    if (fabsf(parameters[KW_SHIP_PARAM_TURN]) > least_effort) {
         return KW_MOVE_TURNING;
     }
     if (state->input.throttle > 0.0f && ship->flaps.thrust > least_effort) {
@@ -98,7 +99,7 @@ void kw_ship_describe(const kw_view *view, const void *state, const kw_footing *
     bool flies = kw_ship_flies(ship);
     out->move = move_of(ship, footing, out);
     out->medium = flies ? KW_MEDIUM_AIR : KW_MEDIUM_LAND;
-    out->righting = ship->recovery.phase == KW_SHIP_RECOVERING;
+    out->righting = ship->recovery.phase == KW_SHIP_PHASE_RECOVERING;
     out->limits.top_speed = top_speed;
     out->limits.turn_radius = kw_max(fabsf(out->speed), least_speed) / yaw_rate;
     if (flies && ship->flow.pitch_rate > 0.0f) {
@@ -153,7 +154,7 @@ void kw_ship_draw(const kw_view *view, const void *state, const kw_drawer *drawe
     if (ship->senses.has_ledge) {
         drawer->line(drawer->context, center, ship->senses.ledge, LEDGE_COLOR);
     }
-    if (ship->recovery.phase == KW_SHIP_RECOVERING && ship->recovery.plan.duration > 0.0f) {
+    if (ship->recovery.phase == KW_SHIP_PHASE_RECOVERING && ship->recovery.plan.duration > 0.0f) {
         draw_both_ways(body, &ship->recovery.plan, drawer);
     }
     if (def->plow.targets != 0) {

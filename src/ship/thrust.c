@@ -29,8 +29,9 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
     kw_vec3 spin = kw_is_zero(plane) ? tick->now.angular_velocity
                                      : kw_scale(plane, kw_dot(tick->now.angular_velocity, plane));
 
-    kw_drive_request request = {.throttle = kw_clamp(parameters[KW_SHIP_THROTTLE], -1.0f, 1.0f),
-                                .brake = kw_clamp(parameters[KW_SHIP_BRAKE], 0.0f, 1.0f),
+    kw_drive_request request = {.throttle =
+                                    kw_clamp(parameters[KW_SHIP_PARAM_THROTTLE], -1.0f, 1.0f),
+                                .brake = kw_clamp(parameters[KW_SHIP_PARAM_BRAKE], 0.0f, 1.0f),
                                 .speed = kw_dot(velocity, forward),
                                 .pull = kw_dot(pull, forward),
                                 .seconds = seconds,
@@ -45,7 +46,7 @@ void kw_ship_thrust(const kw_ship_tick *tick, const kw_ship_settings *settings,
         kw_add_scaled(driven, kw_flatten(velocity, forward),
                       -kw_ship_fading(thruster->slide_time, tick->factors.grip * seconds));
     kw_vec3 carved = kw_rotate(kw_quat_exp(kw_scale(spin, carve * seconds)), gripped);
-    float share = thruster->power * parameters[KW_SHIP_CONTROL];
+    float share = thruster->power * parameters[KW_SHIP_PARAM_CONTROL];
     accelerate(flow, kw_sub(carved, velocity), share / seconds);
     // It does not slide sideways down a slope.
     accelerate(flow, kw_flatten(pull, forward), -share * flow->hold);
@@ -102,7 +103,7 @@ void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     kw_ship *ship = tick->ship;
     float seconds = tick->now.seconds;
     float turning_room =
-        ship->recovery.phase == KW_SHIP_RECOVERING && ship->recovery.left > settling_time
+        ship->recovery.phase == KW_SHIP_PHASE_RECOVERING && ship->recovery.left > settling_time
             ? body->build.radius + kw_length(body->build.center)
             : 0.0f;
     kw_vec3 normal = ship->senses.normal;
@@ -174,7 +175,7 @@ static void start_dash(const kw_ship_tick *tick, const kw_ship_dash_def *dash,
     bool rises = (presses & KW_SHIP_BUTTON_DASH_UP) != 0;
     kw_ship *ship = tick->ship;
     if ((leftward != 0.0f || rises) && ship->dash.wait == 0.0f &&
-        shared->parameters[KW_SHIP_CONTROL] > 0.0f) {
+        shared->parameters[KW_SHIP_PARAM_CONTROL] > 0.0f) {
         kw_vec3 aside = kw_scale(kw_cross(shared->up, shared->aim), leftward * dash->distance);
         ship->dash.way = kw_add_scaled(aside, shared->up, rises ? dash->height : 0.0f);
         ship->dash.rises = rises;

@@ -15,17 +15,17 @@ typedef struct walk {
     bool has_status;
 } walk;
 
-static kw_ship_unit *const units[KW_BEHAVIOR_CUSTOM] = {
-    [KW_BEHAVIOR_STEERING] = kw_ship_steer,
-    [KW_BEHAVIOR_TERRAIN] = kw_ship_follow_terrain,
-    [KW_BEHAVIOR_HORIZON] = kw_ship_level_to_horizon,
-    [KW_BEHAVIOR_ECLIPTIC] = kw_ship_level_to_ecliptic,
-    [KW_BEHAVIOR_BANK] = kw_ship_bank,
-    [KW_BEHAVIOR_ALIGN] = kw_ship_align,
-    [KW_BEHAVIOR_THRUSTER] = kw_ship_thrust,
-    [KW_BEHAVIOR_REPULSOR] = kw_ship_repel,
-    [KW_BEHAVIOR_LOOK_AHEAD] = kw_ship_look_ahead,
-    [KW_BEHAVIOR_DASH] = kw_ship_dash,
+static kw_ship_unit *const units[KW_SHIP_BEHAVIOR_CUSTOM] = {
+    [KW_SHIP_BEHAVIOR_STEERING] = kw_ship_steer,
+    [KW_SHIP_BEHAVIOR_TERRAIN] = kw_ship_follow_terrain,
+    [KW_SHIP_BEHAVIOR_HORIZON] = kw_ship_level_to_horizon,
+    [KW_SHIP_BEHAVIOR_ECLIPTIC] = kw_ship_level_to_ecliptic,
+    [KW_SHIP_BEHAVIOR_BANK] = kw_ship_bank,
+    [KW_SHIP_BEHAVIOR_ALIGN] = kw_ship_align,
+    [KW_SHIP_BEHAVIOR_THRUSTER] = kw_ship_thrust,
+    [KW_SHIP_BEHAVIOR_REPULSOR] = kw_ship_repel,
+    [KW_SHIP_BEHAVIOR_LOOK_AHEAD] = kw_ship_look_ahead,
+    [KW_SHIP_BEHAVIOR_DASH] = kw_ship_dash,
 };
 
 static uint64_t bit(uint32_t index) {
@@ -78,7 +78,7 @@ static void run_unit(const walk *w, kw_ship_unit *unit, const kw_ship_settings *
 
 static bool holds(const kw_ship_behavior *state, const float *parameters, bool in_force) {
     float margin = in_force ? state->margin : 0.0f, value = parameters[state->when];
-    return state->when == KW_SHIP_NOTHING ||
+    return state->when == KW_SHIP_PARAM_NOTHING ||
            (value >= state->between.x - margin && value <= state->between.y + margin);
 }
 
@@ -187,24 +187,24 @@ static void run(walk *w, uint32_t index, const kw_ship_settings *settings, kw_sh
         kw_ship_tweak_settings(w->tick->tuning, node->set, 1.0f, &tweaked);
         settings = &tweaked;
     }
-    switch (behavior->kind) {
-    case KW_BEHAVIOR_SEQUENCE:
+    switch (behavior->type) {
+    case KW_SHIP_BEHAVIOR_SEQUENCE:
         run_sequence(w, index + 1, node->end, settings, flow);
         break;
-    case KW_BEHAVIOR_BLEND:
+    case KW_SHIP_BEHAVIOR_BLEND:
         run_blend(w, index, settings, flow);
         break;
-    case KW_BEHAVIOR_STATES:
+    case KW_SHIP_BEHAVIOR_STATES:
         run_states(w, index, settings, flow);
         break;
-    case KW_BEHAVIOR_CONSTANT:
+    case KW_SHIP_BEHAVIOR_CONSTANT:
         flow->shared.parameters[behavior->parameter] = behavior->values[0];
         break;
-    case KW_BEHAVIOR_CUSTOM:
+    case KW_SHIP_BEHAVIOR_CUSTOM:
         run_custom(w->tick, index, &flow->shared);
         break;
     default:
-        run_unit(w, units[behavior->kind], settings, flow);
+        run_unit(w, units[behavior->type], settings, flow);
     }
 }
 // NOLINTEND(misc-no-recursion)
@@ -222,26 +222,26 @@ static kw_ship_flow start_flow(const kw_ship_tick *tick) {
     kw_ship_flow flow = {.shared = {.aim = last->aim, .up = last->up, .bank = last->bank},
                          .allowance = ship->flow.allowance};
     float *parameters = flow.shared.parameters;
-    for (int i = KW_SHIP_USER_0; i < KW_SHIP_PARAMETER_COUNT; i++) {
+    for (int i = KW_SHIP_PARAM_USER_0; i < KW_SHIP_PARAM_COUNT; i++) {
         parameters[i] = last->parameters[i];
     }
-    parameters[KW_SHIP_SPEED] = kw_length(tick->now.velocity);
-    parameters[KW_SHIP_THROTTLE] = input->throttle;
-    parameters[KW_SHIP_STEER] = input->steer;
-    parameters[KW_SHIP_BRAKE] = input->brake;
-    parameters[KW_SHIP_PITCH] = input->pitch;
-    parameters[KW_SHIP_ROLL] = input->roll;
-    parameters[KW_SHIP_ENGINES] =
+    parameters[KW_SHIP_PARAM_SPEED] = kw_length(tick->now.velocity);
+    parameters[KW_SHIP_PARAM_THROTTLE] = input->throttle;
+    parameters[KW_SHIP_PARAM_STEER] = input->steer;
+    parameters[KW_SHIP_PARAM_BRAKE] = input->brake;
+    parameters[KW_SHIP_PARAM_PITCH] = input->pitch;
+    parameters[KW_SHIP_PARAM_ROLL] = input->roll;
+    parameters[KW_SHIP_PARAM_ENGINES] =
         (float)(ship->engines != 0 ? ship->engines > 0 : tick->def->starts_flying);
-    parameters[KW_SHIP_DRIFT] = (float)((input->buttons & KW_BUTTON_DRIFT) != 0);
-    parameters[KW_SHIP_COMBAT] = (float)((input->buttons & KW_SHIP_BUTTON_COMBAT) != 0);
-    parameters[KW_SHIP_ALTITUDE] =
+    parameters[KW_SHIP_PARAM_DRIFT] = (float)((input->buttons & KW_BUTTON_DRIFT) != 0);
+    parameters[KW_SHIP_PARAM_COMBAT] = (float)((input->buttons & KW_SHIP_BUTTON_COMBAT) != 0);
+    parameters[KW_SHIP_PARAM_ALTITUDE] =
         kw_clamp(altitude_of(tick) / tick->def->planet.atmosphere, -KW_SHIP_FAR, KW_SHIP_FAR);
-    parameters[KW_SHIP_CLEARANCE] =
+    parameters[KW_SHIP_PARAM_CLEARANCE] =
         tick->ground.found
             ? kw_dot(kw_offset(tick->ground.point, tick->now.pose.position), tick->ground.normal)
             : KW_SHIP_FAR;
-    parameters[KW_SHIP_CONTROL] = (float)(ship->recovery.phase == KW_SHIP_IN_CONTROL);
+    parameters[KW_SHIP_PARAM_CONTROL] = (float)(ship->recovery.phase == KW_SHIP_PHASE_IN_CONTROL);
     return flow;
 }
 

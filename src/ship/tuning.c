@@ -21,7 +21,7 @@ kw_status kw_ship_bind(const void *def, const void *kit, void *tuning, kw_error 
     uint32_t count = 0;
     for (uint32_t i = 0; i < ship->behavior_count; i++) {
         const kw_ship_behavior *behavior = &ship->behaviors[i];
-        if (behavior->kind != KW_BEHAVIOR_CUSTOM) {
+        if (behavior->type != KW_SHIP_BEHAVIOR_CUSTOM) {
             continue;
         }
         uint32_t index = known != NULL ? kw_ship_find_binding(known, behavior->name) : 0;
@@ -47,8 +47,9 @@ static void derive_tree(const kw_ship_def *def, kw_ship_tuning *tuning) {
         }
         tuning->nodes[i].end = end;
         tuning->nodes[i].set = kw_ship_name(behavior->set);
-        uint32_t name = behavior->kind == KW_BEHAVIOR_CUSTOM ? kw_ship_name(behavior->name) : 0;
-        uint32_t shape[] = {end, (uint32_t)behavior->kind, name};
+        uint32_t name =
+            behavior->type == KW_SHIP_BEHAVIOR_CUSTOM ? kw_ship_name(behavior->name) : 0;
+        uint32_t shape[] = {end, (uint32_t)behavior->type, name};
         kw_hash_add(&hasher, shape, sizeof shape);
     }
     tuning->tree = (uint32_t)kw_hash_value(&hasher);
@@ -61,7 +62,7 @@ static void derive_pads(const kw_ship_repulsor_def *repulsor, kw_chassis *chassi
     kw_bounds box = chassis->outline;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         kw_vec2 foot = {i % 2 == 0 ? box.upper.x : box.lower.x,
-                        i < KW_REAR_LEFT ? box.upper.z : box.lower.z};
+                        i < KW_WHEEL_REAR_LEFT ? box.upper.z : box.lower.z};
         kw_pose top = {{(double)foot.x, (double)pad_radius, (double)foot.y}, KW_NO_ROTATION};
         chassis->wheels[i] = (kw_visual_wheel){top, top, pad_radius, 0.0f};
         chassis->wheels[i].bottom.position.y -= (double)(repulsor->height + repulsor->reach);

@@ -115,7 +115,7 @@ static bool is_a_mere_drop(const kw_landing_def *def, const kw_landing *landing,
 static void take_result(const kw_landing_tuning *tuning, kw_landing *landing,
                         const kw_airborne *now) {
     kw_forecast result = kw_search_result(&landing->search);
-    if (result.kind == KW_LANDING_UNKNOWN) {
+    if (result.type == KW_LANDING_UNKNOWN) {
         // It is nearly down. Look again only if it outlasts that.
         landing->wait = landing->search.found.contact_time + MIN_RECHECK_TIME;
         if (landing->overdue > MAX_OVERDUE) {
@@ -146,7 +146,7 @@ static void keep_arrival(kw_landing *landing, kw_point earlier_start) {
 
 static void start_search(const kw_landing_def *def, kw_landing *landing, const kw_airborne *now) {
     kw_arc arc = kw_arc_stepped(now->position, now->velocity, now->gravity, now->substep);
-    bool has_guess = landing->forecast.kind != KW_LANDING_UNKNOWN;
+    bool has_guess = landing->forecast.type != KW_LANDING_UNKNOWN;
     float hop_time = kw_max(def->min_air_time - landing->air_time, LAST_MOMENT);
     kw_point earlier_start = landing->search.arc.start;
     landing->search = kw_search_start(arc, landing->search.takeoff_rotation,
@@ -172,7 +172,7 @@ static void look_ahead(const kw_landing_tuning *tuning, kw_landing *landing, con
     if (knocked) {
         landing->flight = KW_FLIGHT_THROWN;
     }
-    bool arc_is_stale = knocked && landing->forecast.kind != KW_LANDING_UNKNOWN;
+    bool arc_is_stale = knocked && landing->forecast.type != KW_LANDING_UNKNOWN;
     if (arc_is_stale || landing->wait < 0.5f * now->tick) {
         start_search(&tuning->def, landing, now);
     }

@@ -124,7 +124,7 @@ static inline bool kw_landing_is_aloft(kw_landing *landing, int32_t wheels_down,
 // Leaves `prediction` alone if nothing is known.
 static inline void kw_landing_predict(const kw_landing_tuning *tuning, const kw_landing *landing,
                                       kw_landing_prediction *prediction) {
-    if (landing->flight != KW_FLIGHT_NONE && landing->forecast.kind != KW_LANDING_UNKNOWN) {
+    if (landing->flight != KW_FLIGHT_NONE && landing->forecast.type != KW_LANDING_UNKNOWN) {
         *prediction = kw_prediction_of(tuning, &landing->forecast,
                                        kw_move(landing->search.arc.start, landing->arrival),
                                        landing->arrival_velocity);

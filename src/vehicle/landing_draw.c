@@ -11,7 +11,7 @@ void kw_landing_draw(const kw_landing_tuning *tuning, const kw_landing *landing,
                      const kw_drawer *drawer) {
     kw_landing_prediction prediction = {0};
     kw_landing_predict(tuning, landing, &prediction);
-    if (prediction.kind == KW_LANDING_UNKNOWN) {
+    if (prediction.type == KW_LANDING_UNKNOWN) {
         return;
     }
     kw_point from = arc->start;

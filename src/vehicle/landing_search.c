@@ -213,8 +213,8 @@ static void take_sphere(kw_landing_search *search, const kw_landing_hit *hit, fl
     }
 }
 
-static void end_upright(kw_landing_search *search, int32_t kind, float time) {
-    search->found.kind = kind;
+static void end_upright(kw_landing_search *search, int32_t type, float time) {
+    search->found.type = type;
     search->stage = KW_SEARCH_IDLE;
     face(search, upward(search), time);
 }
@@ -252,7 +252,7 @@ static void take_strike(const kw_landing_tuning *tuning, kw_landing_search *sear
     if (time < search->hop_time) {
         search->stage = KW_SEARCH_IDLE;
     } else if (stands) {
-        found->kind = KW_LANDING_GROUND;
+        found->type = KW_LANDING_GROUND;
         found->time = time;
         search->stage = KW_SEARCH_FIT;
         search->ground_velocity = hit->velocity;
@@ -357,7 +357,7 @@ void kw_forecast_age(kw_forecast *forecast, float seconds) {
 
 kw_forecast kw_search_result(const kw_landing_search *search) {
     kw_forecast result = search->found;
-    if (result.kind == KW_LANDING_UNKNOWN) {
+    if (result.type == KW_LANDING_UNKNOWN) {
         return (kw_forecast){0};
     }
     result.contact_time = kw_min(result.contact_time, result.time);
@@ -379,7 +379,7 @@ kw_landing_prediction kw_prediction_of(const kw_landing_tuning *tuning, const kw
         .point = kw_move(center, kw_scale(normal, tuning->feet[0].y)),
         .normal = normal,
         .velocity = velocity,
-        .kind = forecast->kind,
+        .type = forecast->type,
         .surface = forecast->surface,
         .time = forecast->time,
         .contact_time = forecast->contact_time,

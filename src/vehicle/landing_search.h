@@ -77,7 +77,7 @@ enum {
 // up is the ground's normal.
 typedef struct kw_forecast {
     kw_quat rotation;
-    int32_t kind;
+    int32_t type;
     uint32_t surface;
     float time, contact_time, clear_from, clear_until;
 } kw_forecast;
@@ -100,7 +100,7 @@ typedef struct kw_landing_search {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define KW_FORECAST_ROWS(at)                                                         \
-    KW_STATE(at.rotation), KW_INT(at.kind, KW_LANDING_UNKNOWN, KW_LANDING_VOID, ""), \
+    KW_STATE(at.rotation), KW_INT(at.type, KW_LANDING_UNKNOWN, KW_LANDING_VOID, ""), \
         KW_BITS(at.surface, ""), KW_STATE(at.time), KW_STATE(at.contact_time),       \
         KW_STATE(at.clear_from), KW_STATE(at.clear_until)
 
@@ -132,7 +132,7 @@ kw_forecast kw_search_result(const kw_landing_search *search);
 
 void kw_forecast_age(kw_forecast *forecast, float seconds);
 
-// For a forecast whose kind is known, and a centre of mass that arrives at `center`.
+// For a forecast whose type is known, and a centre of mass that arrives at `center`.
 kw_landing_prediction kw_prediction_of(const kw_landing_tuning *tuning, const kw_forecast *forecast,
                                        kw_point center, kw_vec3 velocity);
 

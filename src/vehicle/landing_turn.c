@@ -51,7 +51,7 @@ float kw_landing_deadline(const kw_forecast *forecast) {
         return LOW_FLIGHT_SHARE * forecast->time;
     }
     float deadline = ROOM_SHARE * forecast->clear_until;
-    return forecast->kind == KW_LANDING_VOID ? kw_min(deadline, LEVELLING_TIME) : deadline;
+    return forecast->type == KW_LANDING_VOID ? kw_min(deadline, LEVELLING_TIME) : deadline;
 }
 
 float kw_landing_turn_time(const kw_landing_def *def, const kw_forecast *forecast,

@@ -124,7 +124,7 @@ kw_status kw_seat_contacts(kw_world *world, const kw_host_contact *contacts, uin
 
 // Asks the `cast` callback, and checks its answer.
 kw_status kw_ask_host(const kw_world *world, const kw_host_cast *cast,
-                      kw_host_hit hits[KW_HOST_CAPACITY], uint32_t *count, kw_error *error);
+                      kw_host_hit hits[KW_MAX_HOST_ANSWERS], uint32_t *count, kw_error *error);
 // Adds a body's contacts to the host's list, with that callback alone.
 kw_status kw_feel_for_contacts(kw_world *world, const kw_host_cast *sweep, kw_error *error);
 kw_status kw_run_tick_on_host_geometry(kw_world *world, kw_error *error);

@@ -84,7 +84,7 @@ static kw_status feel(kw_world *world, kw_body caster, kw_vec3 middle, kw_vec3 l
                         .caster = caster,
                         .travel = kw_sub(end, start),
                         .is_ray = 1};
-    kw_host_hit hits[KW_HOST_CAPACITY];
+    kw_host_hit hits[KW_MAX_HOST_ANSWERS];
     uint32_t count;
     KW_TRY(kw_ask_host(world, &ray, hits, &count, error));
     put_nearest_first(hits, count);
@@ -133,7 +133,7 @@ static bool was_felt(const kw_host *host, uint32_t first, const kw_host_hit *hit
 static kw_status sweep_for_the_rest(kw_world *world, const kw_host_cast *sweep, uint32_t first,
                                     kw_error *error) {
     const kw_rigid *body = kw_world_rigid(world, sweep->caster.index);
-    kw_host_hit hits[KW_HOST_CAPACITY];
+    kw_host_hit hits[KW_MAX_HOST_ANSWERS];
     uint32_t count;
     KW_TRY(kw_ask_host(world, sweep, hits, &count, error));
     for (const kw_host_hit *hit = hits; hit < hits + count; hit++) {

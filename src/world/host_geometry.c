@@ -3,14 +3,14 @@
 #include "world/host.h"
 
 static kw_status check_count(uint32_t count, const char *callback, kw_error *error) {
-    return count <= KW_HOST_CAPACITY
+    return count <= KW_MAX_HOST_ANSWERS
                ? KW_OK
                : kw_fail(error, KW_ERROR_ARGUMENT, "the host's %s returned %u, but must be 0 to %d",
-                         callback, (unsigned)count, KW_HOST_CAPACITY);
+                         callback, (unsigned)count, KW_MAX_HOST_ANSWERS);
 }
 
 kw_status kw_ask_host(const kw_world *world, const kw_host_cast *cast,
-                      kw_host_hit hits[KW_HOST_CAPACITY], uint32_t *count, kw_error *error) {
+                      kw_host_hit hits[KW_MAX_HOST_ANSWERS], uint32_t *count, kw_error *error) {
     const kw_host_def *def = &world->host->def;
     *count = def->cast(def->context, cast, hits);
     KW_TRY(check_count(*count, "cast", error));
@@ -26,7 +26,8 @@ static kw_status gather_hits(kw_world *world, kw_error *error) {
     KW_TRY(kw_list_casts(world, error));
     host->hits.count = 0;
     for (uint32_t i = 0; i < host->casts.count; i++) {
-        KW_TRY(KW_RESERVE(&world->memory, host->hits, host->hits.count + KW_HOST_CAPACITY, error));
+        KW_TRY(
+            KW_RESERVE(&world->memory, host->hits, host->hits.count + KW_MAX_HOST_ANSWERS, error));
         uint32_t count;
         KW_TRY(kw_ask_host(world, &host->casts.items[i], &host->hits.items[host->hits.count],
                            &count, error));
@@ -51,8 +52,8 @@ static kw_status check_answer(const kw_world *world, const kw_host_cast *sweep,
 
 static kw_status ask_for_contacts(kw_world *world, const kw_host_cast *sweep, kw_error *error) {
     kw_host *host = world->host;
-    KW_TRY(
-        KW_RESERVE(&world->memory, host->contacts, host->contacts.count + KW_HOST_CAPACITY, error));
+    KW_TRY(KW_RESERVE(&world->memory, host->contacts, host->contacts.count + KW_MAX_HOST_ANSWERS,
+                      error));
     const kw_host_contact *found = &host->contacts.items[host->contacts.count];
     uint32_t count =
         host->def.collide(host->def.context, sweep, &host->contacts.items[host->contacts.count]);

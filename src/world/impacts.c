@@ -268,7 +268,7 @@ void kw_react_to_rules(kw_world *world) {
     kw_trace_rules(world);
 }
 
-static void remove_if(kw_world *world, const kw_party *party, const kw_effect *effect) {
+static void remove_if(kw_world *world, const kw_party *party, const kw_rule_effect *effect) {
     // Two collisions of one tick may both remove it.
     if (effect->removed &&
         kw_pool_holds(&world->stage.bodies.pool, party->body.index, party->body.generation)) {

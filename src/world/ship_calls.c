@@ -214,7 +214,7 @@ kw_status kw_ship_play(kw_world *world, kw_vehicle ship, const char *clip, float
 kw_status kw_ship_set_parameter(kw_world *world, kw_vehicle ship, int32_t parameter, float value,
                                 kw_error *error) {
     KW_TRY(kw_check_model(world, ship, &kw_ship_model, error));
-    KW_TRY(kw_check_number(parameter, KW_SHIP_USER_0, KW_SHIP_PARAMETER_COUNT - 1, "parameter",
+    KW_TRY(kw_check_number(parameter, KW_SHIP_PARAM_USER_0, KW_SHIP_PARAM_COUNT - 1, "parameter",
                            error));
     KW_TRY(
         kw_check_number((double)value, -(double)KW_SHIP_FAR, (double)KW_SHIP_FAR, "value", error));
@@ -242,7 +242,8 @@ kw_status kw_ship_read(const kw_world *world, kw_vehicle ship, kw_ship_state *st
                   at_stop(own->flaps.thrust)},
         .phase = own->recovery.phase,
         .stall_time = own->statuses.left[0],
-        .recovery_time = own->recovery.phase == KW_SHIP_RECOVERING ? own->recovery.left : 0.0f,
+        .recovery_time =
+            own->recovery.phase == KW_SHIP_PHASE_RECOVERING ? own->recovery.left : 0.0f,
         .mass = body->def.mass,
         .center_of_mass = body->build.center,
         .inertia = {inertia.x, inertia.y, inertia.z},

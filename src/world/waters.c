@@ -131,7 +131,7 @@ static void bathe(kw_world *world, uint32_t index, kw_bounds bounds, const kw_wa
         body->state.still_time = 0.0f;
     }
     if (def != NULL && !is_boat) {
-        kw_buoyancy push = kw_buoy(def, &box, &immersion, &world->tick);
+        kw_buoyancy_result push = kw_buoy(def, &box, &immersion, &world->tick);
         kw_motion *motion = &world->scratch.movers.items[index].motion;
         body->state.force = kw_add_scaled(body->state.force, push.acceleration, body->def.mass);
         motion->spin = kw_add_scaled(motion->spin, push.angular_acceleration, world->tick.seconds);

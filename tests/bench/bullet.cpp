@@ -92,11 +92,11 @@ class car {
     void drive(float steer) {
         constexpr float km_h_in_a_m_s = 3.6f;
         bool slow = vehicle.getCurrentSpeedKmHour() < CAR_TOP_SPEED * km_h_in_a_m_s;
-        for (int wheel : {KW_FRONT_LEFT, KW_FRONT_RIGHT}) {
+        for (int wheel : {KW_WHEEL_FRONT_LEFT, KW_WHEEL_FRONT_RIGHT}) {
             // Bullet's positive angles turn left.
             vehicle.setSteeringValue(-steer * CAR_FULL_LOCK, wheel);
         }
-        for (int wheel : {KW_REAR_LEFT, KW_REAR_RIGHT}) {
+        for (int wheel : {KW_WHEEL_REAR_LEFT, KW_WHEEL_REAR_RIGHT}) {
             vehicle.applyEngineForce(slow ? engine_force : 0.0f, wheel);
         }
     }

@@ -56,10 +56,10 @@ static kw_vehicle_def buggy(int32_t probe) {
     def.suspension.frequency = 1.5f;
     def.suspension.probe = probe;
     const float left = CAR_TRACK / 2.0f, front = CAR_WHEELBASE / 2.0f;
-    def.suspension.mounts[KW_FRONT_LEFT] = (kw_vec2){left, front};
-    def.suspension.mounts[KW_FRONT_RIGHT] = (kw_vec2){-left, front};
-    def.suspension.mounts[KW_REAR_LEFT] = (kw_vec2){left, -front};
-    def.suspension.mounts[KW_REAR_RIGHT] = (kw_vec2){-left, -front};
+    def.suspension.mounts[KW_WHEEL_FRONT_LEFT] = (kw_vec2){left, front};
+    def.suspension.mounts[KW_WHEEL_FRONT_RIGHT] = (kw_vec2){-left, front};
+    def.suspension.mounts[KW_WHEEL_REAR_LEFT] = (kw_vec2){left, -front};
+    def.suspension.mounts[KW_WHEEL_REAR_RIGHT] = (kw_vec2){-left, -front};
     return def;
 }
 

@@ -200,10 +200,10 @@ TEST(a_kart_on_its_roof_is_held_up_with_its_own_weight) {
         kw_vehicle_state state = rig_read(v.world, kart);
         assert_near(state.pose.position.y, 0.5f * def.chassis.size.y, 0.005);
 
-        kw_body_contact contacts[KW_HOST_CAPACITY];
+        kw_body_contact contacts[KW_MAX_HOST_ANSWERS];
         uint32_t count;
-        assert_ok(
-            kw_body_contacts(v.world, state.body, contacts, KW_HOST_CAPACITY, &count, &error));
+        assert_ok(kw_body_read_contacts(v.world, state.body, contacts, KW_MAX_HOST_ANSWERS, &count,
+                                        &error));
         float force = 0.0f;
         for (uint32_t i = 0; i < count; i++) {
             force += contacts[i].impulse * v.tick_hz;

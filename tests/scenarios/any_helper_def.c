@@ -119,7 +119,7 @@ static void check_floating(dice *d) {
     kw_floating_body body = {.pose = {{0}, random_rotation(&d->random)}, .gravity = {0, -10, 0}};
     body.velocity = dice_vector(d, 100.0f);
     kw_water_sample sample;
-    kw_buoyancy lift;
+    kw_buoyancy_result lift;
     assert_ok(kw_water_evaluate(&water, dice_between(d, 0.0f, 1e6f), &body.pose.position, 1,
                                 &sample, &error));
     assert_ok(kw_buoyancy_evaluate(&def, &body, &sample, 0.02f, &lift, &error));

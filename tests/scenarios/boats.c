@@ -151,7 +151,7 @@ TEST(a_tumbling_jump_lands_flat_on_the_wave_that_will_be_there) {
                    kw_scale(random_direction(&random), 5.0f));
         rig_run(world, 1.0f);
         kw_landing_prediction foreseen = rig_read(world, boat).landing;
-        assert_int_equal(foreseen.kind, KW_LANDING_GROUND);
+        assert_int_equal(foreseen.type, KW_LANDING_GROUND);
         kw_vehicle_state state = rig_read(world, boat);
         int ticks = 0;
         for (; state.air_time > 0.0f && ticks < 300; ticks++) {

@@ -383,25 +383,6 @@ TEST(it_looks_back_at_once_and_works_under_any_gravity) {
     kw_world_destroy(world);
 }
 
-static void note_line(void *context, kw_point from, kw_point to, uint32_t color) {
-    (void)color;
-    film *f = context;
-    f->nearest = kw_min(f->nearest, rig_distance(from, f->view.pose.position));
-    f->furthest = kw_max(f->furthest, rig_distance(to, f->view.pose.position));
-}
-
-TEST(its_drawing_shows_how_far_a_wall_has_moved_it) {
-    film f;
-    film_kart(&f);
-    rig_box(f.world, KW_MOTION_STATIC, kw_v3(40.0f, 8.0f, 1.0f), kw_pose_at(0.0, 4.0, -2.5, 0.0f));
-    film_run(&f, 1.0);
-    film_rewind(&f);
-    assert_ok(kw_camera_draw(&f.camera, f.world, &(kw_drawer){note_line, &f, 0}, &error));
-    assert_near(f.nearest, 0.0, 0.0);
-    assert_near(f.furthest, f.camera.def.distance - 2.0f + f.camera.def.walls.radius, 0.05);
-    kw_world_destroy(f.world);
-}
-
 TEST(bad_calls_are_refused_by_name) {
     film f;
     film_kart(&f);
@@ -439,7 +420,6 @@ int main(void) {
         cmocka_unit_test(a_respawn_is_a_cut_with_no_streak),
         cmocka_unit_test(a_rollback_may_leave_the_camera_alone_or_copy_it),
         cmocka_unit_test(it_looks_back_at_once_and_works_under_any_gravity),
-        cmocka_unit_test(its_drawing_shows_how_far_a_wall_has_moved_it),
         cmocka_unit_test(bad_calls_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

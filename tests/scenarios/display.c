@@ -86,8 +86,8 @@ TEST(an_extra_wheel_blends_its_authored_poses_by_the_springs_beside_it) {
         rig_step(world);
     }
     kw_vehicle_state state = rig_read(world, car);
-    float front = state.wheels[KW_FRONT_LEFT].compression;
-    float rear = state.wheels[KW_REAR_LEFT].compression;
+    float front = state.wheels[KW_WHEEL_FRONT_LEFT].compression;
+    float rear = state.wheels[KW_WHEEL_REAR_LEFT].compression;
     assert_at_least(front, rear + 0.1f);
 
     // A quarter of the way from the front axle to the rear.

@@ -61,7 +61,7 @@ TEST(a_drift_keeps_its_speed_and_angle_while_the_stick_tightens_and_widens_it) {
                         0.02f);
             assert_int_equal(state.drift.side, side);
             assert_int_equal(state.move, KW_MOVE_DRIFTING);
-            assert_at_least(state.wheels[KW_REAR_LEFT].slip, 10.0f);
+            assert_at_least(state.wheels[KW_WHEEL_REAR_LEFT].slip, 10.0f);
         }
         kw_vehicle_state state = hold(run, (kw_input){.throttle = 1.0f}, 0.6f);
         assert_near(state.side_speed, 0.0f, 0.01f);
@@ -108,8 +108,8 @@ TEST(the_handbrake_slows_by_its_share_and_swings_the_tail_out) {
     kw_vehicle_state state = hold(run, (kw_input){.handbrake = 1.0f}, 1.0f);
     float braking = def.drive.top_speed / def.drive.time_to_stop;
     assert_near(state.speed, 20.0f - def.handbrake.brake * braking, 0.05f);
-    assert_near(state.wheels[KW_REAR_LEFT].slip, state.speed, 0.01f);
-    assert_near(state.wheels[KW_FRONT_LEFT].slip, 0.0f, 0.01f);
+    assert_near(state.wheels[KW_WHEEL_REAR_LEFT].slip, state.speed, 0.01f);
+    assert_near(state.wheels[KW_WHEEL_FRONT_LEFT].slip, 0.0f, 0.01f);
     state = hold(run, (kw_input){.steer = 1.0f, .handbrake = 1.0f}, 0.8f);
     assert_at_least(atan2f(state.side_speed, state.speed), def.tires.drift_angle + 0.2f);
     assert_near(hold(run, (kw_input){.throttle = 1.0f}, 2.0f).side_speed, 0.0f, 0.01f);
@@ -144,19 +144,21 @@ TEST(forces_at_the_wheels_shift_the_load_as_statics_say_and_keep_the_numbers) {
     test_drive run = start(&def, 0.0f);
     kw_vehicle_state state = hold(run, (kw_input){.throttle = 1.0f}, 2.0f);
     assert_near(state.speed, 8.0f, 0.02f * 8.0f);
-    assert_near(load_share(state, KW_REAR_LEFT, KW_REAR_RIGHT, def.mass),
+    assert_near(load_share(state, KW_WHEEL_REAR_LEFT, KW_WHEEL_REAR_RIGHT, def.mass),
                 0.5f + 4.0f / KW_STANDARD_GRAVITY * height / 2.6f, 0.01f);
 
     kw_input right = {.throttle = 1.0f, .steer = 1.0f};
     state = hold(run, right, 4.0f);
     assert_near(path_radius(run, right), 30.0f, 0.03f * 30.0f);
-    assert_near(load_share(state, KW_FRONT_LEFT, KW_REAR_LEFT, def.mass),
+    assert_near(load_share(state, KW_WHEEL_FRONT_LEFT, KW_WHEEL_REAR_LEFT, def.mass),
                 0.5f + 12.0f * 12.0f / 30.0f / KW_STANDARD_GRAVITY * height / 1.84f, 0.015f);
     assert_at_least(rig_tilt(state.pose), 0.005f);
     // The inner wheel turns further, and the rear ones, abreast of the pivot, not at all.
-    assert_near(state.wheels[KW_FRONT_RIGHT].steer_angle, atanf(2.6f / (30.0f - 0.92f)), 0.001f);
-    assert_near(state.wheels[KW_FRONT_LEFT].steer_angle, atanf(2.6f / (30.0f + 0.92f)), 0.001f);
-    assert_near(state.wheels[KW_REAR_LEFT].steer_angle, 0.0f, 1e-6f);
+    assert_near(state.wheels[KW_WHEEL_FRONT_RIGHT].steer_angle, atanf(2.6f / (30.0f - 0.92f)),
+                0.001f);
+    assert_near(state.wheels[KW_WHEEL_FRONT_LEFT].steer_angle, atanf(2.6f / (30.0f + 0.92f)),
+                0.001f);
+    assert_near(state.wheels[KW_WHEEL_REAR_LEFT].steer_angle, 0.0f, 1e-6f);
     assert_near(hold(run, (kw_input){.brake = 1.0f}, 5.0f).speed, 0.0f, 0.001f);
     kw_world_destroy(run.world);
 }
@@ -222,8 +224,9 @@ TEST(the_bike_leans_in_and_the_tank_turns_on_the_spot) {
     // Its tracks run opposite ways.
     kw_wheel_pose wheels[2];
     assert_ok(kw_vehicle_wheel_poses(run.world, run.car, NULL, 2, wheels, &error));
-    assert_near(wheels[KW_FRONT_LEFT].spin, KW_TAU - wheels[KW_FRONT_RIGHT].spin, 1e-3f);
-    assert_between(wheels[KW_FRONT_LEFT].spin, 1.0f, 3.0f);
+    assert_near(wheels[KW_WHEEL_FRONT_LEFT].spin, KW_TAU - wheels[KW_WHEEL_FRONT_RIGHT].spin,
+                1e-3f);
+    assert_between(wheels[KW_WHEEL_FRONT_LEFT].spin, 1.0f, 3.0f);
     kw_world_destroy(run.world);
 }
 

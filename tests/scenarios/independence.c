@@ -89,7 +89,7 @@ static float bounce(const trial *t) {
 static void multiply(any_def *def, const char *path, double factor) {
     const kw_field *field = kw_field_find(def->fields, path, NULL);
     assert_non_null(field);
-    double numbers[KW_FIELD_MAX_NUMBERS];
+    double numbers[KW_MAX_FIELD_NUMBERS];
     uint32_t count = kw_field_get(field, &def->as, numbers);
     uint32_t stride = field->type == KW_FIELD_CURVE ? 2 : 1;
     for (uint32_t i = stride - 1; i < count; i += stride) {

@@ -294,7 +294,7 @@ TEST(a_wheel_does_not_fire_a_light_plank_away) {
         int ticks_on_plank = 0;
         for (int tick = 0; tick < 240; tick++) {
             kw_vehicle_state state = rig_hold(world, car, full_throttle, 1.0f / 60.0f);
-            ticks_on_plank += state.wheels[KW_FRONT_LEFT].ground.index == plank.index;
+            ticks_on_plank += state.wheels[KW_WHEEL_FRONT_LEFT].ground.index == plank.index;
             assert_at_most(kw_length(rig_read_body(world, plank).velocity), 10.0f);
             assert_at_most(rig_tilt(state.pose), 10.0f * DEGREES);
         }

@@ -72,14 +72,14 @@ TEST(the_game_can_read_where_and_when_it_will_land) {
     flight f = launch(3.0, kw_v3(0.0f, 12.0f, 20.0f), kw_v3(3.0f, 0.0f, 0.0f), 1);
     run(&f, 15);
     kw_landing_prediction early = f.state.landing;
-    assert_int_equal(early.kind, KW_LANDING_GROUND);
+    assert_int_equal(early.type, KW_LANDING_GROUND);
     kw_event event = land(&f);
     const double tick = 1.0 / 60.0;
     assert_between((double)(event.tick - 15) * tick - early.time, -1e-3, tick + 1e-3);
     assert_between(f.state.pose.position.z - early.pose.position.z, -0.02, 20.0 * tick + 0.02);
     assert_near(event.speed, -early.velocity.y, 9.81 * tick);
     run(&f, 2);
-    assert_int_equal(f.state.landing.kind, KW_LANDING_UNKNOWN);
+    assert_int_equal(f.state.landing.type, KW_LANDING_UNKNOWN);
     kw_world_destroy(f.world);
 }
 
@@ -147,7 +147,7 @@ TEST(a_car_over_the_void_levels_out_and_lands_when_ground_comes_into_sight) {
     flight f = launch(900.0, KW_ZERO, kw_v3(2.0f, 0.0f, 3.0f), 1);
     kw_vec3 normal = tilt_floor(&f, 15.0f);
     run(&f, 160);
-    assert_int_equal(f.state.landing.kind, KW_LANDING_VOID);
+    assert_int_equal(f.state.landing.type, KW_LANDING_VOID);
     assert_at_most(tilt(&f, KW_UP), 0.1);
     (void)land(&f);
     assert_at_most(tilt(&f, normal), 1.0);

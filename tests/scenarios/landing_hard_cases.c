@@ -104,7 +104,7 @@ TEST(a_wheel_that_brushes_something_in_mid_air_does_not_end_the_flight) {
         rig_step(world);
         kw_vehicle_state state = rig_read(world, car);
         touches += state.grounded > 0;
-        assert_int_equal(state.landing.kind, KW_LANDING_GROUND);
+        assert_int_equal(state.landing.type, KW_LANDING_GROUND);
     }
     assert_between(touches, 1, 9);
     kw_world_destroy(world);

@@ -38,7 +38,7 @@ static void check_limit_named(const kw_error *error, unsigned long limit, const 
 
 static void assert_ranges_hold(const kw_field_table *table, void *def) {
     for (const kw_field *field = table->fields; field < table->fields + table->count; field++) {
-        double numbers[KW_FIELD_MAX_NUMBERS];
+        double numbers[KW_MAX_FIELD_NUMBERS];
         uint32_t count = kw_field_get(field, def, numbers);
         const double outside[] = {field->max + 1.0 + ceil(fabs(field->max)),
                                   field->min - 1.0 - ceil(fabs(field->min)), NAN, INFINITY};
@@ -119,8 +119,8 @@ TEST(lists_and_places_past_their_limits_are_refused) {
                       KW_MAX_SPIN);
     kw_pose beyond = kw_pose_at(2.0 * KW_MAX_COORDINATE, 0.0, 0.0, 0.0f);
     assert_refused(kw_body_teleport(world, body, &beyond, &error), KW_ERROR_ARGUMENT, "to 1e+07");
-    kart.drive.curve.count = KW_CURVE_MAX_KEYS + 1;
-    assert_past_limit(kw_vehicle_create(world, &kart, NULL, &error), KW_CURVE_MAX_KEYS);
+    kart.drive.curve.count = KW_MAX_CURVE_KEYS + 1;
+    assert_past_limit(kw_vehicle_create(world, &kart, NULL, &error), KW_MAX_CURVE_KEYS);
     kw_world_destroy(world);
 
     kw_jelly_def jelly_def = kw_jelly_defaults();
@@ -159,19 +159,19 @@ static blob repeated(const char *head, const char *item, uint32_t count, const c
 }
 
 TEST(files_past_their_limits_are_refused) {
-    const size_t too_long = (size_t)KW_MAX_GEOMETRY_BYTES + 1;
+    const size_t too_long = (size_t)KW_MAX_OBJ_BYTES + 1;
     assert_past_limit(kw_obj_parse("v 0 0 0\n", too_long, NULL, &allocator, &error),
-                      KW_MAX_GEOMETRY_BYTES);
+                      KW_MAX_OBJ_BYTES);
     assert_past_limit(kw_height_map_parse("0,0\n0,0\n", too_long, &allocator, &error),
-                      KW_MAX_GEOMETRY_BYTES);
+                      KW_MAX_HEIGHT_MAP_BYTES);
     assert_past_limit(kw_centerline_parse("0,0", too_long, &allocator, &error),
                       KW_MAX_CENTERLINE_BYTES);
-    blob text = repeated("v 0 0 0\nf", " 1", KW_MAX_FACE_CORNERS + 1, "\n");
+    blob text = repeated("v 0 0 0\nf", " 1", KW_MAX_OBJ_CORNERS + 1, "\n");
     assert_past_limit(kw_obj_parse(text.bytes, text.size, NULL, &allocator, &error),
-                      KW_MAX_FACE_CORNERS);
-    text = repeated("", "usemtl m%u\n", KW_MAX_MATERIALS + 1, "");
+                      KW_MAX_OBJ_CORNERS);
+    text = repeated("", "usemtl m%u\n", KW_MAX_OBJ_MATERIALS + 1, "");
     assert_past_limit(kw_obj_parse(text.bytes, text.size, NULL, &allocator, &error),
-                      KW_MAX_MATERIALS);
+                      KW_MAX_OBJ_MATERIALS);
     text = repeated("0", ",0", 8193, "\n");
     assert_past_limit(kw_height_map_parse(text.bytes, text.size, &allocator, &error), 8193);
     text = repeated("", "0,0\n", 8194, "");

@@ -1,7 +1,7 @@
 // The rally car as one of a world's vehicles.
 #include "scenarios/rally_rig.h"
 
-#include "kartwheel/rally_float.h"
+#include "common/float_rally.h"
 
 #include <stdlib.h>
 
@@ -81,7 +81,8 @@ TEST(its_state_tells_its_loads_its_move_and_its_turn_radius) {
     state = rig_read(world, car);
     assert_int_equal(state.move, KW_MOVE_TURNING);
     assert_at_least(state.steer_angle, 0.1);
-    assert_at_least(state.wheels[KW_FRONT_LEFT].load, 1.5f * state.wheels[KW_FRONT_RIGHT].load);
+    assert_at_least(state.wheels[KW_WHEEL_FRONT_LEFT].load,
+                    1.5f * state.wheels[KW_WHEEL_FRONT_RIGHT].load);
     kw_world_destroy(world);
 }
 

@@ -56,7 +56,8 @@ TEST(ice_lengthens_its_stop_and_mud_shortens_its_coast) {
     // Locked, the front tyres pull 0.9 g and the rear 1.035 g, times the surface's grip.
     float before = speed_after(1);
     assert_near(before - speed_after(2), 2 * 0.2 * 0.965 * 9.81, 0.15);
-    assert_near(rig_read(world, car).wheels[KW_FRONT_LEFT].slip, rig_read(world, car).speed, 0.1);
+    assert_near(rig_read(world, car).wheels[KW_WHEEL_FRONT_LEFT].slip, rig_read(world, car).speed,
+                0.1);
     surface = kw_surface_defaults();
     surface.drag = 3;
     start(&surface, 20, (kw_input){0});
@@ -83,7 +84,7 @@ TEST(the_handbrake_locks_the_rear_wheels_and_swings_the_tail_out) {
         rig_run(world, 1);
         kw_vehicle_state state = rig_read(world, car);
         assert_int_equal(state.move, pulled ? KW_MOVE_DRIFTING : KW_MOVE_TURNING);
-        assert_int_equal(state.wheels[KW_REAR_LEFT].slip > 10, pulled);
+        assert_int_equal(state.wheels[KW_WHEEL_REAR_LEFT].slip > 10, pulled);
     }
 }
 

@@ -121,7 +121,7 @@ static uint64_t hash_of_reads(const kw_world *world) {
         }
         kw_body_contact contacts[8];
         uint32_t count = 0;
-        assert_ok(kw_body_contacts(world, state.body, contacts, 8, &count, &error));
+        assert_ok(kw_body_read_contacts(world, state.body, contacts, 8, &count, &error));
         kw_hash_add(&hasher, contacts, kw_min_u32(count, 8) * sizeof *contacts);
     }
     return kw_hash_value(&hasher);

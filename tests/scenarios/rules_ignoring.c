@@ -120,7 +120,7 @@ TEST(a_landing_is_predicted_on_the_floor_under_an_ignored_roof) {
     assert_ok(kw_body_teleport(l.world, l.body, &above, &error));
     rig_run(l.world, 0.5f);
     kw_vehicle_state state = rig_read(l.world, l.car);
-    assert_int_equal(state.landing.kind, KW_LANDING_GROUND);
+    assert_int_equal(state.landing.type, KW_LANDING_GROUND);
     assert_between(state.landing.pose.position.y, 0.3, 0.7);
     kw_world_destroy(l.world);
 }
@@ -167,7 +167,7 @@ TEST(a_landing_is_foreseen_on_the_road_behind_an_ignored_hedge_of_the_same_mesh)
         rig_run(world, 0.3f);
         kw_vehicle_state state = rig_read(world, car);
         kw_landing_prediction early = state.landing;
-        assert_int_equal(early.kind, KW_LANDING_GROUND);
+        assert_int_equal(early.type, KW_LANDING_GROUND);
         assert_int_equal(early.surface, ROAD);
         assert_near(early.point.y, 0.0, 0.01);
         int ticks = 0;

@@ -210,7 +210,7 @@ TEST(the_callback_may_create_and_destroy_bodies_and_change_rules) {
 
 static uint32_t contacts_of(const lane *l, kw_body body, kw_body_contact *first) {
     uint32_t count = 0;
-    assert_ok(kw_body_contacts(l->world, body, first, first != NULL, &count, &error));
+    assert_ok(kw_body_read_contacts(l->world, body, first, first != NULL, &count, &error));
     return count;
 }
 

@@ -31,7 +31,7 @@ TEST(wings_level_to_the_horizon_in_the_air_and_to_the_ecliptic_in_space) {
         assert_at_most(roof_of(flight_run(f, (kw_input){.roll = 1.0f}, 1.0f)).y, -0.3);
         assert_near3(roof_of(flight_run(f, (kw_input){0}, 15.0f)),
                      space ? def.planet.ecliptic : KW_UP, 0.002);
-        assert_near(parameter(f, KW_SHIP_SPACE), space, 0.0);
+        assert_near(parameter(f, KW_SHIP_PARAM_SPACE), space, 0.0);
         kw_world_destroy(f.world);
     }
 }
@@ -85,8 +85,8 @@ TEST(no_change_of_mode_makes_velocity_or_even_acceleration_jump) {
         assert_at_most(s.most_acceleration * SHIP_TICK, 0.02f * kw_length(s.velocity));
         assert_at_most(s.most_jerk, 0.1f * s.most_acceleration);
         assert_at_most(s.most_angular, 2.0);
-        assert_near(parameter(f, KW_SHIP_FLIGHT), to > 0, 0.0);
-        assert_near(parameter(f, KW_SHIP_SPACE), to == 2, 0.0);
+        assert_near(parameter(f, KW_SHIP_PARAM_FLIGHT), to > 0, 0.0);
+        assert_near(parameter(f, KW_SHIP_PARAM_SPACE), to == 2, 0.0);
         kw_world_destroy(f.world);
     }
 }
@@ -96,10 +96,10 @@ TEST(a_change_that_is_interrupted_carries_on_from_its_mix) {
     flight f = flight_cruising(&def);
     rig_step(f.world);
     flight_run(f, ask_for(f, 1), 0.4f);
-    assert_near(parameter(f, KW_SHIP_FLIGHT), 0.5, 1e-4);
+    assert_near(parameter(f, KW_SHIP_PARAM_FLIGHT), 0.5, 1e-4);
     flight_run(f, ask_for(f, 2), 0.5f);
-    assert_near(parameter(f, KW_SHIP_SPACE), 0.25, 1e-4);
-    assert_near(parameter(f, KW_SHIP_FLIGHT), 0.25 + 0.75 * 0.5, 1e-4);
+    assert_near(parameter(f, KW_SHIP_PARAM_SPACE), 0.25, 1e-4);
+    assert_near(parameter(f, KW_SHIP_PARAM_FLIGHT), 0.25 + 0.75 * 0.5, 1e-4);
     kw_world_destroy(f.world);
 }
 

@@ -127,7 +127,7 @@ TEST(the_hardest_hand_it_to_free_physics_with_its_motion_intact) {
     kw_vehicle_state free = flight_read(f);
     assert_near3(free.velocity, kw_add(before.velocity, kw_v3(25.0f, -0.5f * 9.81f, 0.0f)), 0.01);
     assert_near3(free.angular_velocity, before.angular_velocity, 1e-4);
-    assert_int_equal(flight_state(f).phase, KW_SHIP_TUMBLING);
+    assert_int_equal(flight_state(f).phase, KW_SHIP_PHASE_TUMBLING);
     assert_int_equal(rig_count_events(f.world, KW_EVENT_TUMBLE), 1);
     rig_run(f.world, 2.0f);
     assert_int_equal(rig_count_events(f.world, KW_EVENT_RECOVERY), 1);
@@ -163,7 +163,7 @@ TEST(a_barrel_roll_turns_once_and_does_not_unwind) {
     float rolled = 0.0f;
     for (int i = 0; i < 180; i++) {
         rolled += flight_step(f).angular_velocity.z * SHIP_TICK;
-        assert_int_equal(flight_state(f).phase, KW_SHIP_IN_CONTROL);
+        assert_int_equal(flight_state(f).phase, KW_SHIP_PHASE_IN_CONTROL);
     }
     assert_near(rolled, KW_TAU, 0.01);
     assert_int_equal(rig_count_events(f.world, KW_EVENT_COLLISION), 0);
@@ -199,7 +199,7 @@ TEST(a_scrape_makes_it_flinch_and_fly_on_along_the_wall) {
     for (int i = 0; i < 180; i++) {
         assert_at_least(kw_length(flight_step(f).velocity), 38.0);
         flinch = kw_min(flinch, flight_state(f).shift.x);
-        assert_int_equal(flight_state(f).phase, KW_SHIP_IN_CONTROL);
+        assert_int_equal(flight_state(f).phase, KW_SHIP_PHASE_IN_CONTROL);
     }
     assert_at_most(flinch, -0.2);
     assert_near(atan2f(-nose_of(flight_read(f)).x, nose_of(flight_read(f)).z), 8.0f * DEGREES,

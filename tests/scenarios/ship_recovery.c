@@ -17,7 +17,7 @@ static float recover(flight f, float *peak) {
         kw_vec3 next = flight_step(f).angular_velocity;
         *peak = kw_max(*peak, kw_length(kw_sub(next, spin)) / SHIP_TICK);
         spin = next;
-        calm = flight_state(f).phase == KW_SHIP_IN_CONTROL ? calm + 1 : 0;
+        calm = flight_state(f).phase == KW_SHIP_PHASE_IN_CONTROL ? calm + 1 : 0;
     }
     return (float)(tick - 60) * SHIP_TICK;
 }
@@ -27,8 +27,8 @@ static float time_to_settle(flight f) {
     int tick = 0;
     for (int calm = 0; calm < 15 && tick < 600; tick++) {
         kw_vehicle_state now = flight_step(f);
-        bool settled = flight_state(f).phase == KW_SHIP_IN_CONTROL && now.pose.position.y > 0.7 &&
-                       rig_tilt(now.pose) < 2.0f * DEGREES &&
+        bool settled = flight_state(f).phase == KW_SHIP_PHASE_IN_CONTROL &&
+                       now.pose.position.y > 0.7 && rig_tilt(now.pose) < 2.0f * DEGREES &&
                        kw_length(now.angular_velocity) < 0.1f;
         calm = settled ? calm + 1 : 0;
     }
@@ -132,7 +132,7 @@ TEST(it_finishes_square_to_the_ground_before_that_arrives) {
         while (kw_dot(kw_offset((kw_point){0}, now.pose.position), normal) > 2.0f) {
             now = flight_step(f);
         }
-        assert_int_equal(flight_state(f).phase, KW_SHIP_IN_CONTROL);
+        assert_int_equal(flight_state(f).phase, KW_SHIP_PHASE_IN_CONTROL);
         assert_at_most(kw_angle_between(roof_of(now), normal), 3.0f * DEGREES);
     }
     kw_world_destroy(f.world);

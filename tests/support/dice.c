@@ -128,7 +128,7 @@ static void change_field(dice *d, const kw_field *field, void *def) {
         (void)kw_field_set_text(field, def, words[dice_below(d, KW_COUNT_OF(words))], NULL);
         return;
     }
-    double numbers[KW_FIELD_MAX_NUMBERS] = {0};
+    double numbers[KW_MAX_FIELD_NUMBERS] = {0};
     uint32_t count = kw_field_get(field, def, numbers);
     if (field->type == KW_FIELD_CURVE) {
         count = draw_curve(d, field, numbers);
@@ -174,7 +174,7 @@ void print_changes(const kw_field_table *table, const void *def, const void *bas
                    kw_field_bytes(field)) == 0) {
             continue;
         }
-        double numbers[KW_FIELD_MAX_NUMBERS];
+        double numbers[KW_MAX_FIELD_NUMBERS];
         char text[KW_NAME_SIZE];
         kw_field_get_text(field, def, text);
         print_error("  %s =%s", field->path, text);

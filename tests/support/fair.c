@@ -223,7 +223,7 @@ void fair_build_jelly(kw_jelly *world, bool with_car) {
     add_jelly(world, KW_MOTION_DYNAMIC, (kw_vec2){0.5f, 0}, (kw_point2){-4, 1});
     kw_jelly_body a = add_jelly(world, KW_MOTION_DYNAMIC, (kw_vec2){1, 1}, (kw_point2){2, 0.5});
     kw_jelly_body b = add_jelly(world, KW_MOTION_DYNAMIC, (kw_vec2){1, 1}, (kw_point2){3, 1.5});
-    insist(kw_jelly_weld(world, a, 2, b, 0, &error));
+    insist(kw_jelly_weld_create(world, a, 2, b, 0, &error));
     insist(kw_jelly_set_material_pair(world, 0, 1, 0.5f, 0.2f, &error));
     if (with_car) {
         kw_jelly_car_def def = kw_jelly_car_defaults();

@@ -85,7 +85,7 @@ void assert_finite_jelly(kw_jelly *world) {
                                 .points = calloc(state.points + 1, sizeof(kw_vec2)),
                                 .outline_capacity = state.bodies,
                                 .point_capacity = state.points};
-    assert_ok(kw_jelly_outlines(world, &picture, &error));
+    assert_ok(kw_jelly_display_outlines(world, &picture, &error));
     for (uint32_t i = 0; i < state.points; i++) {
         assert_finite((double)picture.points[i].x + picture.points[i].y);
     }

@@ -132,7 +132,7 @@ jelly_faults jelly_find_faults(const kw_jelly *world) {
                                 .points = test_calloc(state.points, sizeof(kw_vec2)),
                                 .outline_capacity = state.bodies,
                                 .point_capacity = state.points};
-    assert_ok(kw_jelly_outlines(world, &picture, &error));
+    assert_ok(kw_jelly_display_outlines(world, &picture, &error));
     jelly_faults faults = {0, 0};
     for (uint32_t i = 0; i < picture.outline_count; i++) {
         polygon a = polygon_of(&picture, i);

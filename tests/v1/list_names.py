@@ -13,8 +13,8 @@ from headers import read_headers  # noqa: E402
 
 # Limits, sizes and counts may rise, and the version will.
 MAY_RISE = re.compile(
-    r"_MAX_|_(NAME|NUMBER|MESSAGE|LABEL|REASON|MEMORY)_SIZE|HOST_CAPACITY|JELLY_MATERIALS"
-    r"|PARAMETER_COUNT|_VERSION_(MINOR|PATCH)"
+    r"_MAX_|_(NAME|NUMBER|MESSAGE|LABEL|REASON|MEMORY)_SIZE|PARAM_COUNT"
+    r"|_VERSION_(MINOR|PATCH)"
 )
 
 

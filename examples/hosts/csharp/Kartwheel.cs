@@ -6,10 +6,9 @@ using System.Text;
 namespace Kartwheel {
     public struct kw_geometry { }
     public struct kw_jelly { }
-    public struct kw_track { }
     public struct kw_fixed_rally { }
-    public struct kw_float_rally { }
     public struct kw_scene { }
+    public struct kw_track { }
     public struct kw_world { }
 
     public unsafe struct kw_chassis_def {
@@ -133,7 +132,7 @@ namespace Kartwheel {
     }
 
     public unsafe struct kw_suspension_def {
-        /// <summary>Where each wheel stands, seen from above, as (x, z), in KW_FRONT_LEFT
+        /// <summary>Where each wheel stands, seen from above, as (x, z), in KW_WHEEL_FRONT_LEFT
         /// order.</summary>
         public kw_vec2_x4 mounts;
         /// <summary>0.01 to 20 m.</summary>
@@ -369,7 +368,7 @@ namespace Kartwheel {
         public kw_vec3 gravity;
     }
 
-    public unsafe struct kw_buoyancy {
+    public unsafe struct kw_buoyancy_result {
         /// <summary>In world axes, without gravity. Times the mass and the inertia, they are force
         /// and torque.</summary>
         public kw_vec3 acceleration;
@@ -575,61 +574,6 @@ namespace Kartwheel {
         public fixed float speeds[97];
     }
 
-    public unsafe struct kw_material {
-        public byte* name;
-        /// <summary>0 to 65535.</summary>
-        public uint surface;
-    }
-
-    public unsafe struct kw_obj_def {
-        public uint size;
-        /// <summary>Metres in one of the file's units, 1e-6 to 1e6.</summary>
-        public float scale;
-        /// <summary>A KW_UP_ value.</summary>
-        public int up;
-        /// <summary>As in kw_mesh_def.</summary>
-        public float smooth_angle;
-        /// <summary>The surface of each `usemtl` name; others get 0. If this is NULL, names are
-        /// numbered from 1 as they first appear. Faces before any `usemtl` have surface
-        /// 0.</summary>
-        public kw_material* materials;
-        public uint material_count;
-    }
-
-    /// <summary>A Wavefront OBJ file, in triangles. Its pointers live until it is
-    /// destroyed.</summary>
-    public unsafe struct kw_obj {
-        /// <summary>Ready for kw_mesh_create, kw_hull_create or a renderer.</summary>
-        public kw_mesh_def mesh;
-        /// <summary>Each `usemtl` name, as they first appear, with the surface that it
-        /// got.</summary>
-        public kw_material* materials;
-        public uint material_count;
-    }
-
-    /// <summary>A grid of heights for kw_height_field_def. They live until the map is
-    /// destroyed.</summary>
-    public unsafe struct kw_height_map {
-        public uint columns;
-        public uint rows;
-        public float* heights;
-    }
-
-    /// <summary>An artist's vehicle as it stands at rest, in its own frame: +X left, +Y up and
-    /// +Z forward.</summary>
-    public unsafe struct kw_model_measures {
-        /// <summary>The bounds of its body, with or without the wheels.</summary>
-        public kw_vec3 lower;
-        /// <summary>The bounds of its body, with or without the wheels.</summary>
-        public kw_vec3 upper;
-        /// <summary>The centres of 2 to 64 wheels, in any order.</summary>
-        public kw_vec3* hubs;
-        public uint hub_count;
-        public float wheel_radius;
-        /// <summary>0 keeps the def's ratio of width to radius.</summary>
-        public float wheel_width;
-    }
-
     public unsafe struct kw_drawer {
         /// <summary>`color` is 0xRRGGBB. It must not change the world. Points to a
         /// kw_drawer_line.</summary>
@@ -637,6 +581,130 @@ namespace Kartwheel {
         public void* context;
         /// <summary>KW_DRAW_ bits.</summary>
         public uint layers;
+    }
+
+    public unsafe struct kw_driver_def_vehicle_drift {
+        public float hop_height;
+        public float min_speed;
+        public float tight_radius;
+        public float wide_radius;
+        public float charge;
+    }
+
+    public unsafe struct kw_driver_def_vehicle {
+        /// <summary>Each 0.05 to 100 m. Rivals are taken to be the same size.</summary>
+        public float width;
+        /// <summary>Each 0.05 to 100 m. Rivals are taken to be the same size.</summary>
+        public float length;
+        /// <summary>Its usual gain in speed, 0.01 to 10000 m/s^2.</summary>
+        public float acceleration;
+        /// <summary>From straight to the full rate of turn, 0 to 10 s.</summary>
+        public float steering_time;
+        /// <summary>At full lock, 0.1 to 100000 m, over speed in m/s.</summary>
+        public kw_curve turn_radius;
+        /// <summary>As in kw_steering_def, 0 to 20 rad/s.</summary>
+        public float spot_turn_rate;
+        /// <summary>As in kw_drift_def, with the first tier's charge. A `tight_radius` of 0 cannot
+        /// drift.</summary>
+        public kw_driver_def_vehicle_drift drift;
+    }
+
+    public unsafe struct kw_driver_def {
+        public uint size;
+        /// <summary>0 to 1. At 1 it drives just as the fields below say. Lower, it is slower,
+        /// brakes earlier, strays from its line, drifts less and takes longer to see a
+        /// gap.</summary>
+        public float skill;
+        /// <summary>Drivers with different seeds stray in different places.</summary>
+        public uint seed;
+        /// <summary>Share of top speed that it uses, 0 to 1.</summary>
+        public float pace;
+        /// <summary>Share of the vehicle's cornering and braking that it counts on, 0.1 to
+        /// 1.</summary>
+        public float daring;
+        /// <summary>Where it keeps on the road, from -1 at the right edge to 1 at the
+        /// left.</summary>
+        public float lane;
+        /// <summary>How far it leaves that lane for the track's racing line, 0 to 1.</summary>
+        public float line;
+        /// <summary>It steers for where it will be in this long, 0.05 to 5 s. Slow steering needs
+        /// more.</summary>
+        public float look_ahead;
+        /// <summary>The room that it leaves to edges and to rivals, 0 to 100 m.</summary>
+        public float clearance;
+        /// <summary>How keen it is to drift, 0 to 1. At 1 it takes every bend that will earn a
+        /// boost, and at 0.5 those twice as long.</summary>
+        public float drifting;
+        /// <summary>What it knows of its vehicle, beyond kw_vehicle_state::limits.</summary>
+        public kw_driver_def_vehicle vehicle;
+    }
+
+    /// <summary>The way that a driver has chosen through traffic.</summary>
+    public unsafe struct kw_driver_route {
+        /// <summary>From its own line at 0 to the left edge at 1, or the right at -1.</summary>
+        public float side;
+        /// <summary>At the distance `from` it was `shift` to the left of that, and leaving it at
+        /// `slope`. It joins it `length` further on.</summary>
+        public float shift;
+        /// <summary>At the distance `from` it was `shift` to the left of that, and leaving it at
+        /// `slope`. It joins it `length` further on.</summary>
+        public float slope;
+        /// <summary>At the distance `from` it was `shift` to the left of that, and leaving it at
+        /// `slope`. It joins it `length` further on.</summary>
+        public float length;
+        public double from;
+    }
+
+    public unsafe struct kw_driver_goal {
+        public double distance;
+        public float offset;
+        public float worth;
+    }
+
+    public unsafe struct kw_driver_last {
+        /// <summary>Where on the track it was, and where it last gained ground.</summary>
+        public double hint;
+        /// <summary>Where on the track it was, and where it last gained ground.</summary>
+        public double milestone;
+        public kw_driver_route route;
+        /// <summary>Where something stopped it, the side that it is trying, and how many it has
+        /// tried, or 0.</summary>
+        public double block;
+        public float detour;
+        public uint detours;
+        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
+        /// pushing at something, and backing up.</summary>
+        public float thinking;
+        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
+        /// pushing at something, and backing up.</summary>
+        public float waiting;
+        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
+        /// pushing at something, and backing up.</summary>
+        public float stuck;
+        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
+        /// pushing at something, and backing up.</summary>
+        public float backing;
+        /// <summary>Metres that it still has to back up, and how often it has since it gained
+        /// ground.</summary>
+        public float to_back;
+        public uint attempts;
+        /// <summary>The way that it is drifting, 1 right, -1 left or 0, and the seconds since that
+        /// changed.</summary>
+        public int drift;
+        public float drift_time;
+    }
+
+    public unsafe struct kw_driver {
+        /// <summary>May be changed at any time: `pace`, say, to keep a race close.</summary>
+        public kw_driver_def def;
+        /// <summary>Seconds since it last gained ground. A game may put it back on the road after a
+        /// few.</summary>
+        public float lost_time;
+        /// <summary>For the game to set: a place ahead, such as a boost pad, that it goes through
+        /// if that costs less than `worth` metres of its race, 0 to 1000.</summary>
+        public kw_driver_goal goal;
+        /// <summary>Kept between ticks.</summary>
+        public kw_driver_last last;
     }
 
     /// <summary>What a boost does while it lasts. It drives on with the throttle lifted, but
@@ -691,7 +759,7 @@ namespace Kartwheel {
     }
 
     /// <summary>What a collision's rule does to one side.</summary>
-    public unsafe struct kw_effect {
+    public unsafe struct kw_rule_effect {
         public float damage;
         /// <summary>How much an animator should shake it.</summary>
         public float jiggle;
@@ -723,10 +791,10 @@ namespace Kartwheel {
         public uint surface;
         /// <summary>Of a collision: what its rule did, the rule's name and its message. See
         /// rules.h.</summary>
-        public kw_effect on_source;
+        public kw_rule_effect on_source;
         /// <summary>Of a collision: what its rule did, the rule's name and its message. See
         /// rules.h.</summary>
-        public kw_effect on_target;
+        public kw_rule_effect on_target;
         public fixed byte rule[64];
         public fixed byte message[32];
     }
@@ -760,6 +828,21 @@ namespace Kartwheel {
         /// <summary>Checks that span several fields, or NULL. Call kw_def_validate, which runs this
         /// too. Points to a kw_field_table_check.</summary>
         public IntPtr check;
+    }
+
+    /// <summary>An artist's vehicle as it stands at rest, in its own frame: +X left, +Y up and
+    /// +Z forward.</summary>
+    public unsafe struct kw_model_measures {
+        /// <summary>The bounds of its body, with or without the wheels.</summary>
+        public kw_vec3 lower;
+        /// <summary>The bounds of its body, with or without the wheels.</summary>
+        public kw_vec3 upper;
+        /// <summary>The centres of 2 to 64 wheels, in any order.</summary>
+        public kw_vec3* hubs;
+        public uint hub_count;
+        public float wheel_radius;
+        /// <summary>0 keeps the def's ratio of width to radius.</summary>
+        public float wheel_width;
     }
 
     /// <summary>A shape about its own origin. Make one with a kw_shape_ function, then edit
@@ -835,6 +918,14 @@ namespace Kartwheel {
         public uint count;
         public kw_vec3 lower;
         public kw_vec3 upper;
+    }
+
+    /// <summary>A grid of heights for kw_height_field_def. They live until the map is
+    /// destroyed.</summary>
+    public unsafe struct kw_height_map {
+        public uint columns;
+        public uint rows;
+        public float* heights;
     }
 
     /// <summary>A ray or a convex shape, for the host to move in a straight line through its
@@ -942,12 +1033,12 @@ namespace Kartwheel {
         /// factors.</summary>
         public int solves_all;
         /// <summary>With this, kw_world_step and kw_world_advance meet the host's geometry. It
-        /// writes up to KW_HOST_CAPACITY hits, and returns how many. Points to a
+        /// writes up to KW_MAX_HOST_ANSWERS hits, and returns how many. Points to a
         /// kw_host_def_cast.</summary>
         public IntPtr cast;
-        /// <summary>Optional. Writes up to KW_HOST_CAPACITY contacts between `sweep-&gt;caster`, as
-        /// `a`, and the stand-ins that it touches now or along the sweep, and returns how many. The
-        /// shape is the body's own, of any kind. Without this, chassis and props feel their way
+        /// <summary>Optional. Writes up to KW_MAX_HOST_ANSWERS contacts between `sweep-&gt;caster`,
+        /// as `a`, and the stand-ins that it touches now or along the sweep, and returns how many.
+        /// The shape is the body's own, of any kind. Without this, chassis and props feel their way
         /// with `cast`. Points to a kw_host_def_collide.</summary>
         public IntPtr collide;
         /// <summary>Optional. Called after each tick, for each dynamic stand-in that was pushed.
@@ -1156,7 +1247,7 @@ namespace Kartwheel {
         /// <summary>The least share of its closing speed that comes back from a hit, 0 to 1. A
         /// lightly damped body's own springs may give more.</summary>
         public float bounce;
-        /// <summary>Below KW_JELLY_MATERIALS. See kw_jelly_set_material_pair.</summary>
+        /// <summary>Below KW_JELLY_MAX_MATERIALS. See kw_jelly_set_material_pair.</summary>
         public uint material;
         public kw_filter filter;
         public ulong user_data;
@@ -1206,8 +1297,8 @@ namespace Kartwheel {
         /// <summary>Null for the world, which holds the other anchor where it is when the joint is
         /// made.</summary>
         public kw_jelly_body body;
-        /// <summary>At most KW_JELLY_ANCHOR_POINTS. 0 stands for all the body's points, equally:
-        /// its centre.</summary>
+        /// <summary>At most KW_JELLY_MAX_ANCHOR_POINTS. 0 stands for all the body's points,
+        /// equally: its centre.</summary>
         public uint count;
         /// <summary>All different.</summary>
         public fixed uint points[16];
@@ -1234,7 +1325,7 @@ namespace Kartwheel {
         public kw_jelly_stiffness matching;
         /// <summary>0 to 10.</summary>
         public float friction;
-        /// <summary>Below KW_JELLY_MATERIALS. The rest of the car is material 0.</summary>
+        /// <summary>Below KW_JELLY_MAX_MATERIALS. The rest of the car is material 0.</summary>
         public uint material;
     }
 
@@ -1384,7 +1475,7 @@ namespace Kartwheel {
         /// <summary>The fastest that overlapping bodies are moved apart, above 0 and at most 100
         /// m/s.</summary>
         public float push_out_speed;
-        /// <summary>Events kept until they are polled, 1 to 16777216. Later ones are counted and
+        /// <summary>Events kept until they are polled, 1 to 1048576. Later ones are counted and
         /// dropped.</summary>
         public uint max_events;
         /// <summary>Used when bodies, joints and cars are made, and never in a tick. Fixed at
@@ -1487,7 +1578,7 @@ namespace Kartwheel {
         /// <summary>Of the centre of mass, as it arrives.</summary>
         public kw_vec3 velocity;
         /// <summary>A KW_LANDING_ value. If it is unknown, all the rest is zero.</summary>
-        public int kind;
+        public int type;
         public uint surface;
         /// <summary>Until the wheels touch.</summary>
         public float time;
@@ -1554,6 +1645,38 @@ namespace Kartwheel {
         public uint surface;
     }
 
+    public unsafe struct kw_obj_material {
+        public byte* name;
+        /// <summary>0 to 65535.</summary>
+        public uint surface;
+    }
+
+    public unsafe struct kw_obj_def {
+        public uint size;
+        /// <summary>Metres in one of the file's units, 1e-6 to 1e6.</summary>
+        public float scale;
+        /// <summary>A KW_UP_ value.</summary>
+        public int up;
+        /// <summary>As in kw_mesh_def.</summary>
+        public float smooth_angle;
+        /// <summary>The surface of each `usemtl` name; others get 0. If this is NULL, names are
+        /// numbered from 1 as they first appear. Faces before any `usemtl` have surface
+        /// 0.</summary>
+        public kw_obj_material* materials;
+        public uint material_count;
+    }
+
+    /// <summary>A Wavefront OBJ file, in triangles. Its pointers live until it is
+    /// destroyed.</summary>
+    public unsafe struct kw_obj {
+        /// <summary>Ready for kw_mesh_create, kw_hull_create or a renderer.</summary>
+        public kw_mesh_def mesh;
+        /// <summary>Each `usemtl` name, as they first appear, with the surface that it
+        /// got.</summary>
+        public kw_obj_material* materials;
+        public uint material_count;
+    }
+
     /// <summary>A ball that the vehicle's centre must touch: a ring in the air, or a gate on or
     /// under water.</summary>
     public unsafe struct kw_waypoint {
@@ -1606,144 +1729,6 @@ namespace Kartwheel {
         public float distance;
         /// <summary>Kept between ticks.</summary>
         public kw_pilot_last last;
-    }
-
-    /// <summary>What a query may find. NULL in its place finds every body but
-    /// triggers.</summary>
-    public unsafe struct kw_query_filter {
-        /// <summary>Finds bodies whose category has one of these bits.</summary>
-        public uint mask;
-        /// <summary>1 finds triggers too.</summary>
-        public int triggers;
-        /// <summary>A body to pass over, such as the caller's own. May be null.</summary>
-        public kw_body ignore;
-        /// <summary>1 passes over vehicles and other dynamic bodies, and so finds the level
-        /// alone.</summary>
-        public int level_only;
-    }
-
-    public unsafe struct kw_hit {
-        /// <summary>On the surface that was hit.</summary>
-        public kw_point point;
-        public ulong user_data;
-        /// <summary>Null if nothing was hit.</summary>
-        public kw_body body;
-        /// <summary>Out of that surface, toward the caster.</summary>
-        public kw_vec3 normal;
-        /// <summary>Share of the travel done at the hit, 0 to 1. It is 1 if nothing was
-        /// hit.</summary>
-        public float fraction;
-        public uint surface;
-    }
-
-    public unsafe struct kw_track_point {
-        /// <summary>On the road's surface.</summary>
-        public kw_point position;
-        /// <summary>From the centre line to each edge, along the surface: 0 to 1000 m, and 0.1 m or
-        /// more in all.</summary>
-        public float left;
-        /// <summary>From the centre line to each edge, along the surface: 0 to 1000 m, and 0.1 m or
-        /// more in all.</summary>
-        public float right;
-        /// <summary>-1.4 to 1.4 rad. Positive lifts the left edge, as a right turn wants.</summary>
-        public float banking;
-    }
-
-    public unsafe struct kw_track_def {
-        public uint size;
-        /// <summary>At least 2, or 3 if closed.</summary>
-        public uint point_count;
-        /// <summary>In the order they are driven, at any spacing. A smooth line is drawn through
-        /// them, and a point that repeats the one before is skipped.</summary>
-        public kw_track_point* points;
-        /// <summary>For loops and wall rides: at each point, roughly the way out of the road before
-        /// it is banked. NULL means +Y everywhere, and slopes of at most 80 degrees.</summary>
-        public kw_vec3* ups;
-        /// <summary>Optional places on the road, in the order they are driven, each of which makes
-        /// a gate across it that racers must pass through. At most KW_MAX_CHECKPOINTS.</summary>
-        public kw_point* checkpoints;
-        /// <summary>Optional places on the road, in the order they are driven, that the racing line
-        /// is bent to pass over: a few boost pads, say, or a whole recorded lap. At most
-        /// KW_MAX_TRACK_POINTS.</summary>
-        public kw_point* line;
-        public uint checkpoint_count;
-        public uint line_count;
-        /// <summary>1 joins the last point to the first, which is then the start and the
-        /// finish.</summary>
-        public int closed;
-        /// <summary>The longest straight piece that the line is cut into, 0.1 to 100 m.</summary>
-        public float spacing;
-        /// <summary>An open track starts this far after its first point and finishes this far
-        /// before its last, to leave room for the grid and for stopping: 0 to 10000 m, or a quarter
-        /// of it if less.</summary>
-        public float run_out;
-        /// <summary>Where the track crosses itself with less headroom than this, one leg is lifted
-        /// into a bridge: 0 to 100 m. Leave it at 0 for a track that lies over the game's own
-        /// meshes.</summary>
-        public float bridge_clearance;
-        /// <summary>How far the racing line stays from the edges, unless it is bent, 0 to 100
-        /// m.</summary>
-        public float line_margin;
-    }
-
-    public unsafe struct kw_track_info {
-        /// <summary>Of the centre line.</summary>
-        public double length;
-        /// <summary>The distances of the start line and the finish line: 0 and `length` on a closed
-        /// track.</summary>
-        public double start;
-        /// <summary>The distances of the start line and the finish line: 0 and `length` on a closed
-        /// track.</summary>
-        public double finish;
-        /// <summary>A box round the road.</summary>
-        public kw_point lower;
-        /// <summary>A box round the road.</summary>
-        public kw_point upper;
-        public int closed;
-        /// <summary>How many were raised.</summary>
-        public uint bridges;
-        /// <summary>The distance of each checkpoint.</summary>
-        public fixed double checkpoints[32];
-        public uint checkpoint_count;
-    }
-
-    public unsafe struct kw_track_place {
-        /// <summary>On the centre line, with +Z along it and +Y out of the road.</summary>
-        public kw_pose center;
-        /// <summary>0 to the track's length.</summary>
-        public double distance;
-        /// <summary>Of the point that was located.</summary>
-        public float offset;
-        /// <summary>Of the point that was located.</summary>
-        public float height;
-        /// <summary>From the centre line to each edge.</summary>
-        public float left;
-        /// <summary>From the centre line to each edge.</summary>
-        public float right;
-        /// <summary>Of the centre line, within the road's surface, in 1/m. Positive bends right, as
-        /// steer does.</summary>
-        public float curvature;
-        /// <summary>The offset of the racing line.</summary>
-        public float line;
-    }
-
-    public unsafe struct kw_road_def {
-        public uint size;
-        /// <summary>0 to 100 m. 0 builds no walls.</summary>
-        public float wall_height;
-        /// <summary>The surface ids of the triangles, each 0 to 65535.</summary>
-        public uint road_surface;
-        /// <summary>The surface ids of the triangles, each 0 to 65535.</summary>
-        public uint wall_surface;
-    }
-
-    public unsafe struct kw_road {
-        /// <summary>Ready for kw_mesh_create and for drawing: the road faces up, and the walls face
-        /// the road. Its arrays live until the road is destroyed.</summary>
-        public kw_mesh_def mesh;
-        /// <summary>Where the mesh's body goes. Vertices are measured from the middle of the
-        /// track.</summary>
-        public kw_pose pose;
     }
 
     public unsafe struct kw_progress_def {
@@ -1838,128 +1823,46 @@ namespace Kartwheel {
         public double interval;
     }
 
-    public unsafe struct kw_driver_def_vehicle_drift {
-        public float hop_height;
-        public float min_speed;
-        public float tight_radius;
-        public float wide_radius;
-        public float charge;
+    /// <summary>What a query may find. NULL in its place finds every body but
+    /// triggers.</summary>
+    public unsafe struct kw_query_filter {
+        /// <summary>Finds bodies whose category has one of these bits.</summary>
+        public uint mask;
+        /// <summary>1 finds triggers too.</summary>
+        public int triggers;
+        /// <summary>A body to pass over, such as the caller's own. May be null.</summary>
+        public kw_body ignore;
+        /// <summary>1 passes over vehicles and other dynamic bodies, and so finds the level
+        /// alone.</summary>
+        public int level_only;
     }
 
-    public unsafe struct kw_driver_def_vehicle {
-        /// <summary>Each 0.05 to 100 m. Rivals are taken to be the same size.</summary>
-        public float width;
-        /// <summary>Each 0.05 to 100 m. Rivals are taken to be the same size.</summary>
-        public float length;
-        /// <summary>Its usual gain in speed, 0.01 to 10000 m/s^2.</summary>
-        public float acceleration;
-        /// <summary>From straight to the full rate of turn, 0 to 10 s.</summary>
-        public float steering_time;
-        /// <summary>At full lock, 0.1 to 100000 m, over speed in m/s.</summary>
-        public kw_curve turn_radius;
-        /// <summary>As in kw_steering_def, 0 to 20 rad/s.</summary>
-        public float spot_turn_rate;
-        /// <summary>As in kw_drift_def, with the first tier's charge. A `tight_radius` of 0 cannot
-        /// drift.</summary>
-        public kw_driver_def_vehicle_drift drift;
+    public unsafe struct kw_hit {
+        /// <summary>On the surface that was hit.</summary>
+        public kw_point point;
+        public ulong user_data;
+        /// <summary>Null if nothing was hit.</summary>
+        public kw_body body;
+        /// <summary>Out of that surface, toward the caster.</summary>
+        public kw_vec3 normal;
+        /// <summary>Share of the travel done at the hit, 0 to 1. It is 1 if nothing was
+        /// hit.</summary>
+        public float fraction;
+        public uint surface;
     }
 
-    public unsafe struct kw_driver_def {
-        public uint size;
-        /// <summary>0 to 1. At 1 it drives just as the fields below say. Lower, it is slower,
-        /// brakes earlier, strays from its line, drifts less and takes longer to see a
-        /// gap.</summary>
-        public float skill;
-        /// <summary>Drivers with different seeds stray in different places.</summary>
-        public uint seed;
-        /// <summary>Share of top speed that it uses, 0 to 1.</summary>
-        public float pace;
-        /// <summary>Share of the vehicle's cornering and braking that it counts on, 0.1 to
-        /// 1.</summary>
-        public float daring;
-        /// <summary>Where it keeps on the road, from -1 at the right edge to 1 at the
-        /// left.</summary>
-        public float lane;
-        /// <summary>How far it leaves that lane for the track's racing line, 0 to 1.</summary>
-        public float line;
-        /// <summary>It steers for where it will be in this long, 0.05 to 5 s. Slow steering needs
-        /// more.</summary>
-        public float look_ahead;
-        /// <summary>The room that it leaves to edges and to rivals, 0 to 100 m.</summary>
-        public float clearance;
-        /// <summary>How keen it is to drift, 0 to 1. At 1 it takes every bend that will earn a
-        /// boost, and at 0.5 those twice as long.</summary>
-        public float drifting;
-        /// <summary>What it knows of its vehicle, beyond kw_vehicle_state::limits.</summary>
-        public kw_driver_def_vehicle vehicle;
-    }
-
-    /// <summary>The way that a driver has chosen through traffic.</summary>
-    public unsafe struct kw_driver_route {
-        /// <summary>From its own line at 0 to the left edge at 1, or the right at -1.</summary>
-        public float side;
-        /// <summary>At the distance `from` it was `shift` to the left of that, and leaving it at
-        /// `slope`. It joins it `length` further on.</summary>
-        public float shift;
-        /// <summary>At the distance `from` it was `shift` to the left of that, and leaving it at
-        /// `slope`. It joins it `length` further on.</summary>
-        public float slope;
-        /// <summary>At the distance `from` it was `shift` to the left of that, and leaving it at
-        /// `slope`. It joins it `length` further on.</summary>
-        public float length;
-        public double from;
-    }
-
-    public unsafe struct kw_driver_goal {
-        public double distance;
-        public float offset;
-        public float worth;
-    }
-
-    public unsafe struct kw_driver_last {
-        /// <summary>Where on the track it was, and where it last gained ground.</summary>
-        public double hint;
-        /// <summary>Where on the track it was, and where it last gained ground.</summary>
-        public double milestone;
-        public kw_driver_route route;
-        /// <summary>Where something stopped it, the side that it is trying, and how many it has
-        /// tried, or 0.</summary>
-        public double block;
-        public float detour;
-        public uint detours;
-        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
-        /// pushing at something, and backing up.</summary>
-        public float thinking;
-        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
-        /// pushing at something, and backing up.</summary>
-        public float waiting;
-        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
-        /// pushing at something, and backing up.</summary>
-        public float stuck;
-        /// <summary>Seconds until it chooses a route again, and for which it has been waiting,
-        /// pushing at something, and backing up.</summary>
-        public float backing;
-        /// <summary>Metres that it still has to back up, and how often it has since it gained
-        /// ground.</summary>
-        public float to_back;
-        public uint attempts;
-        /// <summary>The way that it is drifting, 1 right, -1 left or 0, and the seconds since that
-        /// changed.</summary>
-        public int drift;
-        public float drift_time;
-    }
-
-    public unsafe struct kw_driver {
-        /// <summary>May be changed at any time: `pace`, say, to keep a race close.</summary>
-        public kw_driver_def def;
-        /// <summary>Seconds since it last gained ground. A game may put it back on the road after a
-        /// few.</summary>
-        public float lost_time;
-        /// <summary>For the game to set: a place ahead, such as a boost pad, that it goes through
-        /// if that costs less than `worth` metres of its race, 0 to 1000.</summary>
-        public kw_driver_goal goal;
-        /// <summary>Kept between ticks.</summary>
-        public kw_driver_last last;
+    /// <summary>A place where a body touched another in the last tick.</summary>
+    public unsafe struct kw_body_contact {
+        public kw_party other;
+        public kw_point position;
+        /// <summary>Out of the other body.</summary>
+        public kw_vec3 normal;
+        /// <summary>How this body slides over the other there, in m/s.</summary>
+        public kw_vec3 slide;
+        /// <summary>Along the normal, in N s. 0 where it only brushes past.</summary>
+        public float impulse;
+        /// <summary>The other body's.</summary>
+        public uint surface;
     }
 
     public unsafe struct kw_rally_def_chassis {
@@ -2307,62 +2210,6 @@ namespace Kartwheel {
         public uint boundary_repairs;
     }
 
-    public unsafe struct kw_float_boundary {
-        public double from_x;
-        public double from_z;
-        public double to_x;
-        public double to_z;
-    }
-
-    public unsafe struct kw_float_course {
-        public float* heights;
-        public kw_float_boundary* boundaries;
-        public uint columns;
-        public uint rows;
-        public uint boundary_count;
-        public float cell_size;
-        public float gravity;
-        public int crash;
-    }
-
-    public unsafe struct kw_float_rally_start {
-        public kw_point position;
-        public kw_vec3 forward;
-        public kw_vec3 up;
-        public kw_vec3 velocity;
-        public kw_vec3 angular_velocity;
-    }
-
-    public unsafe struct kw_float_rally_input {
-        public float throttle;
-        public float steer;
-        public float brake;
-        public int gear;
-    }
-
-    public unsafe struct kw_float_rally_state_wheels {
-        public kw_vec3 hub;
-        public float compression;
-        public float turns;
-        public int grounded;
-        public int sliding;
-    }
-
-    public unsafe struct kw_float_rally_state {
-        public kw_point position;
-        public kw_vec3 left;
-        public kw_vec3 up;
-        public kw_vec3 forward;
-        public kw_vec3 velocity;
-        public kw_point_x8 points;
-        public kw_float_rally_state_wheels_x4 wheels;
-        public float steer;
-        public float revs;
-        public int gear;
-        public uint shape_repairs;
-        public uint boundary_repairs;
-    }
-
     /// <summary>Where two runs differ. All zero if they do not.</summary>
     public unsafe struct kw_difference {
         /// <summary>Ticks run.</summary>
@@ -2409,156 +2256,23 @@ namespace Kartwheel {
         public kw_replay_cursor cursor;
     }
 
-    /// <summary>Each matches anything until it is set. Ranges include their ends.</summary>
-    public unsafe struct kw_criteria {
-        /// <summary>KW_KIND_ values. Rules are tried only where one body at least is a
-        /// vehicle.</summary>
-        public int source;
-        /// <summary>KW_KIND_ values. Rules are tried only where one body at least is a
-        /// vehicle.</summary>
-        public int target;
-        /// <summary>A KW_OWNER_ value.</summary>
-        public int owner;
-        /// <summary>A KW_RELATION_ value.</summary>
-        public int relation;
-        /// <summary>The part of the closing speed that is the source's own doing, as a share of its
-        /// top speed. A prop borrows the top speed of the vehicle that it meets.</summary>
-        public float min_speed_ratio;
-        /// <summary>The part of the closing speed that is the source's own doing, as a share of its
-        /// top speed. A prop borrows the top speed of the vehicle that it meets.</summary>
-        public float max_speed_ratio;
-        /// <summary>The whole closing speed along the normal, in m/s.</summary>
-        public float min_speed;
-        /// <summary>The whole closing speed along the normal, in m/s.</summary>
-        public float max_speed;
-        /// <summary>Between the source's forward and the way into the contact: 0 is head-on, pi / 2
-        /// is on its flank and pi on its tail.</summary>
-        public float min_angle;
-        /// <summary>Between the source's forward and the way into the contact: 0 is head-on, pi / 2
-        /// is on its flank and pi on its tail.</summary>
-        public float max_angle;
-        /// <summary>The same for the target.</summary>
-        public float min_target_angle;
-        /// <summary>The same for the target.</summary>
-        public float max_target_angle;
-        /// <summary>Between the source's down and the way into the contact: 0 is on its belly, pi
-        /// on its roof.</summary>
-        public float min_belly_angle;
-        /// <summary>Between the source's down and the way into the contact: 0 is on its belly, pi
-        /// on its roof.</summary>
-        public float max_belly_angle;
-        /// <summary>Of the prop where it is touched, or else of the target: 0 is a floor, pi / 2 a
-        /// wall and pi a ceiling. Level is the ground that the vehicle's wheels are on, or else
-        /// across gravity.</summary>
-        public float min_slope;
-        /// <summary>Of the prop where it is touched, or else of the target: 0 is a floor, pi / 2 a
-        /// wall and pi a ceiling. Level is the ground that the vehicle's wheels are on, or else
-        /// across gravity.</summary>
-        public float max_slope;
-        /// <summary>The target's surface where it is touched, or -1 for any.</summary>
-        public int surface;
-        /// <summary>Words that must all be among the body's tags. One written as "!word" must not
-        /// be.</summary>
-        public fixed byte source_tags[64];
-        /// <summary>Words that must all be among the body's tags. One written as "!word" must not
-        /// be.</summary>
-        public fixed byte target_tags[64];
-    }
-
-    /// <summary>What happens to one of the two bodies.</summary>
-    public unsafe struct kw_response {
-        /// <summary>It weighs this many times its mass in the collision, 0.001 to 1000.</summary>
-        public float mass_scale;
-        /// <summary>Share of the spin that the contact would give it, 0 to 1.</summary>
-        public float rotation;
-        /// <summary>Turns it until it runs along what it hit, two thirds of the way in this long:
-        /// up to 10 s. 0 does not turn it.</summary>
-        public float align_time;
-        /// <summary>Reported in the event: `damage`, and `damage_per_speed` for each m/s of closing
-        /// speed.</summary>
-        public float damage;
-        /// <summary>Reported in the event: `damage`, and `damage_per_speed` for each m/s of closing
-        /// speed.</summary>
-        public float damage_per_speed;
-        /// <summary>It leaves the other body at least this fast, in m/s.</summary>
-        public float rebound;
-        /// <summary>Throws it away from the other body: at least this fast over the ground, in an
-        /// arc at least this high, and tumbling at this many rad/s.</summary>
-        public float knock_speed;
-        /// <summary>Throws it away from the other body: at least this fast over the ground, in an
-        /// arc at least this high, and tumbling at this many rad/s.</summary>
-        public float knock_height;
-        /// <summary>Throws it away from the other body: at least this fast over the ground, in an
-        /// arc at least this high, and tumbling at this many rad/s.</summary>
-        public float knock_spin;
-        /// <summary>Reported in the event, for an animator: this much for a hit at top speed, less
-        /// if slower.</summary>
-        public float jiggle;
-        /// <summary>Scales the hit reaction of a vehicle that has one, such as a ship: 0 to
-        /// 100.</summary>
-        public float flinch;
-        /// <summary>1 destroys it at the end of the tick.</summary>
-        public int remove;
-    }
-
-    public unsafe struct kw_consequences {
-        /// <summary>1 lets the two pass through each other, wheels and all, until they have
-        /// parted.</summary>
-        public int ignore;
-        /// <summary>A KW_NORMAL_ value. A normal is not turned by more than 80 degrees.</summary>
-        public int normal;
-        public kw_vec3 direction;
-        /// <summary>Up to 10, and up to 1. Below 0 leaves what the two bodies' own come
-        /// to.</summary>
-        public float friction;
-        /// <summary>Up to 10, and up to 1. Below 0 leaves what the two bodies' own come
-        /// to.</summary>
-        public float bounce;
-        /// <summary>Handed to the game in the event.</summary>
-        public fixed byte message[32];
-        /// <summary>1 hands the event to kw_rule_hooks::on_impact as well.</summary>
-        public int callback;
-        public kw_response source;
-        public kw_response target;
-    }
-
-    public unsafe struct kw_rule {
+    public unsafe struct kw_road_def {
         public uint size;
-        /// <summary>For events, traces and findings.</summary>
-        public fixed byte name[64];
-        /// <summary>-1000000 to 1000000. The default rules are below 0.</summary>
-        public int priority;
-        public kw_criteria when;
-        public kw_consequences then;
+        /// <summary>0 to 100 m. 0 builds no walls.</summary>
+        public float wall_height;
+        /// <summary>The surface ids of the triangles, each 0 to 65535.</summary>
+        public uint road_surface;
+        /// <summary>The surface ids of the triangles, each 0 to 65535.</summary>
+        public uint wall_surface;
     }
 
-    public unsafe struct kw_rule_set {
-        public uint size;
-        /// <summary>A KW_SCOPE_ value.</summary>
-        public int scope;
-        public fixed byte name[64];
-        /// <summary>For a mode, a vehicle type or an archetype: another, whose rules it inherits.
-        /// Or empty.</summary>
-        public fixed byte parent[64];
-        public kw_body body;
-        public kw_rule* rules;
-        public uint count;
-    }
-
-    /// <summary>Who a body is, as far as rules ask.</summary>
-    public unsafe struct kw_identity {
-        public uint size;
-        /// <summary>0 is no team.</summary>
-        public uint team;
-        /// <summary>1 if the vehicle is not a player's.</summary>
-        public int ai;
-        /// <summary>Words with spaces between them.</summary>
-        public fixed byte tags[64];
-        /// <summary>The name of an archetype's set, or empty.</summary>
-        public fixed byte archetype[64];
-        /// <summary>Empty leaves a vehicle the type that its def makes it: "land", "sea", "air",
-        /// "ship" or "rally".</summary>
-        public fixed byte vehicle_type[64];
+    public unsafe struct kw_road {
+        /// <summary>Ready for kw_mesh_create and for drawing: the road faces up, and the walls face
+        /// the road. Its arrays live until the road is destroyed.</summary>
+        public kw_mesh_def mesh;
+        /// <summary>Where the mesh's body goes. Vertices are measured from the middle of the
+        /// track.</summary>
+        public kw_pose pose;
     }
 
     /// <summary>Names a rule of a world. The pointers live as those of kw_world_get_rules
@@ -2623,18 +2337,156 @@ namespace Kartwheel {
         public fixed byte text[508];
     }
 
-    /// <summary>A place where a body touched another in the last tick.</summary>
-    public unsafe struct kw_body_contact {
-        public kw_party other;
-        public kw_point position;
-        /// <summary>Out of the other body.</summary>
-        public kw_vec3 normal;
-        /// <summary>How this body slides over the other there, in m/s.</summary>
-        public kw_vec3 slide;
-        /// <summary>Along the normal, in N s. 0 where it only brushes past.</summary>
-        public float impulse;
-        /// <summary>The other body's.</summary>
-        public uint surface;
+    /// <summary>Each matches anything until it is set. Ranges include their ends.</summary>
+    public unsafe struct kw_rule_criteria {
+        /// <summary>KW_KIND_ values. Rules are tried only where one body at least is a
+        /// vehicle.</summary>
+        public int source;
+        /// <summary>KW_KIND_ values. Rules are tried only where one body at least is a
+        /// vehicle.</summary>
+        public int target;
+        /// <summary>A KW_OWNER_ value.</summary>
+        public int owner;
+        /// <summary>A KW_RELATION_ value.</summary>
+        public int relation;
+        /// <summary>The part of the closing speed that is the source's own doing, as a share of its
+        /// top speed. A prop borrows the top speed of the vehicle that it meets.</summary>
+        public float min_speed_ratio;
+        /// <summary>The part of the closing speed that is the source's own doing, as a share of its
+        /// top speed. A prop borrows the top speed of the vehicle that it meets.</summary>
+        public float max_speed_ratio;
+        /// <summary>The whole closing speed along the normal, in m/s.</summary>
+        public float min_speed;
+        /// <summary>The whole closing speed along the normal, in m/s.</summary>
+        public float max_speed;
+        /// <summary>Between the source's forward and the way into the contact: 0 is head-on, pi / 2
+        /// is on its flank and pi on its tail.</summary>
+        public float min_angle;
+        /// <summary>Between the source's forward and the way into the contact: 0 is head-on, pi / 2
+        /// is on its flank and pi on its tail.</summary>
+        public float max_angle;
+        /// <summary>The same for the target.</summary>
+        public float min_target_angle;
+        /// <summary>The same for the target.</summary>
+        public float max_target_angle;
+        /// <summary>Between the source's down and the way into the contact: 0 is on its belly, pi
+        /// on its roof.</summary>
+        public float min_belly_angle;
+        /// <summary>Between the source's down and the way into the contact: 0 is on its belly, pi
+        /// on its roof.</summary>
+        public float max_belly_angle;
+        /// <summary>Of the prop where it is touched, or else of the target: 0 is a floor, pi / 2 a
+        /// wall and pi a ceiling. Level is the ground that the vehicle's wheels are on, or else
+        /// across gravity.</summary>
+        public float min_slope;
+        /// <summary>Of the prop where it is touched, or else of the target: 0 is a floor, pi / 2 a
+        /// wall and pi a ceiling. Level is the ground that the vehicle's wheels are on, or else
+        /// across gravity.</summary>
+        public float max_slope;
+        /// <summary>The target's surface where it is touched, or -1 for any.</summary>
+        public int surface;
+        /// <summary>Words that must all be among the body's tags. One written as "!word" must not
+        /// be.</summary>
+        public fixed byte source_tags[64];
+        /// <summary>Words that must all be among the body's tags. One written as "!word" must not
+        /// be.</summary>
+        public fixed byte target_tags[64];
+    }
+
+    /// <summary>What happens to one of the two bodies.</summary>
+    public unsafe struct kw_rule_response {
+        /// <summary>It weighs this many times its mass in the collision, 0.001 to 1000.</summary>
+        public float mass_scale;
+        /// <summary>Share of the spin that the contact would give it, 0 to 1.</summary>
+        public float rotation;
+        /// <summary>Turns it until it runs along what it hit, two thirds of the way in this long:
+        /// up to 10 s. 0 does not turn it.</summary>
+        public float align_time;
+        /// <summary>Reported in the event: `damage`, and `damage_per_speed` for each m/s of closing
+        /// speed.</summary>
+        public float damage;
+        /// <summary>Reported in the event: `damage`, and `damage_per_speed` for each m/s of closing
+        /// speed.</summary>
+        public float damage_per_speed;
+        /// <summary>It leaves the other body at least this fast, in m/s.</summary>
+        public float rebound;
+        /// <summary>Throws it away from the other body: at least this fast over the ground, in an
+        /// arc at least this high, and tumbling at this many rad/s.</summary>
+        public float knock_speed;
+        /// <summary>Throws it away from the other body: at least this fast over the ground, in an
+        /// arc at least this high, and tumbling at this many rad/s.</summary>
+        public float knock_height;
+        /// <summary>Throws it away from the other body: at least this fast over the ground, in an
+        /// arc at least this high, and tumbling at this many rad/s.</summary>
+        public float knock_spin;
+        /// <summary>Reported in the event, for an animator: this much for a hit at top speed, less
+        /// if slower.</summary>
+        public float jiggle;
+        /// <summary>Scales the hit reaction of a vehicle that has one, such as a ship: 0 to
+        /// 100.</summary>
+        public float flinch;
+        /// <summary>1 destroys it at the end of the tick.</summary>
+        public int remove;
+    }
+
+    public unsafe struct kw_rule_consequences {
+        /// <summary>1 lets the two pass through each other, wheels and all, until they have
+        /// parted.</summary>
+        public int ignore;
+        /// <summary>A KW_NORMAL_ value. A normal is not turned by more than 80 degrees.</summary>
+        public int normal;
+        public kw_vec3 direction;
+        /// <summary>Up to 10, and up to 1. Below 0 leaves what the two bodies' own come
+        /// to.</summary>
+        public float friction;
+        /// <summary>Up to 10, and up to 1. Below 0 leaves what the two bodies' own come
+        /// to.</summary>
+        public float bounce;
+        /// <summary>Handed to the game in the event.</summary>
+        public fixed byte message[32];
+        /// <summary>1 hands the event to kw_rule_hooks::on_impact as well.</summary>
+        public int callback;
+        public kw_rule_response source;
+        public kw_rule_response target;
+    }
+
+    public unsafe struct kw_rule {
+        public uint size;
+        /// <summary>For events, traces and findings.</summary>
+        public fixed byte name[64];
+        /// <summary>-1000000 to 1000000. The default rules are below 0.</summary>
+        public int priority;
+        public kw_rule_criteria when;
+        public kw_rule_consequences then;
+    }
+
+    public unsafe struct kw_rule_set {
+        public uint size;
+        /// <summary>A KW_SCOPE_ value.</summary>
+        public int scope;
+        public fixed byte name[64];
+        /// <summary>For a mode, a vehicle type or an archetype: another, whose rules it inherits.
+        /// Or empty.</summary>
+        public fixed byte parent[64];
+        public kw_body body;
+        public kw_rule* rules;
+        public uint count;
+    }
+
+    /// <summary>Who a body is, as far as rules ask.</summary>
+    public unsafe struct kw_identity {
+        public uint size;
+        /// <summary>0 is no team.</summary>
+        public uint team;
+        /// <summary>1 if the vehicle is not a player's.</summary>
+        public int ai;
+        /// <summary>Words with spaces between them.</summary>
+        public fixed byte tags[64];
+        /// <summary>The name of an archetype's set, or empty.</summary>
+        public fixed byte archetype[64];
+        /// <summary>Empty leaves a vehicle the type that its def makes it: "land", "sea", "air",
+        /// "ship" or "rally".</summary>
+        public fixed byte vehicle_type[64];
     }
 
     /// <summary>What the game brings to a scene's world. Each member is optional, and is as in
@@ -2665,7 +2517,7 @@ namespace Kartwheel {
     }
 
     /// <summary>One body or vehicle of a scene, at the last tick.</summary>
-    public unsafe struct kw_actor {
+    public unsafe struct kw_scene_actor {
         /// <summary>It lives as long as the scene.</summary>
         public byte* name;
         public kw_pose pose;
@@ -2706,7 +2558,7 @@ namespace Kartwheel {
         /// the ship.</summary>
         public fixed byte on[32];
         /// <summary>KW_SHIP_PART_HULL, KW_SHIP_PART_WING or KW_SHIP_PART_WEAPON.</summary>
-        public int kind;
+        public int type;
         public kw_vec3 offset;
         /// <summary>About this vector, by its length in radians.</summary>
         public kw_vec3 turn;
@@ -2888,8 +2740,8 @@ namespace Kartwheel {
 
     /// <summary>What kw_vehicle_state does not tell.</summary>
     public unsafe struct kw_ship_state {
-        /// <summary>As the last tick left it. The modes are in KW_SHIP_FLIGHT and
-        /// KW_SHIP_SPACE.</summary>
+        /// <summary>As the last tick left it. The modes are in KW_SHIP_PARAM_FLIGHT and
+        /// KW_SHIP_PARAM_SPACE.</summary>
         public kw_ship_shared shared;
         /// <summary>What clips and flinches add, in world axes: metres, and a rotation
         /// vector.</summary>
@@ -2898,7 +2750,8 @@ namespace Kartwheel {
         /// vector.</summary>
         public kw_vec3 turn;
         public kw_ship_flaps flaps;
-        /// <summary>KW_SHIP_IN_CONTROL, KW_SHIP_TUMBLING or KW_SHIP_RECOVERING.</summary>
+        /// <summary>KW_SHIP_PHASE_IN_CONTROL, KW_SHIP_PHASE_TUMBLING or
+        /// KW_SHIP_PHASE_RECOVERING.</summary>
         public int phase;
         /// <summary>Seconds left of a stall, and of a recovery.</summary>
         public float stall_time;
@@ -2916,8 +2769,8 @@ namespace Kartwheel {
         /// <summary>0 at the top, where the behaviours run in order. A child is one deeper than its
         /// parent.</summary>
         public int depth;
-        /// <summary>A KW_BEHAVIOR_ value.</summary>
-        public int kind;
+        /// <summary>A KW_SHIP_BEHAVIOR_ value.</summary>
+        public int type;
         /// <summary>Of a custom behaviour. On any other it is a label.</summary>
         public fixed byte name[32];
         /// <summary>A set of tweaks for this behaviour and all under it, or "".</summary>
@@ -3169,6 +3022,97 @@ namespace Kartwheel {
         public int magnetic;
         /// <summary>1 is never taken as a place to respawn.</summary>
         public int @unsafe;
+    }
+
+    public unsafe struct kw_track_point {
+        /// <summary>On the road's surface.</summary>
+        public kw_point position;
+        /// <summary>From the centre line to each edge, along the surface: 0 to 1000 m, and 0.1 m or
+        /// more in all.</summary>
+        public float left;
+        /// <summary>From the centre line to each edge, along the surface: 0 to 1000 m, and 0.1 m or
+        /// more in all.</summary>
+        public float right;
+        /// <summary>-1.4 to 1.4 rad. Positive lifts the left edge, as a right turn wants.</summary>
+        public float banking;
+    }
+
+    public unsafe struct kw_track_def {
+        public uint size;
+        /// <summary>At least 2, or 3 if closed.</summary>
+        public uint point_count;
+        /// <summary>In the order they are driven, at any spacing. A smooth line is drawn through
+        /// them, and a point that repeats the one before is skipped.</summary>
+        public kw_track_point* points;
+        /// <summary>For loops and wall rides: at each point, roughly the way out of the road before
+        /// it is banked. NULL means +Y everywhere, and slopes of at most 80 degrees.</summary>
+        public kw_vec3* ups;
+        /// <summary>Optional places on the road, in the order they are driven, each of which makes
+        /// a gate across it that racers must pass through. At most KW_MAX_CHECKPOINTS.</summary>
+        public kw_point* checkpoints;
+        /// <summary>Optional places on the road, in the order they are driven, that the racing line
+        /// is bent to pass over: a few boost pads, say, or a whole recorded lap. At most
+        /// KW_MAX_TRACK_POINTS.</summary>
+        public kw_point* line;
+        public uint checkpoint_count;
+        public uint line_count;
+        /// <summary>1 joins the last point to the first, which is then the start and the
+        /// finish.</summary>
+        public int closed;
+        /// <summary>The longest straight piece that the line is cut into, 0.1 to 100 m.</summary>
+        public float spacing;
+        /// <summary>An open track starts this far after its first point and finishes this far
+        /// before its last, to leave room for the grid and for stopping: 0 to 10000 m, or a quarter
+        /// of it if less.</summary>
+        public float run_out;
+        /// <summary>Where the track crosses itself with less headroom than this, one leg is lifted
+        /// into a bridge: 0 to 100 m. Leave it at 0 for a track that lies over the game's own
+        /// meshes.</summary>
+        public float bridge_clearance;
+        /// <summary>How far the racing line stays from the edges, unless it is bent, 0 to 100
+        /// m.</summary>
+        public float line_margin;
+    }
+
+    public unsafe struct kw_track_info {
+        /// <summary>Of the centre line.</summary>
+        public double length;
+        /// <summary>The distances of the start line and the finish line: 0 and `length` on a closed
+        /// track.</summary>
+        public double start;
+        /// <summary>The distances of the start line and the finish line: 0 and `length` on a closed
+        /// track.</summary>
+        public double finish;
+        /// <summary>A box round the road.</summary>
+        public kw_point lower;
+        /// <summary>A box round the road.</summary>
+        public kw_point upper;
+        public int closed;
+        /// <summary>How many were raised.</summary>
+        public uint bridges;
+        /// <summary>The distance of each checkpoint.</summary>
+        public fixed double checkpoints[32];
+        public uint checkpoint_count;
+    }
+
+    public unsafe struct kw_track_place {
+        /// <summary>On the centre line, with +Z along it and +Y out of the road.</summary>
+        public kw_pose center;
+        /// <summary>0 to the track's length.</summary>
+        public double distance;
+        /// <summary>Of the point that was located.</summary>
+        public float offset;
+        /// <summary>Of the point that was located.</summary>
+        public float height;
+        /// <summary>From the centre line to each edge.</summary>
+        public float left;
+        /// <summary>From the centre line to each edge.</summary>
+        public float right;
+        /// <summary>Of the centre line, within the road's surface, in 1/m. Positive bends right, as
+        /// steer does.</summary>
+        public float curvature;
+        /// <summary>The offset of the racing line.</summary>
+        public float line;
     }
 
     /// <summary>How a body is turned, and how it is turning.</summary>
@@ -3631,16 +3575,6 @@ namespace Kartwheel {
         }
     }
 
-    public unsafe struct kw_float_rally_state_wheels_x4 {
-        public kw_float_rally_state_wheels e0, e1, e2, e3;
-        public ref kw_float_rally_state_wheels this[int index] {
-            get {
-                if ((uint)index >= 4) throw new IndexOutOfRangeException();
-                fixed (kw_float_rally_state_wheels* first = &e0) return ref first[index];
-            }
-        }
-    }
-
     public unsafe struct kw_jelly_body_x2 {
         public kw_jelly_body e0, e1;
         public ref kw_jelly_body this[int index] {
@@ -3719,16 +3653,6 @@ namespace Kartwheel {
             get {
                 if ((uint)index >= 512) throw new IndexOutOfRangeException();
                 fixed (kw_jelly_spring* first = &e0) return ref first[index];
-            }
-        }
-    }
-
-    public unsafe struct kw_point_x8 {
-        public kw_point e0, e1, e2, e3, e4, e5, e6, e7;
-        public ref kw_point this[int index] {
-            get {
-                if ((uint)index >= 8) throw new IndexOutOfRangeException();
-                fixed (kw_point* first = &e0) return ref first[index];
             }
         }
     }
@@ -4021,19 +3945,8 @@ namespace Kartwheel {
         public const int KW_AS_SCALE = 5;
         /// <summary>The moments of inertia about each axis.</summary>
         public const int KW_AS_INERTIA = 6;
-        public const int KW_CURVE_MAX_KEYS = 32;
+        public const int KW_MAX_CURVE_KEYS = 32;
         public const int KW_VELOCITY_CURVE_POINTS = 97;
-        /// <summary>The most bytes in an OBJ file or a height map, corners in a face, and materials
-        /// in a file.</summary>
-        public const int KW_MAX_GEOMETRY_BYTES = 1073741824;
-        public const int KW_MAX_FACE_CORNERS = 4096;
-        public const int KW_MAX_MATERIALS = 4096;
-        /// <summary>Which way is up in a file.</summary>
-        public const int KW_UP_Y = 0;
-        /// <summary>The file's (x, y, z) becomes (x, z, -y).</summary>
-        public const int KW_UP_Z = 1;
-        /// <summary>Room for a printed number, with its terminating zero.</summary>
-        public const int KW_NUMBER_SIZE = 32;
         /// <summary>Bits that choose what is drawn. The shapes of static bodies.</summary>
         public const int KW_DRAW_STATIC = 1;
         /// <summary>The shapes of all other bodies.</summary>
@@ -4125,7 +4038,7 @@ namespace Kartwheel {
         /// 1).</summary>
         public const int KW_FIELD_VELOCITY_CURVE = 2;
         /// <summary>The most numbers that one field holds.</summary>
-        public const int KW_FIELD_MAX_NUMBERS = 64;
+        public const int KW_MAX_FIELD_NUMBERS = 64;
         public const int KW_SHAPE_BOX = 0;
         public const int KW_SHAPE_SPHERE = 1;
         /// <summary>Along the shape's Y axis.</summary>
@@ -4141,15 +4054,17 @@ namespace Kartwheel {
         public const int KW_MAX_HULL_VERTICES = 64;
         public const int KW_MAX_COMPOUND_PARTS = 256;
         public const int KW_MAX_TRIANGLES = 33554432;
+        /// <summary>The most bytes in a file.</summary>
+        public const int KW_MAX_HEIGHT_MAP_BYTES = 1073741824;
         /// <summary>The most hits, and the most contacts, that one callback can give.</summary>
-        public const int KW_HOST_CAPACITY = 32;
+        public const int KW_MAX_HOST_ANSWERS = 32;
         public const int KW_JELLY_MAX_POINTS = 256;
         public const int KW_JELLY_MAX_SPRINGS = 512;
         public const int KW_JELLY_MAX_FRAMES = 8;
         /// <summary>The fastest that a point moves, in m/s.</summary>
         public const float KW_JELLY_MAX_SPEED = 500.0f;
-        public const int KW_JELLY_ANCHOR_POINTS = 16;
-        public const int KW_JELLY_MATERIALS = 16;
+        public const int KW_JELLY_MAX_ANCHOR_POINTS = 16;
+        public const int KW_JELLY_MAX_MATERIALS = 16;
         /// <summary>Two bodies began to push on each other.</summary>
         public const int KW_JELLY_EVENT_TOUCH = 0;
         /// <summary>They have been apart for a tenth of a second, or one of them was
@@ -4173,10 +4088,16 @@ namespace Kartwheel {
         public const int KW_LANDING_WALL = 2;
         /// <summary>Not within `look_ahead`. The prediction is of that moment.</summary>
         public const int KW_LANDING_VOID = 3;
-        /// <summary>The most points that a track is made from, and the most pieces that it is cut
-        /// into.</summary>
-        public const int KW_MAX_TRACK_POINTS = 1048576;
-        public const int KW_MAX_CHECKPOINTS = 32;
+        /// <summary>The most bytes in a file, corners in a face, and materials in a file.</summary>
+        public const int KW_MAX_OBJ_BYTES = 1073741824;
+        public const int KW_MAX_OBJ_CORNERS = 4096;
+        public const int KW_MAX_OBJ_MATERIALS = 4096;
+        /// <summary>Which way is up in a file.</summary>
+        public const int KW_UP_Y = 0;
+        /// <summary>The file's (x, y, z) becomes (x, z, -y).</summary>
+        public const int KW_UP_Z = 1;
+        /// <summary>Room for a printed number, with its terminating zero.</summary>
+        public const int KW_NUMBER_SIZE = 32;
         /// <summary>Timing lines in a lap, from which gaps are found.</summary>
         public const int KW_TIMING_LINES = 64;
         public const int KW_FIXED_ONE = 4096;
@@ -4201,6 +4122,25 @@ namespace Kartwheel {
         public const int KW_RALLY_CRASH_VOLUME = 0;
         /// <summary>Where edges pass through a box, or else corners are in it.</summary>
         public const int KW_RALLY_CRASH_POINTS = 1;
+        /// <summary>How a rule fared on a contact.</summary>
+        public const int KW_TRIAL_WON = 0;
+        /// <summary>A criterion did not hold.</summary>
+        public const int KW_TRIAL_FAILED = 1;
+        /// <summary>It matched, but another ranks higher.</summary>
+        public const int KW_TRIAL_BEATEN = 2;
+        /// <summary>No rule was tried: the pair is ignored until it parts.</summary>
+        public const int KW_TRIAL_HELD = 3;
+        public const int KW_RULE_LABEL_SIZE = 160;
+        public const int KW_RULE_REASON_SIZE = 384;
+        /// <summary>The rule can never win: `other` ranks higher and matches wherever it
+        /// does.</summary>
+        public const int KW_FINDING_SHADOWED = 0;
+        /// <summary>The two have one priority, can match one contact, and do different
+        /// things.</summary>
+        public const int KW_FINDING_TIED = 1;
+        /// <summary>The rule can match one contact from both sides, and measures or treats them
+        /// differently.</summary>
+        public const int KW_FINDING_AMBIGUOUS = 2;
         /// <summary>What a body is.</summary>
         public const int KW_KIND_ANY = 0;
         public const int KW_KIND_VEHICLE = 1;
@@ -4246,25 +4186,6 @@ namespace Kartwheel {
         /// <summary>Where one body is `body`. The name is only a label.</summary>
         public const int KW_SCOPE_ENTITY = 4;
         public const int KW_MAX_RULES_IN_SET = 4096;
-        /// <summary>How a rule fared on a contact.</summary>
-        public const int KW_TRIAL_WON = 0;
-        /// <summary>A criterion did not hold.</summary>
-        public const int KW_TRIAL_FAILED = 1;
-        /// <summary>It matched, but another ranks higher.</summary>
-        public const int KW_TRIAL_BEATEN = 2;
-        /// <summary>No rule was tried: the pair is ignored until it parts.</summary>
-        public const int KW_TRIAL_HELD = 3;
-        public const int KW_RULE_LABEL_SIZE = 160;
-        public const int KW_REASON_SIZE = 384;
-        /// <summary>The rule can never win: `other` ranks higher and matches wherever it
-        /// does.</summary>
-        public const int KW_FINDING_SHADOWED = 0;
-        /// <summary>The two have one priority, can match one contact, and do different
-        /// things.</summary>
-        public const int KW_FINDING_TIED = 1;
-        /// <summary>The rule can match one contact from both sides, and measures or treats them
-        /// differently.</summary>
-        public const int KW_FINDING_AMBIGUOUS = 2;
         public const int KW_MAX_SCENE_BODIES = 100000;
         public const int KW_MAX_SCENE_VEHICLES = 10000;
         /// <summary>Add it to a scene's KW_SAVE_ value to copy the files that the scene names into
@@ -4297,73 +4218,73 @@ namespace Kartwheel {
         /// <summary>The most that a ship has at once. "stalled" does not count.</summary>
         public const int KW_SHIP_MAX_STATUSES = 3;
         public const int KW_SHIP_MAX_PLAYING = 3;
-        public const int KW_SHIP_IN_CONTROL = 0;
+        public const int KW_SHIP_PHASE_IN_CONTROL = 0;
         /// <summary>Left to free physics.</summary>
-        public const int KW_SHIP_TUMBLING = 1;
-        public const int KW_SHIP_RECOVERING = 2;
+        public const int KW_SHIP_PHASE_TUMBLING = 1;
+        public const int KW_SHIP_PHASE_RECOVERING = 2;
         /// <summary>Runs its children in order.</summary>
-        public const int KW_BEHAVIOR_SEQUENCE = 0;
+        public const int KW_SHIP_BEHAVIOR_SEQUENCE = 0;
         /// <summary>Mixes what its two children do, or fades a single child in, as a parameter
         /// crosses `span`.</summary>
-        public const int KW_BEHAVIOR_BLEND = 1;
+        public const int KW_SHIP_BEHAVIOR_BLEND = 1;
         /// <summary>A state machine. It moves to the last child whose condition holds, or else to
         /// the first, and blends on the way.</summary>
-        public const int KW_BEHAVIOR_STATES = 2;
+        public const int KW_SHIP_BEHAVIOR_STATES = 2;
         /// <summary>Sets `parameter` to `values[0]`.</summary>
-        public const int KW_BEHAVIOR_CONSTANT = 3;
-        /// <summary>Moves the aim by the input, and sets KW_SHIP_TURN.</summary>
-        public const int KW_BEHAVIOR_STEERING = 4;
+        public const int KW_SHIP_BEHAVIOR_CONSTANT = 3;
+        /// <summary>Moves the aim by the input, and sets KW_SHIP_PARAM_TURN.</summary>
+        public const int KW_SHIP_BEHAVIOR_STEERING = 4;
         /// <summary>Tilts the aim to the ground. It goes after a repulsor.</summary>
-        public const int KW_BEHAVIOR_TERRAIN = 5;
+        public const int KW_SHIP_BEHAVIOR_TERRAIN = 5;
         /// <summary>Levels the aim against gravity.</summary>
-        public const int KW_BEHAVIOR_HORIZON = 6;
+        public const int KW_SHIP_BEHAVIOR_HORIZON = 6;
         /// <summary>Levels the aim into the ecliptic plane.</summary>
-        public const int KW_BEHAVIOR_ECLIPTIC = 7;
-        /// <summary>Sets the roll from KW_SHIP_TURN and the roll stick.</summary>
-        public const int KW_BEHAVIOR_BANK = 8;
+        public const int KW_SHIP_BEHAVIOR_ECLIPTIC = 7;
+        /// <summary>Sets the roll from KW_SHIP_PARAM_TURN and the roll stick.</summary>
+        public const int KW_SHIP_BEHAVIOR_BANK = 8;
         /// <summary>Turns the ship to the aim and the bank.</summary>
-        public const int KW_BEHAVIOR_ALIGN = 9;
+        public const int KW_SHIP_BEHAVIOR_ALIGN = 9;
         /// <summary>Drives along the nose, or along the ground after a repulsor.</summary>
-        public const int KW_BEHAVIOR_THRUSTER = 10;
+        public const int KW_SHIP_BEHAVIOR_THRUSTER = 10;
         /// <summary>Holds it off the ground, and sets `plane`.</summary>
-        public const int KW_BEHAVIOR_REPULSOR = 11;
+        public const int KW_SHIP_BEHAVIOR_REPULSOR = 11;
         /// <summary>Adds what lift an obstacle needs. It goes after those two.</summary>
-        public const int KW_BEHAVIOR_LOOK_AHEAD = 12;
+        public const int KW_SHIP_BEHAVIOR_LOOK_AHEAD = 12;
         /// <summary>Answers the dash buttons. It goes last.</summary>
-        public const int KW_BEHAVIOR_DASH = 13;
+        public const int KW_SHIP_BEHAVIOR_DASH = 13;
         /// <summary>The game's own, by `name`.</summary>
-        public const int KW_BEHAVIOR_CUSTOM = 14;
+        public const int KW_SHIP_BEHAVIOR_CUSTOM = 14;
         /// <summary>The shared numbers that blends and conditions read. Each tick starts them
         /// afresh, but for the game's own four. Always 0. As a condition it always holds.</summary>
-        public const int KW_SHIP_NOTHING = 0;
+        public const int KW_SHIP_PARAM_NOTHING = 0;
         /// <summary>In m/s, in any direction.</summary>
-        public const int KW_SHIP_SPEED = 1;
-        public const int KW_SHIP_THROTTLE = 2;
-        public const int KW_SHIP_STEER = 3;
-        public const int KW_SHIP_BRAKE = 4;
-        public const int KW_SHIP_PITCH = 5;
-        public const int KW_SHIP_ROLL = 6;
+        public const int KW_SHIP_PARAM_SPEED = 1;
+        public const int KW_SHIP_PARAM_THROTTLE = 2;
+        public const int KW_SHIP_PARAM_STEER = 3;
+        public const int KW_SHIP_PARAM_BRAKE = 4;
+        public const int KW_SHIP_PARAM_PITCH = 5;
+        public const int KW_SHIP_PARAM_ROLL = 6;
         /// <summary>1 while the flight engines are on.</summary>
-        public const int KW_SHIP_ENGINES = 7;
+        public const int KW_SHIP_PARAM_ENGINES = 7;
         /// <summary>1 while its button is down.</summary>
-        public const int KW_SHIP_DRIFT = 8;
+        public const int KW_SHIP_PARAM_DRIFT = 8;
         /// <summary>1 while its button is down.</summary>
-        public const int KW_SHIP_COMBAT = 9;
+        public const int KW_SHIP_PARAM_COMBAT = 9;
         /// <summary>As a share of the atmosphere's height.</summary>
-        public const int KW_SHIP_ALTITUDE = 10;
+        public const int KW_SHIP_PARAM_ALTITUDE = 10;
         /// <summary>From the ground, in metres, or 1e6 if the repulsor feels none.</summary>
-        public const int KW_SHIP_CLEARANCE = 11;
+        public const int KW_SHIP_PARAM_CLEARANCE = 11;
         /// <summary>0 while it recovers from a tumble, and else 1.</summary>
-        public const int KW_SHIP_CONTROL = 12;
+        public const int KW_SHIP_PARAM_CONTROL = 12;
         /// <summary>Share of the full rate of turn, positive to the right.</summary>
-        public const int KW_SHIP_TURN = 13;
+        public const int KW_SHIP_PARAM_TURN = 13;
         /// <summary>The tree says here how far it is flying, 0 to 1,</summary>
-        public const int KW_SHIP_FLIGHT = 14;
+        public const int KW_SHIP_PARAM_FLIGHT = 14;
         /// <summary>and here how far it is in space.</summary>
-        public const int KW_SHIP_SPACE = 15;
+        public const int KW_SHIP_PARAM_SPACE = 15;
         /// <summary>The first of the game's own.</summary>
-        public const int KW_SHIP_USER_0 = 16;
-        public const int KW_SHIP_PARAMETER_COUNT = 20;
+        public const int KW_SHIP_PARAM_USER_0 = 16;
+        public const int KW_SHIP_PARAM_COUNT = 20;
         /// <summary>Bytes of state that a custom behaviour has for each ship.</summary>
         public const int KW_SHIP_MEMORY_SIZE = 64;
         /// <summary>Custom behaviours in one tree, and kinds of them in one world.</summary>
@@ -4372,6 +4293,10 @@ namespace Kartwheel {
         /// <summary>Room for the name of a part, a set, a clip or a behaviour, with its terminating
         /// zero.</summary>
         public const int KW_SHIP_NAME_SIZE = 32;
+        /// <summary>The most points that a track is made from, and the most pieces that it is cut
+        /// into.</summary>
+        public const int KW_MAX_TRACK_POINTS = 1048576;
+        public const int KW_MAX_CHECKPOINTS = 32;
         /// <summary>Tumbles on as it is, eases to a stop over the last 30%, and blends in what is
         /// missing.</summary>
         public const int KW_TURN_SMOOTH = 0;
@@ -4432,10 +4357,10 @@ namespace Kartwheel {
         /// <summary>On its wings.</summary>
         public const int KW_MEDIUM_AIR = 3;
         /// <summary>The order of the four suspension points.</summary>
-        public const int KW_FRONT_LEFT = 0;
-        public const int KW_FRONT_RIGHT = 1;
-        public const int KW_REAR_LEFT = 2;
-        public const int KW_REAR_RIGHT = 3;
+        public const int KW_WHEEL_FRONT_LEFT = 0;
+        public const int KW_WHEEL_FRONT_RIGHT = 1;
+        public const int KW_WHEEL_REAR_LEFT = 2;
+        public const int KW_WHEEL_REAR_RIGHT = 3;
         public const int KW_WHEEL_COUNT = 4;
         public const int KW_MAX_WAVES = 8;
 
@@ -4517,6 +4442,12 @@ namespace Kartwheel {
         public static extern int kw_body_set_def(kw_world* world, kw_body body, kw_body_def* def,
             kw_error* error);
 
+        /// <summary>Changes what any body meets, a vehicle's too, from the next tick. Its def reads
+        /// back changed.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_body_set_filter(kw_world* world, kw_body body, kw_filter filter,
+            kw_error* error);
+
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_body_read(kw_world* world, kw_body body, kw_body_state* state,
             kw_error* error);
@@ -4577,7 +4508,7 @@ namespace Kartwheel {
         /// may call it.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_buoyancy_evaluate(kw_buoyancy_def* def, kw_floating_body* body,
-            kw_water_sample* water, float seconds, kw_buoyancy* buoyancy, kw_error* error);
+            kw_water_sample* water, float seconds, kw_buoyancy_result* buoyancy, kw_error* error);
 
         /// <summary>A camera to suit a chassis of this width, height and length.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -4602,12 +4533,6 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_camera_read(kw_camera* camera, kw_world* world, kw_camera_view*
             view, kw_error* error);
-
-        /// <summary>Draws its cone of sight, its boom, and where it would be but for walls,
-        /// whatever `layers`.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_camera_draw(kw_camera* camera, kw_world* world, kw_drawer*
-            drawer, kw_error* error);
 
         /// <summary>`path` is UTF-8. `allocator` may be NULL. A message starts with the path and
         /// the line.</summary>
@@ -4641,10 +4566,6 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_clock_advance(kw_clock* clock, double seconds, kw_frame* frame,
             kw_error* error);
-
-        /// <summary>The length of one substep, in seconds.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern float kw_clock_substep(kw_clock* clock);
 
         /// <summary>`from` and `to` are KW_SPACE_ values.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -4700,57 +4621,31 @@ namespace Kartwheel {
         public static extern float kw_velocity_curve_step(kw_velocity_curve* curve, float speed,
             float time);
 
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_obj_def kw_obj_defaults();
-
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_field_table* kw_obj_fields();
-
-        /// <summary>Reads an OBJ from a file or from memory. `def` may be NULL.</summary>
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_obj* kw_obj_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path,
-            kw_obj_def* def, kw_allocator* allocator, kw_error* error);
-
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_obj* kw_obj_parse(void* text, UIntPtr size, kw_obj_def* def,
-            kw_allocator* allocator, kw_error* error);
-
-        /// <summary>NULL is ignored.</summary>
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void kw_obj_destroy(kw_obj* obj);
-
-        /// <summary>Reads a table of numbers (CSV) with a line for each row, or a binary PGM image
-        /// of 8 or 16 bits, whose black is 0 and whose white is 1. The first row has the lowest
-        /// Z.</summary>
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_height_map* kw_height_map_load([MarshalAs(UnmanagedType.LPUTF8Str)]
-            string path, kw_allocator* allocator, kw_error* error);
-
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_height_map* kw_height_map_parse(void* bytes, UIntPtr size,
-            kw_allocator* allocator, kw_error* error);
-
-        /// <summary>NULL is ignored.</summary>
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void kw_height_map_destroy(kw_height_map* map);
-
-        /// <summary>Gives `def` the model's box, wheels and ride height, and leaves how it drives
-        /// alone. `origin`, unless NULL, gets the place in the chassis's frame at which to draw the
-        /// model.</summary>
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_vehicle_fit(kw_vehicle_def* def, kw_model_measures* model,
-            kw_vec3* origin, kw_error* error);
-
-        /// <summary>Prints the fewest digits that read back as exactly `value`, and returns the
-        /// text's length. What is not finite prints as "nan", "inf" or "-inf".</summary>
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern uint kw_print_float(float value, byte* text);
-
-        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern uint kw_print_double(double value, byte* text);
-
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_world_draw(kw_world* world, kw_drawer* drawer, kw_error* error);
+
+        /// <summary>A quick and tidy driver for `vehicle`. If that is NULL, fill in the def's
+        /// `vehicle` yourself.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_driver_def kw_driver_defaults(kw_vehicle_def* vehicle);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_field_table* kw_driver_fields();
+
+        /// <summary>Readies a driver whose vehicle is at `position`. Call it again after moving the
+        /// vehicle.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_driver_start(kw_driver* driver, kw_driver_def* def, kw_track*
+            track, kw_point position, kw_error* error);
+
+        /// <summary>Chooses the controls for the next tick, of `seconds`. `field` is what
+        /// kw_vehicle_read gave for `count` vehicles: it drives `field[self]`, and keeps clear of
+        /// the others. An entry with only a pose and a velocity is a hazard, which it steers round
+        /// but never stops for.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_driver_update(kw_driver* driver, kw_track* track,
+            kw_vehicle_state* field, uint count, uint self, float seconds, kw_input* input,
+            kw_error* error);
 
         /// <summary>Boosts for `seconds` from now, 0 to 3600, unless a boost has longer to run
         /// already.</summary>
@@ -4832,6 +4727,13 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_def_validate(kw_field_table* table, void* def, kw_error* error);
 
+        /// <summary>Gives `def` the model's box, wheels and ride height, and leaves how it drives
+        /// alone. `origin`, unless NULL, gets the place in the chassis's frame at which to draw the
+        /// model.</summary>
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_vehicle_fit(kw_vehicle_def* def, kw_model_measures* model,
+            kw_vec3* origin, kw_error* error);
+
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_shape kw_shape_box(kw_vec3 size);
 
@@ -4886,6 +4788,21 @@ namespace Kartwheel {
         /// <summary>Gives up the maker's hold. NULL is ignored.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void kw_geometry_release(kw_geometry* geometry);
+
+        /// <summary>Reads a table of numbers (CSV) with a line for each row, or a binary PGM image
+        /// of 8 or 16 bits, whose black is 0 and whose white is 1. The first row has the lowest
+        /// Z.</summary>
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_height_map* kw_height_map_load([MarshalAs(UnmanagedType.LPUTF8Str)]
+            string path, kw_allocator* allocator, kw_error* error);
+
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_height_map* kw_height_map_parse(void* bytes, UIntPtr size,
+            kw_allocator* allocator, kw_error* error);
+
+        /// <summary>NULL is ignored.</summary>
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void kw_height_map_destroy(kw_height_map* map);
 
         /// <summary>A host that casts shapes and has no callbacks.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -4954,12 +4871,6 @@ namespace Kartwheel {
         /// is a target that is gone. A plain body gives the defaults.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_body_get_item(kw_world* world, kw_body body, kw_item_def* def,
-            kw_error* error);
-
-        /// <summary>Changes what any body meets, a vehicle's too, from the next tick. Its def reads
-        /// back changed.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_body_set_filter(kw_world* world, kw_body body, kw_filter filter,
             kw_error* error);
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5057,14 +4968,14 @@ namespace Kartwheel {
         /// start apart close at the world's `push_out_speed`. Joined bodies do not collide with
         /// each other.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_jelly_joint kw_jelly_pin(kw_jelly* world, kw_jelly_anchor* a,
+        public static extern kw_jelly_joint kw_jelly_pin_create(kw_jelly* world, kw_jelly_anchor* a,
             kw_jelly_anchor* b, kw_error* error);
 
         /// <summary>A pin between one point of each body. One weld is a hinge, and two are a rigid
         /// seam.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_jelly_joint kw_jelly_weld(kw_jelly* world, kw_jelly_body a, uint
-            point_a, kw_jelly_body b, uint point_b, kw_error* error);
+        public static extern kw_jelly_joint kw_jelly_weld_create(kw_jelly* world, kw_jelly_body a,
+            uint point_a, kw_jelly_body b, uint point_b, kw_error* error);
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_jelly_joint_destroy(kw_jelly* world, kw_jelly_joint joint,
@@ -5117,13 +5028,13 @@ namespace Kartwheel {
         /// two ticks, or predicted from the nearest, as `clock_mode` says. After kw_jelly_step it
         /// is the tick's own.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_jelly_outlines(kw_jelly* world, kw_jelly_picture* picture,
-            kw_error* error);
+        public static extern int kw_jelly_display_outlines(kw_jelly* world, kw_jelly_picture*
+            picture, kw_error* error);
 
         /// <summary>Finds the bodies that hold `point` and have a bit of `mask` in their category.
         /// It writes up to `capacity` of them, and sets `count` to how many there are.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_jelly_query_point(kw_jelly* world, kw_point2 point, uint mask,
+        public static extern int kw_jelly_overlap_point(kw_jelly* world, kw_point2 point, uint mask,
             kw_jelly_body* bodies, uint capacity, uint* count, kw_error* error);
 
         /// <summary>Finds where a ray along `travel` from `origin` first enters a body with a bit
@@ -5319,6 +5230,25 @@ namespace Kartwheel {
         public static extern int kw_flight_plan(kw_flight_def* flight, IntPtr cast, void* context,
             kw_landing_prediction* prediction, kw_turn_plan* plan, kw_error* error);
 
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_obj_def kw_obj_defaults();
+
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_field_table* kw_obj_fields();
+
+        /// <summary>Reads an OBJ from a file or from memory. `def` may be NULL.</summary>
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_obj* kw_obj_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path,
+            kw_obj_def* def, kw_allocator* allocator, kw_error* error);
+
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_obj* kw_obj_parse(void* text, UIntPtr size, kw_obj_def* def,
+            kw_allocator* allocator, kw_error* error);
+
+        /// <summary>NULL is ignored.</summary>
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void kw_obj_destroy(kw_obj* obj);
+
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_pilot_def kw_pilot_defaults();
 
@@ -5363,92 +5293,13 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_vec3 kw_quat_rotate(kw_quat rotation, kw_vec3 vector);
 
-        /// <summary>Finds the first surface along `travel` from `origin`. A ray passes out of a
-        /// solid that it starts in.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_world_cast_ray(kw_world* world, kw_point origin, kw_vec3 travel,
-            kw_query_filter* filter, kw_hit* hit, kw_error* error);
+        /// <summary>Prints the fewest digits that read back as exactly `value`, and returns the
+        /// text's length. What is not finite prints as "nan", "inf" or "-inf".</summary>
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint kw_print_float(float value, byte* text);
 
-        /// <summary>Slides a box, sphere, capsule, cylinder or hull along `travel` from `pose`, and
-        /// finds what it touches first. A surface that it overlaps from the start is hit at
-        /// fraction 0.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_world_cast_shape(kw_world* world, kw_shape* shape, kw_pose*
-            pose, kw_vec3 travel, kw_query_filter* filter, kw_hit* hit, kw_error* error);
-
-        /// <summary>Finds the bodies that such a shape overlaps. `count` receives how many there
-        /// are, and `bodies` the first `capacity` of them in order of index.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_world_overlap(kw_world* world, kw_shape* shape, kw_pose* pose,
-            kw_query_filter* filter, kw_body* bodies, uint capacity, uint* count, kw_error* error);
-
-        /// <summary>A closed track with no points yet, in pieces of 2 m, with no bridges.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_track_def kw_track_defaults();
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_field_table* kw_track_fields();
-
-        /// <summary>`allocator` may be NULL.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_track* kw_track_create(kw_track_def* def, kw_allocator* allocator,
-            kw_error* error);
-
-        /// <summary>NULL is ignored.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void kw_track_destroy(kw_track* track);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_track_read(kw_track* track, kw_track_info* info, kw_error*
-            error);
-
-        /// <summary>The road at `distance`, which wraps round a closed track and is clamped to an
-        /// open one.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_track_at(kw_track* track, double distance, kw_track_place*
-            place, kw_error* error);
-
-        /// <summary>The place nearest to `point`. With a NULL `hint` the whole track is searched.
-        /// Given the distance found a moment ago, it follows the road from there: quicker, and true
-        /// to one leg of a crossing.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_track_locate(kw_track* track, kw_point point, double* hint,
-            kw_track_place* place, kw_error* error);
-
-        /// <summary>A pose that faces along the track and leans with the road.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_track_pose(kw_track* track, double distance, float offset, float
-            height, kw_pose* pose, kw_error* error);
-
-        /// <summary>A place on the starting grid, with slot 0 in front. Slots lie left and right in
-        /// turn, each `gap` behind the one before (0.1 to 1000 m). One that the track has no room
-        /// for is refused.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_track_grid(kw_track* track, uint slot, float gap, float height,
-            kw_pose* pose, kw_error* error);
-
-        /// <summary>Draws the edges, the centre line, the racing line, the start, the finish and
-        /// the checkpoints, whatever `layers`.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_track_draw(kw_track* track, kw_drawer* drawer, kw_error* error);
-
-        /// <summary>Walls of 1.5 m. The road is surface 0, and the walls are surface 1.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_road_def kw_road_defaults();
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_field_table* kw_road_fields();
-
-        /// <summary>Builds triangles with the track's allocator. No wall stands on any part of the
-        /// road, so level crossings and hairpins stay open. The road does not need the track
-        /// afterwards.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_road* kw_road_create(kw_track* track, kw_road_def* def, kw_error*
-            error);
-
-        /// <summary>NULL is ignored.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void kw_road_destroy(kw_road* road);
+        [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint kw_print_double(double value, byte* text);
 
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_progress_def kw_progress_defaults();
@@ -5473,28 +5324,31 @@ namespace Kartwheel {
         public static extern int kw_race_standings(kw_track* track, kw_progress* racers, uint count,
             kw_standing* standings, kw_error* error);
 
-        /// <summary>A quick and tidy driver for `vehicle`. If that is NULL, fill in the def's
-        /// `vehicle` yourself.</summary>
+        /// <summary>Finds the first surface along `travel` from `origin`. A ray passes out of a
+        /// solid that it starts in.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_driver_def kw_driver_defaults(kw_vehicle_def* vehicle);
+        public static extern int kw_world_cast_ray(kw_world* world, kw_point origin, kw_vec3 travel,
+            kw_query_filter* filter, kw_hit* hit, kw_error* error);
 
+        /// <summary>Slides a box, sphere, capsule, cylinder or hull along `travel` from `pose`, and
+        /// finds what it touches first. A surface that it overlaps from the start is hit at
+        /// fraction 0.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_field_table* kw_driver_fields();
+        public static extern int kw_world_cast_shape(kw_world* world, kw_shape* shape, kw_pose*
+            pose, kw_vec3 travel, kw_query_filter* filter, kw_hit* hit, kw_error* error);
 
-        /// <summary>Readies a driver whose vehicle is at `position`. Call it again after moving the
-        /// vehicle.</summary>
+        /// <summary>Finds the bodies that such a shape overlaps. `count` receives how many there
+        /// are, and `bodies` the first `capacity` of them in order of index.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_driver_start(kw_driver* driver, kw_driver_def* def, kw_track*
-            track, kw_point position, kw_error* error);
+        public static extern int kw_world_overlap(kw_world* world, kw_shape* shape, kw_pose* pose,
+            kw_query_filter* filter, kw_body* bodies, uint capacity, uint* count, kw_error* error);
 
-        /// <summary>Chooses the controls for the next tick, of `seconds`. `field` is what
-        /// kw_vehicle_read gave for `count` vehicles: it drives `field[self]`, and keeps clear of
-        /// the others. An entry with only a pose and a velocity is a hazard, which it steers round
-        /// but never stops for.</summary>
+        /// <summary>Reads where a body, such as a vehicle's chassis, touches others: for sparks and
+        /// scraping sounds. Writes the first `capacity` contacts, and how many there are in all
+        /// into `count`. Wheels, ignored contacts and bodies that are asleep make none.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_driver_update(kw_driver* driver, kw_track* track,
-            kw_vehicle_state* field, uint count, uint self, float seconds, kw_input* input,
-            kw_error* error);
+        public static extern int kw_body_read_contacts(kw_world* world, kw_body body,
+            kw_body_contact* contacts, uint capacity, uint* count, kw_error* error);
 
         /// <summary>The car that files call the preset `rally`.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5571,38 +5425,6 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong kw_fixed_rally_hash(kw_fixed_rally* rally);
 
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_float_rally* kw_float_rally_init(ulong* memory, UIntPtr words,
-            kw_float_course* course, kw_error* error);
-
-        /// <summary>`def` starts from kw_rally_defaults. Its filter and user data are not
-        /// used.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_float_rally_add(kw_float_rally* rally, kw_rally_def* def,
-            kw_float_rally_start* start, kw_error* error);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_float_rally_reset(kw_float_rally* rally, uint car,
-            kw_float_rally_start* start, kw_error* error);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_float_rally_set_input(kw_float_rally* rally, uint car,
-            kw_float_rally_input* input, kw_error* error);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern void kw_float_rally_step(kw_float_rally* rally);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_float_rally_read(kw_float_rally* rally, uint car,
-            kw_float_rally_state* state, kw_error* error);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern double kw_float_rally_ground(kw_float_rally* rally, double x, double z,
-            kw_vec3* normal);
-
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern ulong kw_float_rally_hash(kw_float_rally* rally);
-
         /// <summary>Compares the world with a snapshot that this version of the library wrote, such
         /// as another peer's of the same tick. It names an input or a def if one differs, as that
         /// is the likely cause, and else the first thing that does.</summary>
@@ -5645,6 +5467,36 @@ namespace Kartwheel {
         public static extern int kw_world_play(kw_world* world, kw_replay* replay, double tick,
             kw_error* error);
 
+        /// <summary>Walls of 1.5 m. The road is surface 0, and the walls are surface 1.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_road_def kw_road_defaults();
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_field_table* kw_road_fields();
+
+        /// <summary>Builds triangles with the track's allocator. No wall stands on any part of the
+        /// road, so level crossings and hairpins stay open. The road does not need the track
+        /// afterwards.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_road* kw_road_create(kw_track* track, kw_road_def* def, kw_error*
+            error);
+
+        /// <summary>NULL is ignored.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void kw_road_destroy(kw_road* road);
+
+        /// <summary>Replaces both hooks. NULL removes them. Snapshots leave them as they
+        /// are.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_set_rule_hooks(kw_world* world, kw_rule_hooks* hooks,
+            kw_error* error);
+
+        /// <summary>Looks through the world's rules for likely mistakes. Writes the first
+        /// `capacity` findings, and how many there are in all into `count`.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_world_check_rules(kw_world* world, kw_rule_finding* findings,
+            uint capacity, uint* count, kw_error* error);
+
         /// <summary>A rule of priority 0 that matches every contact and changes nothing.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_rule kw_rule_defaults();
@@ -5680,7 +5532,7 @@ namespace Kartwheel {
 
         /// <summary>The text lives until the mode changes. "" for a NULL world.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* kw_world_mode(kw_world* world);
+        public static extern byte* kw_world_get_mode(kw_world* world);
 
         /// <summary>What every body starts with: all zero or empty.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5697,25 +5549,6 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_body_get_identity(kw_world* world, kw_body body, kw_identity*
             identity, kw_error* error);
-
-        /// <summary>Replaces both hooks. NULL removes them. Snapshots leave them as they
-        /// are.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_world_set_rule_hooks(kw_world* world, kw_rule_hooks* hooks,
-            kw_error* error);
-
-        /// <summary>Looks through the world's rules for likely mistakes. Writes the first
-        /// `capacity` findings, and how many there are in all into `count`.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_world_check_rules(kw_world* world, kw_rule_finding* findings,
-            uint capacity, uint* count, kw_error* error);
-
-        /// <summary>Reads where a body, such as a vehicle's chassis, touches others: for sparks and
-        /// scraping sounds. Writes the first `capacity` contacts, and how many there are in all
-        /// into `count`. Wheels, ignored contacts and bodies that are asleep make none.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_body_contacts(kw_world* world, kw_body body, kw_body_contact*
-            contacts, uint capacity, uint* count, kw_error* error);
 
         [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_scene_def kw_scene_defaults();
@@ -5745,8 +5578,8 @@ namespace Kartwheel {
 
         /// <summary>Gives KW_ERROR_HANDLE once the actor's body has been destroyed.</summary>
         [DllImport(Data, CallingConvention = CallingConvention.Cdecl)]
-        public static extern int kw_scene_read_actor(kw_scene* scene, uint index, kw_actor* actor,
-            kw_error* error);
+        public static extern int kw_scene_read_actor(kw_scene* scene, uint index, kw_scene_actor*
+            actor, kw_error* error);
 
         /// <summary>The name of `body`, even after it is destroyed, or "" if the scene did not make
         /// it.</summary>
@@ -5853,8 +5686,8 @@ namespace Kartwheel {
         public static extern int kw_ship_play(kw_world* world, kw_vehicle ship,
             [MarshalAs(UnmanagedType.LPUTF8Str)] string clip, float weight, kw_error* error);
 
-        /// <summary>Sets one of the game's own parameters, from KW_SHIP_USER_0 on, to within 1e6 of
-        /// zero.</summary>
+        /// <summary>Sets one of the game's own parameters, from KW_SHIP_PARAM_USER_0 on, to within
+        /// 1e6 of zero.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_ship_set_parameter(kw_world* world, kw_vehicle ship, int
             parameter, float value, kw_error* error);
@@ -5935,9 +5768,55 @@ namespace Kartwheel {
         public static extern int kw_world_get_surface(kw_world* world, uint id, kw_surface_def* def,
             kw_error* error);
 
-        /// <summary>Describes kw_turn_plan, for saving one. It has no `size` member.</summary>
+        /// <summary>A closed track with no points yet, in pieces of 2 m, with no bridges.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern kw_field_table* kw_turn_plan_fields();
+        public static extern kw_track_def kw_track_defaults();
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_field_table* kw_track_fields();
+
+        /// <summary>`allocator` may be NULL.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern kw_track* kw_track_create(kw_track_def* def, kw_allocator* allocator,
+            kw_error* error);
+
+        /// <summary>NULL is ignored.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void kw_track_destroy(kw_track* track);
+
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_track_read(kw_track* track, kw_track_info* info, kw_error*
+            error);
+
+        /// <summary>The road at `distance`, which wraps round a closed track and is clamped to an
+        /// open one.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_track_at(kw_track* track, double distance, kw_track_place*
+            place, kw_error* error);
+
+        /// <summary>The place nearest to `point`. With a NULL `hint` the whole track is searched.
+        /// Given the distance found a moment ago, it follows the road from there: quicker, and true
+        /// to one leg of a crossing.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_track_locate(kw_track* track, kw_point point, double* hint,
+            kw_track_place* place, kw_error* error);
+
+        /// <summary>A pose that faces along the track and leans with the road.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_track_pose(kw_track* track, double distance, float offset, float
+            height, kw_pose* pose, kw_error* error);
+
+        /// <summary>A place on the starting grid, with slot 0 in front. Slots lie left and right in
+        /// turn, each `gap` behind the one before (0.1 to 1000 m). One that the track has no room
+        /// for is refused.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_track_grid(kw_track* track, uint slot, float gap, float height,
+            kw_pose* pose, kw_error* error);
+
+        /// <summary>Draws the edges, the centre line, the racing line, the start, the finish and
+        /// the checkpoints, whatever `layers`.</summary>
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int kw_track_draw(kw_track* track, kw_drawer* drawer, kw_error* error);
 
         /// <summary>Plans a turn in a KW_TURN_ style that takes `seconds`, 0.001 to 1000.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -5962,11 +5841,6 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_turn_plan_sample(kw_turn_plan* plan, float ahead, kw_attitude*
             attitude, kw_error* error);
-
-        /// <summary>The largest angular acceleration in the rest of the plan, in rad/s^2, from 16
-        /// even steps. 0 for NULL, or a plan that was never started.</summary>
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern float kw_turn_plan_peak(kw_turn_plan* plan);
 
         /// <summary>Moves the plan on by a tick of `seconds`, 0.0001 to 1, and writes the angular
         /// acceleration, in world axes and at most `max_acceleration` rad/s^2, to hold through that

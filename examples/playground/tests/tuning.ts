@@ -80,7 +80,7 @@ test("a refused value shows the library's message, and no edit is lost", () =>
 
 test('a ship that no world would take is refused, and flies on', () =>
   visit('planet/skimmer', async (play) => {
-    const tuning = { behaviors: [{ kind: 'custom', name: 'warp' }] };
+    const tuning = { behaviors: [{ type: 'custom', name: 'warp' }] };
     const file = JSON.stringify({ preset: 'skimmer', tuning });
     assert.match(await play.drop({ 'warp.json': file }), /^warp\.json: .*"warp"/);
     await play.hold(['KeyW'], 1);

@@ -6,7 +6,7 @@ import { meaningOf, sim } from './sim';
 
 const vehicle = (preset: string, tuning: object) => JSON.stringify({ version: 1, preset, tuning });
 
-const hull = { name: 'pod', kind: 'hull', mass: 300, capsules: [{ to: [0, 0, 2], radius: 0.5 }] };
+const hull = { name: 'pod', type: 'hull', mass: 300, capsules: [{ to: [0, 0, 2], radius: 0.5 }] };
 
 const goodFiles = {
   'dragster.json': readFileSync('../scenes/dragster.vehicle.json'),

@@ -52,7 +52,7 @@ kw_status kw_read_placement(const kw_node *node, kw_placement *placement, kw_err
     return KW_OK;
 }
 
-static kw_status name_actor(kw_scene *scene, const kw_node *node, kw_scene_actor *actor,
+static kw_status name_actor(kw_scene *scene, const kw_node *node, kw_scene_entry *actor,
                             kw_error *error) {
     kw_node name = kw_member(node, "name");
     if (name.value != NULL &&
@@ -87,7 +87,7 @@ kw_status kw_read_body_name(const kw_scene *scene, const kw_node *node, kw_body 
                : kw_expected(node, "the name of a vehicle, or of a body that moves", error);
 }
 
-static kw_status set_moving(kw_scene *scene, const kw_node *node, const kw_scene_actor *actor,
+static kw_status set_moving(kw_scene *scene, const kw_node *node, const kw_scene_entry *actor,
                             const kw_placement *placement, kw_error *error) {
     if (kw_is_zero(placement->velocity) && kw_is_zero(placement->angular_velocity)) {
         return KW_OK;
@@ -102,13 +102,13 @@ static kw_status set_moving(kw_scene *scene, const kw_node *node, const kw_scene
     return kw_node_blame(node, status, error);
 }
 
-kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_actor actor,
+kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_entry actor,
                              const kw_placement *placement, kw_error *error) {
     if (KW_RESERVE(&scene->memory, scene->actors, scene->actors.count + 1, error) != KW_OK) {
         kw_tuning_destroy(actor.tuning);
         return KW_ERROR_MEMORY;
     }
-    kw_scene_actor *added = KW_PUSH(scene->actors);
+    kw_scene_entry *added = KW_PUSH(scene->actors);
     *added = actor;
     added->item = (uint32_t)node->index;
     KW_TRY(name_actor(scene, node, added, error));
@@ -129,7 +129,7 @@ kw_status kw_scene_claim_jelly_body(kw_scene *scene, kw_jelly_body body, kw_erro
     return KW_OK;
 }
 
-static kw_status read_motion(const kw_scene *scene, uint32_t index, kw_actor *actor,
+static kw_status read_motion(const kw_scene *scene, uint32_t index, kw_scene_actor *actor,
                              kw_error *error) {
     if (actor->vehicle.generation != 0) {
         kw_vehicle_state state;
@@ -151,17 +151,17 @@ static kw_status read_motion(const kw_scene *scene, uint32_t index, kw_actor *ac
     return scene->actors.items[index].section->read_actor(scene, index, actor, error);
 }
 
-kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_actor *actor,
+kw_status kw_scene_read_actor(const kw_scene *scene, uint32_t index, kw_scene_actor *actor,
                               kw_error *error) {
     KW_TRY(kw_require(scene, "scene", error));
     KW_TRY(kw_require(actor, "actor", error));
     KW_TRY(kw_check_number(index, 0, (double)scene->actors.count - 1, "index", error));
-    const kw_scene_actor *kept = &scene->actors.items[index];
-    kw_actor read = {.name = json_string_value(kept->name),
-                     .body = kept->body,
-                     .vehicle = kept->vehicle,
-                     .jelly_body = kept->jelly_body,
-                     .moves = kept->moves};
+    const kw_scene_entry *kept = &scene->actors.items[index];
+    kw_scene_actor read = {.name = json_string_value(kept->name),
+                           .body = kept->body,
+                           .vehicle = kept->vehicle,
+                           .jelly_body = kept->jelly_body,
+                           .moves = kept->moves};
     KW_TRY(read_motion(scene, index, &read, error));
     *actor = read;
     return KW_OK;
@@ -172,7 +172,7 @@ const char *kw_scene_name(const kw_scene *scene, kw_body body) {
         scene->actor_of_body.items[body.index] == 0) {
         return "";
     }
-    const kw_scene_actor *actor = &scene->actors.items[scene->actor_of_body.items[body.index] - 1];
+    const kw_scene_entry *actor = &scene->actors.items[scene->actor_of_body.items[body.index] - 1];
     return actor->body.generation == body.generation ? json_string_value(actor->name) : "";
 }
 

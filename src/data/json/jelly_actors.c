@@ -156,7 +156,7 @@ static kw_status add_player(kw_scene *scene, const kw_node *node, kw_jelly_car c
     KW_TRY(KW_RESERVE(&scene->memory, cast->players, cast->players.count + 1, error));
     *KW_PUSH(cast->players) = (kw_jelly_player){car, begin, cast->cues.count};
 
-    kw_scene_actor actor = {.section = &kw_jelly_section, .moves = moves};
+    kw_scene_entry actor = {.section = &kw_jelly_section, .moves = moves};
     KW_TRY(kw_scene_add_actor(scene, node, actor, NULL, error));
     uint32_t index = scene->actors.count - 1;
     const char *name = json_string_value(scene->actors.items[index].name);
@@ -240,7 +240,7 @@ static kw_status save_car(json_t *object, const kw_jelly_car_def *def, int32_t s
 kw_status kw_save_jelly_player(const kw_scene *scene, json_t *jelly, uint32_t player, int32_t style,
                                kw_error *error) {
     const kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
-    const kw_scene_actor *actor = &scene->actors.items[cast->first_actor + player];
+    const kw_scene_entry *actor = &scene->actors.items[cast->first_actor + player];
     kw_jelly_car car = cast->players.items[player].car;
     json_t *list = json_object_get(jelly, car.generation != 0 ? "cars" : "bodies");
     json_t *object = json_array_get(list, actor->item);

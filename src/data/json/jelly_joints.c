@@ -47,7 +47,7 @@ static kw_status read_anchor(const kw_scene *scene, const kw_node *node, kw_jell
     KW_TRY(find_body(scene, &name, &anchor->body, error));
     KW_TRY(kw_jelly_body_read(scene->jelly, anchor->body, &body, error));
     if (points.value != NULL) {
-        KW_TRY(kw_read_list(&points, 1, KW_JELLY_ANCHOR_POINTS, &anchor->count, error));
+        KW_TRY(kw_read_list(&points, 1, KW_JELLY_MAX_ANCHOR_POINTS, &anchor->count, error));
     }
     if (weights.value != NULL) {
         KW_TRY(kw_read_list(&weights, anchor->count, anchor->count, &anchor->count, error));
@@ -69,7 +69,7 @@ kw_status kw_load_jelly_joint(kw_scene *scene, const kw_node *node, kw_error *er
     KW_TRY(read_anchor(scene, &a, &first, error));
     KW_TRY(b.value != NULL ? read_anchor(scene, &b, &second, error) : KW_OK);
     kw_error fault;
-    return kw_jelly_pin(scene->jelly, &first, &second, &fault).generation != 0
+    return kw_jelly_pin_create(scene->jelly, &first, &second, &fault).generation != 0
                ? KW_OK
                : kw_node_pass_on(node, &fault, error);
 }

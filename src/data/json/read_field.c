@@ -14,7 +14,7 @@ static kw_status read_curve(const kw_node *node, double *numbers, uint32_t *coun
         return kw_expected(node, "a number, or keys such as [[0, 0], [1, 1]]", error);
     }
     uint32_t keys = 0;
-    KW_TRY(kw_read_list(node, 1, KW_CURVE_MAX_KEYS, &keys, error));
+    KW_TRY(kw_read_list(node, 1, KW_MAX_CURVE_KEYS, &keys, error));
     for (size_t i = 0; i < keys; i++) {
         kw_node key = kw_item(node, i);
         KW_TRY(kw_read_numbers(&key, 2, &numbers[2 * i], error));
@@ -31,7 +31,7 @@ static kw_status read_field_numbers(const kw_node *node, const kw_field *field, 
         return json_is_boolean(node->value) ? KW_OK : kw_expected(node, "true or false", error);
     }
     if (field->count > 1) {
-        *count = kw_min_u32(field->count, KW_FIELD_MAX_NUMBERS);
+        *count = kw_min_u32(field->count, KW_MAX_FIELD_NUMBERS);
         return kw_read_numbers(node, *count, numbers, error);
     }
     if (json_is_number(node->value)) {
@@ -91,7 +91,7 @@ kw_status kw_read_field(const kw_node *node, const kw_field *field, void *def, k
     if (is_text || is_choice) {
         return is_text ? kw_expected(node, "text", error) : refuse_choice(node, field, error);
     }
-    double numbers[KW_FIELD_MAX_NUMBERS] = {0};
+    double numbers[KW_MAX_FIELD_NUMBERS] = {0};
     uint32_t count = 0;
     KW_TRY(read_field_numbers(node, field, numbers, &count, error));
     for (uint32_t i = 0; i < count && is_in_degrees(node, field); i++) {

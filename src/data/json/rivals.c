@@ -12,7 +12,7 @@ kw_status kw_read_rivals(kw_scene *scene, kw_rivals *rivals, kw_error *error) {
     return KW_OK;
 }
 
-uint32_t kw_find_rival(const kw_rivals *rivals, const kw_scene_actor *actor) {
+uint32_t kw_find_rival(const kw_rivals *rivals, const kw_scene_entry *actor) {
     for (uint32_t i = 0; i < rivals->count; i++) {
         if (rivals->items[i].body.index == actor->body.index) {
             return i;

@@ -30,7 +30,7 @@ typedef struct kw_section {
     kw_status (*save)(const kw_scene *scene, json_t *object, uint32_t actor, int32_t style,
                       kw_error *error);
     // Fills in the motion of an actor of this section that has no body.
-    kw_status (*read_actor)(const kw_scene *scene, uint32_t index, kw_actor *actor,
+    kw_status (*read_actor)(const kw_scene *scene, uint32_t index, kw_scene_actor *actor,
                             kw_error *error);
     // Frees what the state holds, even after a failed load. The world is still there.
     void (*release)(kw_scene *scene);
@@ -51,7 +51,7 @@ kw_status kw_save_sections(const kw_scene *scene, json_t *object, uint32_t place
                            int32_t style, kw_error *error);
 void *kw_section_state(const kw_scene *scene, const kw_section *section);
 
-typedef struct kw_scene_actor {
+typedef struct kw_scene_entry {
     const kw_section *section;
     // Its place in that section's list.
     uint32_t item;
@@ -63,7 +63,7 @@ typedef struct kw_scene_actor {
     // The scene owns these two. Only a vehicle has a tuning.
     json_t *name;
     kw_tuning *tuning;
-} kw_scene_actor;
+} kw_scene_entry;
 
 typedef struct kw_jelly_claim {
     uint32_t generation, actor;
@@ -86,7 +86,7 @@ struct kw_scene {
     double seconds, tick_hz;
     // One for each of kw_sections.
     KW_ARRAY(void *) states;
-    KW_ARRAY(kw_scene_actor) actors;
+    KW_ARRAY(kw_scene_entry) actors;
     // For each body's index, its actor's plus one.
     kw_index_array actor_of_body;
     // By the index of a jelly body.
@@ -160,7 +160,7 @@ kw_status kw_read_placement(const kw_node *node, kw_placement *placement, kw_err
 
 // Adds the actor that `node` describes, as the last, with its "name". With a `placement` it sets
 // the body's velocities. The scene takes over the tuning even if this fails.
-kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_actor actor,
+kw_status kw_scene_add_actor(kw_scene *scene, const kw_node *node, kw_scene_entry actor,
                              const kw_placement *placement, kw_error *error);
 
 // The body of the moving actor that `node` names. If the node is absent `body` is left alone.

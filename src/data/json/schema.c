@@ -46,10 +46,10 @@ static json_t *curve_schema(const kw_field *field) {
     json_t *key = list_schema(
         json_pack("[o, o]", number_schema(field, false), number_schema(field, true)), 2, 2);
     if ((field->flags & KW_FIELD_VELOCITY_CURVE) != 0) {
-        return list_schema(key, 2, KW_CURVE_MAX_KEYS);
+        return list_schema(key, 2, KW_MAX_CURVE_KEYS);
     }
     return json_pack("{s:[o, o]}", "anyOf", number_schema(field, true),
-                     list_schema(key, 1, KW_CURVE_MAX_KEYS));
+                     list_schema(key, 1, KW_MAX_CURVE_KEYS));
 }
 
 static json_t *value_schema(const kw_field *field, bool ranged) {

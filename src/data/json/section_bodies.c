@@ -29,7 +29,7 @@ static kw_status load_body(kw_scene *scene, const kw_node *node, kw_error *error
     KW_TRY(kw_read_placement(node, &placement, error));
     KW_TRY(kw_read_shape(scene, node, &def.shape, error));
     kw_error fault;
-    kw_scene_actor actor = {.section = &kw_bodies_section, .moves = def.motion != KW_MOTION_STATIC};
+    kw_scene_entry actor = {.section = &kw_bodies_section, .moves = def.motion != KW_MOTION_STATIC};
     actor.body = kw_body_create(scene->world, &def, &placement.pose, &fault);
     if (actor.body.generation == 0) {
         return kw_node_pass_on(node, &fault, error);
@@ -55,7 +55,7 @@ static kw_status save(const kw_scene *scene, json_t *object, uint32_t actor, int
     (void)actor;
     kw_body_def base = kw_body_defaults(), def = base;
     for (uint32_t i = 0; i < scene->actors.count; i++) {
-        const kw_scene_actor *kept = &scene->actors.items[i];
+        const kw_scene_entry *kept = &scene->actors.items[i];
         if (kept->section == &kw_bodies_section &&
             kw_body_get_def(scene->world, kept->body, &def, NULL) == KW_OK) {
             json_t *body = json_array_get(json_object_get(object, "bodies"), kept->item);

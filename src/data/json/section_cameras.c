@@ -23,7 +23,7 @@ static const kw_form form = {
 
 static kw_status load(kw_scene *scene, const kw_node *node, uint32_t index, kw_error *error) {
     cameras *all = kw_section_state(scene, &kw_camera_section);
-    const kw_scene_actor *actor = &scene->actors.items[index];
+    const kw_scene_entry *actor = &scene->actors.items[index];
     const kw_vehicle_def *arcade =
         actor->tuning->fields == kw_vehicle_fields() ? actor->tuning->def : NULL;
     kw_camera_def def = kw_camera_defaults(arcade != NULL ? arcade->chassis.size : typical_size);

@@ -11,7 +11,7 @@ static const kw_vec3 typical_size = {2.0f, 1.5f, 4.5f};
 // Between slots of the grid, which lie left and right in turn.
 static const float gap_in_lengths = 1.5f;
 
-static const kw_vehicle_def *arcade_def(const kw_scene_actor *actor) {
+static const kw_vehicle_def *arcade_def(const kw_scene_entry *actor) {
     return actor->tuning->fields == kw_vehicle_fields() ? actor->tuning->def : NULL;
 }
 
@@ -30,7 +30,7 @@ static kw_status load_grid(kw_scene *scene, const kw_node *node, uint32_t index,
     for (size_t i = 0; i < KW_COUNT_OF(replaced); i++) {
         KW_TRY(need_track(scene, node, replaced[i], error));
     }
-    const kw_scene_actor *actor = &scene->actors.items[index];
+    const kw_scene_entry *actor = &scene->actors.items[index];
     const kw_vehicle_def *def = arcade_def(actor);
     float height =
         def != NULL ? def->suspension.ride_height + 0.5f * def->chassis.size.y : typical_size.y;
@@ -80,7 +80,7 @@ static kw_status load_driver(kw_scene *scene, const kw_node *node, uint32_t inde
                              kw_error *error) {
     KW_TRY(need_track(scene, node, "inputs", error));
     race *state = kw_section_state(scene, &kw_driver_section);
-    const kw_scene_actor *actor = &scene->actors.items[index];
+    const kw_scene_entry *actor = &scene->actors.items[index];
     kw_vehicle_state start;
     KW_TRY(kw_vehicle_read(scene->world, actor->vehicle, &start, error));
     kw_driver_def def = kw_driver_defaults(arcade_def(actor));
@@ -108,7 +108,7 @@ static kw_status drive(kw_scene *scene, uint64_t tick, kw_error *error) {
     kw_rivals *field = &state->field;
     KW_TRY(kw_read_rivals(scene, field, error));
     for (uint32_t i = 0; i < state->seats.count; i++) {
-        const kw_scene_actor *actor = &scene->actors.items[state->seats.items[i].actor];
+        const kw_scene_entry *actor = &scene->actors.items[state->seats.items[i].actor];
         uint32_t self = kw_find_rival(field, actor);
         if (self != KW_NONE) {
             kw_input input;

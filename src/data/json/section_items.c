@@ -44,7 +44,7 @@ static kw_status set_items(kw_scene *scene, kw_error *error) {
     kw_node root = kw_root(&scene->document);
     kw_node bodies = kw_member(&root, "bodies");
     for (uint32_t i = 0; i < scene->actors.count; i++) {
-        const kw_scene_actor *actor = &scene->actors.items[i];
+        const kw_scene_entry *actor = &scene->actors.items[i];
         kw_node body = kw_item(&bodies, actor->item);
         kw_node item = kw_member(&body, "item");
         if (actor->section == &kw_bodies_section && item.value != NULL) {

@@ -35,8 +35,8 @@ typedef struct material_pair {
 
 #define KW_DEF material_pair
 static const kw_field pair_rows[] = {
-    KW_UINT(a, 0, KW_JELLY_MATERIALS - 1, "One material."),
-    KW_UINT(b, 0, KW_JELLY_MATERIALS - 1, "The other, or the same."),
+    KW_UINT(a, 0, KW_JELLY_MAX_MATERIALS - 1, "One material."),
+    KW_UINT(b, 0, KW_JELLY_MAX_MATERIALS - 1, "The other, or the same."),
     KW_FLOAT(friction, "", 0, 10, "Between the two."),
     KW_FLOAT(bounce, "", 0, 1, "The least share of the closing speed that comes back."),
 };
@@ -149,8 +149,8 @@ static kw_status save_pair(const kw_jelly *world, json_t *list, material_pair pa
 static kw_status save_pairs(const kw_jelly *world, json_t *jelly, kw_error *error) {
     KW_TRY(kw_put(jelly, "materials", json_array(), error));
     json_t *list = json_object_get(jelly, "materials");
-    for (uint32_t a = 0; a < KW_JELLY_MATERIALS; a++) {
-        for (uint32_t b = a; b < KW_JELLY_MATERIALS; b++) {
+    for (uint32_t a = 0; a < KW_JELLY_MAX_MATERIALS; a++) {
+        for (uint32_t b = a; b < KW_JELLY_MAX_MATERIALS; b++) {
             KW_TRY(save_pair(world, list, (material_pair){.a = a, .b = b}, error));
         }
     }
@@ -179,7 +179,7 @@ static kw_status save(const kw_scene *scene, json_t *object, uint32_t actor, int
     return KW_OK;
 }
 
-static kw_status read_actor(const kw_scene *scene, uint32_t index, kw_actor *actor,
+static kw_status read_actor(const kw_scene *scene, uint32_t index, kw_scene_actor *actor,
                             kw_error *error) {
     const kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
     kw_jelly_body_state body;

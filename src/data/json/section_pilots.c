@@ -138,7 +138,7 @@ static kw_status steer(kw_scene *scene, uint64_t tick, kw_error *error) {
     KW_TRY(kw_read_rivals(scene, field, error));
     kw_route route = {state->waypoints.items, state->waypoints.count, state->closed};
     for (uint32_t i = 0; i < state->seats.count; i++) {
-        const kw_scene_actor *actor = &scene->actors.items[state->seats.items[i].actor];
+        const kw_scene_entry *actor = &scene->actors.items[state->seats.items[i].actor];
         uint32_t self = kw_find_rival(field, actor);
         if (self != KW_NONE) {
             kw_input input;

@@ -11,7 +11,7 @@ typedef struct surface_list {
     // In the order of the file.
     kw_index_array ids;
     // Their names lie in the scene's document. `used` is 1 for each that some OBJ has.
-    KW_ARRAY(kw_material) materials;
+    KW_ARRAY(kw_obj_material) materials;
     kw_index_array used;
 } surface_list;
 
@@ -67,7 +67,7 @@ static kw_status read_material(surface_list *list, const kw_node *item, kw_error
     if (name == NULL || find_material(list, name) < list->materials.count) {
         return kw_expected(&node, "the name of a material that no other surface has", error);
     }
-    *KW_PUSH(list->materials) = (kw_material){name, list->ids.items[item->index]};
+    *KW_PUSH(list->materials) = (kw_obj_material){name, list->ids.items[item->index]};
     return KW_OK;
 }
 
@@ -75,7 +75,7 @@ static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_e
     (void)actor;
     surface_list *list = kw_section_state(scene, &kw_surfaces_section);
     uint32_t count = 0;
-    KW_TRY(kw_read_list(node, 0, KW_MAX_MATERIALS, &count, error));
+    KW_TRY(kw_read_list(node, 0, KW_MAX_OBJ_MATERIALS, &count, error));
     KW_TRY(KW_RESERVE(&scene->memory, list->ids, count, error));
     KW_TRY(KW_RESERVE(&scene->memory, list->materials, count, error));
     KW_TRY(KW_RESERVE(&scene->memory, list->used, count, error));

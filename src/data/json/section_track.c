@@ -155,7 +155,7 @@ static kw_status build_road(kw_scene *scene, const kw_node *node, const kw_track
     KW_TRY(kw_scene_keep(scene, node, mesh, &fault, error));
     kw_body_def body = kw_body_defaults();
     body.shape = kw_shape_geometry(mesh);
-    kw_scene_actor actor = {.section = &kw_track_section};
+    kw_scene_entry actor = {.section = &kw_track_section};
     actor.body = kw_body_create(scene->world, &body, &pose, &fault);
     return actor.body.generation != 0 ? kw_scene_add_actor(scene, node, actor, NULL, error)
                                       : kw_node_pass_on(node, &fault, error);

@@ -14,7 +14,7 @@ static const kw_form form = {
 
 static kw_status load_vehicle(kw_scene *scene, const kw_node *node, kw_error *error) {
     kw_placement placement;
-    kw_scene_actor actor = {.section = &kw_vehicles_section, .moves = true};
+    kw_scene_entry actor = {.section = &kw_vehicles_section, .moves = true};
     KW_TRY(kw_read_form(node, &form, NULL, error));
     KW_TRY(kw_read_placement(node, &placement, error));
     KW_TRY(kw_read_tuning(node, &scene->def.allocator, &actor.tuning, error));
@@ -45,7 +45,7 @@ static kw_status save(const kw_scene *scene, json_t *object, uint32_t actor, int
                       kw_error *error) {
     (void)actor;
     for (uint32_t i = 0; i < scene->actors.count; i++) {
-        const kw_scene_actor *kept = &scene->actors.items[i];
+        const kw_scene_entry *kept = &scene->actors.items[i];
         if (kept->section == &kw_vehicles_section) {
             json_t *vehicle = json_array_get(json_object_get(object, "vehicles"), kept->item);
             (void)kw_tuning_capture(kept->tuning, scene->world, kept->vehicle, NULL);

@@ -68,7 +68,7 @@ static kw_status read_heights(kw_scene *scene, const kw_node *node, grid *into, 
 }
 
 static kw_status load_heights(kw_scene *scene, const kw_node *node, grid *into, kw_error *error) {
-    KW_TRY(kw_scene_open_file(scene, node, KW_MAX_GEOMETRY_BYTES, &into->file, error));
+    KW_TRY(kw_scene_open_file(scene, node, KW_MAX_HEIGHT_MAP_BYTES, &into->file, error));
     kw_error fault;
     into->map = kw_height_map_parse(into->file.bytes.chars, into->file.bytes.length,
                                     &scene->def.allocator, &fault);

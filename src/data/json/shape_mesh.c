@@ -26,7 +26,7 @@ const kw_form kw_mesh_form = {
 
 // What reading one OBJ holds on to.
 typedef struct obj_source {
-    KW_ARRAY(kw_material) materials;
+    KW_ARRAY(kw_obj_material) materials;
     kw_named_file file;
     kw_obj *obj;
 } obj_source;
@@ -34,14 +34,14 @@ typedef struct obj_source {
 static kw_status read_surfaces(kw_scene *scene, const kw_node *node, obj_source *held,
                                kw_error *error) {
     size_t count = json_object_size(node->value);
-    if (!json_is_object(node->value) || count > KW_MAX_MATERIALS) {
+    if (!json_is_object(node->value) || count > KW_MAX_OBJ_MATERIALS) {
         return kw_expected(node, "an object of up to 4096 names, such as {\"grass\": 1}", error);
     }
     KW_TRY(KW_RESERVE(&scene->memory, held->materials, count + 1, error));
     for (void *at = json_object_iter(node->value); at != NULL;
          at = json_object_iter_next(node->value, at)) {
         kw_node member = kw_member(node, json_object_iter_key(at));
-        kw_material *material = KW_PUSH(held->materials);
+        kw_obj_material *material = KW_PUSH(held->materials);
         material->name = member.key;
         KW_TRY(kw_read_whole(&member, UINT16_MAX, &material->surface, error));
     }
@@ -73,7 +73,7 @@ static kw_status import_obj(kw_scene *scene, const kw_node *node, obj_source *he
     kw_node surfaces = kw_member(node, "surfaces");
     KW_TRY(options ? kw_read_form(node, &kw_mesh_form, &def, error) : KW_OK);
     KW_TRY(surfaces.value != NULL ? read_surfaces(scene, &surfaces, held, error) : KW_OK);
-    KW_TRY(kw_scene_open_file(scene, &file, KW_MAX_GEOMETRY_BYTES, &held->file, error));
+    KW_TRY(kw_scene_open_file(scene, &file, KW_MAX_OBJ_BYTES, &held->file, error));
     def.materials = held->materials.items;
     def.material_count = held->materials.count;
     if (surfaces.value == NULL) {

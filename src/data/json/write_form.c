@@ -45,7 +45,7 @@ static json_t *curve_json(const kw_field *field, const double *numbers, uint32_t
 }
 
 json_t *kw_field_json(const kw_field *field, const void *def) {
-    double numbers[KW_FIELD_MAX_NUMBERS] = {0};
+    double numbers[KW_MAX_FIELD_NUMBERS] = {0};
     uint32_t count = kw_field_get(field, def, numbers);
     if (field->type == KW_FIELD_TEXT) {
         return json_string_nocheck((const char *)def + field->offset);
@@ -74,7 +74,7 @@ static bool differs(const kw_field *field, const void *def, const void *base) {
     if (field->type == KW_FIELD_UINT64) {
         return memcmp(mine, theirs, sizeof(uint64_t)) != 0;
     }
-    double a[KW_FIELD_MAX_NUMBERS], b[KW_FIELD_MAX_NUMBERS];
+    double a[KW_MAX_FIELD_NUMBERS], b[KW_MAX_FIELD_NUMBERS];
     uint32_t count = kw_field_get(field, def, a);
     return count != kw_field_get(field, base, b) || memcmp(a, b, count * sizeof a[0]) != 0;
 }

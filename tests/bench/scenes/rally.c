@@ -2,8 +2,8 @@
 // two tick at 64 Hz and the others at 60, so compare them by the tick.
 #include "bench/crowd.h"
 
+#include "common/float_rally.h"
 #include "kartwheel/rally_fixed.h"
-#include "kartwheel/rally_float.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -34,7 +34,7 @@ static kw_status build(kw_jelly *world, kw_error *error) {
         KW_TRY(kw_jelly_body_set_velocity(world, body, (kw_vec2){0.0f, -3.0f * (float)i}, 1.0f,
                                           error));
         if (i % 4 == 3) {
-            (void)kw_jelly_weld(world, last, 0, body, 4, error);
+            (void)kw_jelly_weld_create(world, last, 0, body, 4, error);
         }
         last = body;
     }

@@ -3,8 +3,8 @@
 
 #include "fixed/derby.h"
 
+#include "common/float_rally.h"
 #include "kartwheel/kartwheel.h"
-#include "kartwheel/rally_float.h"
 
 enum {
     GRID = 25,

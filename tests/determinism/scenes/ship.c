@@ -50,7 +50,7 @@ static kw_status provoke(kw_world *world, kw_vehicle ship, int turn, kw_error *e
     kw_point at = kw_move(state.pose.position, kw_v3(0.5f, 0.1f, 1.0f));
     kw_ship_part fin = {.name = "fin",
                         .on = "hull",
-                        .kind = KW_SHIP_PART_WING,
+                        .type = KW_SHIP_PART_WING,
                         .turn = {0.0f, 0.0f, 0.1f * (float)turn},
                         .mass = 80.0f,
                         .set = "tank",

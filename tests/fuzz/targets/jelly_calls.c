@@ -123,7 +123,7 @@ static void change_joint(session *s) {
         (void)kw_jelly_joint_destroy(s->world, (kw_jelly_joint){anchors[0].body.index, 1},
                                      &s->error);
     } else {
-        (void)kw_jelly_pin(s->world, &anchors[0], &anchors[1], &s->error);
+        (void)kw_jelly_pin_create(s->world, &anchors[0], &anchors[1], &s->error);
     }
 }
 
@@ -188,7 +188,7 @@ static void look(session *s) {
     assert_between(hit.fraction, 0.0, 1.0);
     kw_jelly_body found;
     uint32_t count = 0;
-    (void)kw_jelly_query_point(s->world, from, UINT32_MAX, &found, 1, &count, NULL);
+    (void)kw_jelly_overlap_point(s->world, from, UINT32_MAX, &found, 1, &count, NULL);
     kw_drawer drawer = finite_drawer();
     assert_ok(kw_jelly_draw(s->world, &drawer, &error));
 }

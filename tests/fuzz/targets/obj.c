@@ -30,7 +30,7 @@ static void use(kw_geometry *geometry, const kw_allocator *allocator, const kw_e
 }
 
 static void run(const uint8_t *bytes, size_t size, const kw_allocator *allocator) {
-    static const kw_material materials[] = {{"grass", 7}};
+    static const kw_obj_material materials[] = {{"grass", 7}};
     kw_obj_def def = kw_obj_defaults();
     if (size % 2 == 1) {
         def.up = KW_UP_Z;

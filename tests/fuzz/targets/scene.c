@@ -41,7 +41,7 @@ static void run_scene(kw_scene *scene) {
         assert_finite_jelly(info.jelly);
     }
     for (uint32_t i = 0; i < info.actors; i++) {
-        kw_actor actor;
+        kw_scene_actor actor;
         if (kw_scene_read_actor(scene, i, &actor, NULL) == KW_OK) {
             assert_non_null(actor.name);
         }

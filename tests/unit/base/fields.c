@@ -91,7 +91,7 @@ TEST(numbers_set_by_path_land_in_their_members_and_read_back) {
     sample_def def;
     make_sample(&def, 0);
     for (const setting *s = settings; s < settings + KW_COUNT_OF(settings); s++) {
-        double numbers[KW_FIELD_MAX_NUMBERS];
+        double numbers[KW_MAX_FIELD_NUMBERS];
         assert_ok(kw_field_set(field(s->path), &def, s->numbers, s->count, &error));
         assert_int_equal(kw_field_get(field(s->path), &def, numbers), s->count);
         assert_memory_equal(numbers, s->numbers, s->count * sizeof *numbers);
@@ -155,7 +155,7 @@ TEST(a_bad_number_is_refused_by_name_and_changes_nothing) {
                        KW_ERROR_ARGUMENT, s->words);
         assert_memory_equal(&def, &before, sizeof def);
     }
-    const double many[2 * KW_CURVE_MAX_KEYS + 2] = {0};
+    const double many[2 * KW_MAX_CURVE_KEYS + 2] = {0};
     assert_refused(kw_field_set(field("radius"), &def, many, KW_COUNT_OF(many), &error),
                    KW_ERROR_ARGUMENT, "keys, but must have");
 }

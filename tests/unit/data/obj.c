@@ -111,7 +111,7 @@ TEST(materials_are_numbered_or_mapped) {
     assert_string_equal(obj->materials[1].name, "Material #2");
     kw_obj_destroy(obj);
     kw_obj_def def = kw_obj_defaults();
-    def.materials = (kw_material[]){{"ice", 3}, {"wet road", 7}};
+    def.materials = (kw_obj_material[]){{"ice", 3}, {"wet road", 7}};
     def.material_count = 2;
     obj = parse(painted, &def);
     assert_memory_equal(obj->mesh.surfaces, ((uint16_t[]){0, 7, 0, 7}), 8);

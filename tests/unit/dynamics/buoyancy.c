@@ -5,8 +5,9 @@
 
 static const kw_water_sample calm = {.normal = {0.0f, 1.0f, 0.0f}, .found = 1};
 
-static kw_buoyancy buoy(const kw_buoyancy_def *def, const kw_floating_body *body, float seconds) {
-    kw_buoyancy push;
+static kw_buoyancy_result buoy(const kw_buoyancy_def *def, const kw_floating_body *body,
+                               float seconds) {
+    kw_buoyancy_result push;
     assert_ok(kw_buoyancy_evaluate(def, body, &calm, seconds, &push, &error));
     return push;
 }
@@ -57,7 +58,7 @@ TEST(at_full_wave_push_the_force_is_along_the_normal) {
     kw_water_sample slope = calm;
     slope.normal = kw_direction(kw_v3(0.3f, 1.0f, -0.1f), KW_UP);
     kw_floating_body body = body_at(0.0, KW_NO_ROTATION);
-    kw_buoyancy push;
+    kw_buoyancy_result push;
     assert_ok(kw_buoyancy_evaluate(&def, &body, &slope, 0.01f, &push, &error));
     assert_near3(push.acceleration, kw_scale(kw_v3(0.3f, 1.0f, -0.1f), 9.81f), 1e-4);
     assert_near3(kw_direction(push.angular_acceleration, KW_ZERO),
@@ -82,7 +83,7 @@ TEST(a_games_own_body_comes_to_the_rest_height) {
 TEST(a_def_with_no_box_and_a_step_of_nothing_are_refused) {
     kw_buoyancy_def def = kw_buoyancy_defaults();
     kw_floating_body body = body_at(0.0, KW_NO_ROTATION);
-    kw_buoyancy push;
+    kw_buoyancy_result push;
     assert_refused(kw_buoyancy_evaluate(&def, &body, &calm, 0.01f, &push, &error),
                    KW_ERROR_ARGUMENT, "box is (0, 0, 0)");
     def.box = kw_splat(1.0f);

@@ -4,7 +4,7 @@
 
 static uint32_t count_at(const kw_jelly *world, double x, double y, uint32_t mask) {
     uint32_t count = 0;
-    assert_ok(kw_jelly_query_point(world, (kw_point2){x, y}, mask, NULL, 0, &count, &error));
+    assert_ok(kw_jelly_overlap_point(world, (kw_point2){x, y}, mask, NULL, 0, &count, &error));
     return count;
 }
 
@@ -44,7 +44,7 @@ TEST(a_point_query_counts_all_and_writes_what_fits) {
     kw_jelly_body first = add_diamond(world, 1.0f), found[2] = {{0, 0}, {9, 9}};
     add_diamond(world, 1.0f);
     uint32_t count = 0;
-    assert_ok(kw_jelly_query_point(world, (kw_point2){0, 0}, 1, found, 1, &count, &error));
+    assert_ok(kw_jelly_overlap_point(world, (kw_point2){0, 0}, 1, found, 1, &count, &error));
     assert_int_equal(count, 2);
     assert_int_equal(found[0].generation, first.generation);
     assert_int_equal(found[1].index, 9);
@@ -86,11 +86,11 @@ TEST(outlines_move_evenly_between_ticks_as_offsets_from_the_camera) {
         assert_ok(kw_jelly_advance(world, 0.02, &error));
         for (int frame = 1; frame <= 30; frame++) {
             assert_ok(kw_jelly_advance(world, 0.007, &error));
-            assert_ok(kw_jelly_outlines(world, &picture, &error));
+            assert_ok(kw_jelly_display_outlines(world, &picture, &error));
             assert_near(points[0].x, 1.0 + 6.0 * (0.02 + 0.007 * frame - lag), 1e-4);
         }
         picture.point_capacity = 7;
-        assert_refused(kw_jelly_outlines(world, &picture, &error), KW_ERROR_CAPACITY,
+        assert_refused(kw_jelly_display_outlines(world, &picture, &error), KW_ERROR_CAPACITY,
                        "needs 1 and 8");
         kw_jelly_destroy(world);
     }

@@ -59,7 +59,7 @@ static kw_jelly *busy_world(void) {
     def.gas.frequency = 9.0f;
     def.material = 2;
     kw_jelly_body ball = jelly_ring(world, &def, 0.4f, 12, jelly_at(3.3, 1.0));
-    assert_ok((kw_jelly_weld(world, box, 4, ball, 6, &error), error.status));
+    assert_ok((kw_jelly_weld_create(world, box, 4, ball, 6, &error), error.status));
     assert_ok(kw_jelly_set_material_pair(world, 0, 2, 0.2f, 0.5f, &error));
     kw_jelly_car_def preset = kw_jelly_car_defaults();
     assert_ok(

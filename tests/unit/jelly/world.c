@@ -87,7 +87,7 @@ static kw_status furnish(kw_jelly *world, kw_error *error) {
         if (call % 3 == 0) {
             ring = kw_jelly_body_create(world, &def, &shape, &pose, error);
         } else if (call % 3 == 1) {
-            (void)kw_jelly_weld(world, ring, 0, (kw_jelly_body){0}, 0, error);
+            (void)kw_jelly_weld_create(world, ring, 0, (kw_jelly_body){0}, 0, error);
         } else {
             (void)kw_jelly_car_create(world, &car, &pose, error);
         }

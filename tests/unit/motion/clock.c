@@ -64,7 +64,6 @@ TEST(a_long_frame_is_capped_and_the_rest_reported) {
     assert_near(frame.dropped, 9.75, 0.0);
     clock.def.max_catch_up = 1e-6f;
     assert_int_equal(advance(&clock, 1e300).ticks, 1);
-    assert_near(kw_clock_substep(&clock), 1.0 / 240.0, 1e-9);
 }
 
 TEST(bad_input_is_named_and_changes_nothing) {

@@ -5,7 +5,7 @@
 TEST(a_curve_passes_through_its_keys_and_stays_between_them) {
     random_source random = {1};
     for (int trial = 0; trial < 200; trial++) {
-        kw_curve curve = {.count = 2 + random_below(&random, KW_CURVE_MAX_KEYS - 1)};
+        kw_curve curve = {.count = 2 + random_below(&random, KW_MAX_CURVE_KEYS - 1)};
         float x = -5.0f;
         for (uint32_t i = 0; i < curve.count; i++) {
             x += random_between(&random, 0.01f, 2.0f);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "kartwheel/turn_plan.h"
+#include "motion/turn.h"
 
 static const kw_attitude level = {{0.0f, 0.0f, 0.0f, 1.0f}, {0.0f, 0.0f, 0.0f}};
 
@@ -153,7 +153,7 @@ TEST(a_recovery_goes_the_way_round_with_the_smaller_peak) {
         }
         float covered = swept(&plan, 1.0f).x;
         assert_at_most(cubic_peak(covered, rate), 1.05f * best);
-        assert_between(kw_turn_plan_peak(&plan), 0.93f * best, 1.05f * best);
+        assert_between(kw_turn_peak(&plan), 0.93f * best, 1.05f * best);
         long_ways += kw_length(plan.correction) > KW_PI;
     }
     assert_at_least(long_ways, 30);
@@ -233,15 +233,17 @@ TEST(past_its_end_a_plan_keeps_its_last_spin) {
     assert_near3(b.now.angular_velocity, kw_v3(0.5f, 0.0f, 0.0f), 1e-3);
 }
 
-TEST(the_field_table_covers_every_byte_of_a_plan) {
-    const kw_field_table *table = kw_turn_plan_fields();
+#define KW_DEF kw_turn_plan
+#define BARE_PATH(at, member) member
+
+TEST(the_rows_that_snapshots_use_cover_every_byte_of_a_plan) {
+    static const kw_field rows[] = {KW_TURN_PLAN_ROWS_BY(BARE_PATH, none)};
     size_t bytes = 0;
-    for (uint32_t i = 0; i < table->count; i++) {
-        assert_int_equal(table->fields[i].offset, bytes);
-        bytes += sizeof(float) * table->fields[i].count;
+    for (size_t i = 0; i < KW_COUNT_OF(rows); i++) {
+        assert_int_equal(rows[i].offset, bytes);
+        bytes += sizeof(float) * rows[i].count;
     }
     assert_int_equal(bytes, sizeof(kw_turn_plan));
-    assert_non_null(kw_field_find(table, "tricks.left", NULL));
 }
 
 TEST(bad_arguments_are_named_and_change_nothing) {
@@ -282,7 +284,7 @@ int main(void) {
         cmocka_unit_test(a_body_far_from_its_plan_closes_on_it_without_overshoot),
         cmocka_unit_test(a_recovery_chosen_again_each_tick_still_arrives),
         cmocka_unit_test(past_its_end_a_plan_keeps_its_last_spin),
-        cmocka_unit_test(the_field_table_covers_every_byte_of_a_plan),
+        cmocka_unit_test(the_rows_that_snapshots_use_cover_every_byte_of_a_plan),
         cmocka_unit_test(bad_arguments_are_named_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

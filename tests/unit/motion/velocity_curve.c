@@ -55,7 +55,7 @@ TEST(rest_may_fall_anywhere_in_a_signed_curve) {
 static kw_curve extreme_keys(random_source *random) {
     static const float gaps[] = {2e-5f, 1e-3f, 0.1f, 3.0f};
     static const float drops[] = {0.0f, 1e-30f, 1e-7f, 0.01f, 0.5f, 1.0f, 1e4f};
-    kw_curve keys = {.count = 2 + random_below(random, KW_CURVE_MAX_KEYS - 1)};
+    kw_curve keys = {.count = 2 + random_below(random, KW_MAX_CURVE_KEYS - 1)};
     kw_vec2 key = {1.0f, 1.0f};
     for (uint32_t i = keys.count; i-- > 0;) {
         keys.keys[i] = key;

@@ -158,8 +158,8 @@ TWIN_TEST(too_much_engine_spins_the_wheels_and_pulls_by_sliding_grip) {
     def.axles.front_share = 0.0f;
     twin_start(&rally, fixed, &def, 0.0f);
     drive(1.0f, 0.0f, 0.0f, TICKS);
-    assert_false(twin_read(&rally, 0).wheels[KW_FRONT_LEFT].sliding);
-    assert_true(twin_read(&rally, 0).wheels[KW_REAR_LEFT].sliding);
+    assert_false(twin_read(&rally, 0).wheels[KW_WHEEL_FRONT_LEFT].sliding);
+    assert_true(twin_read(&rally, 0).wheels[KW_WHEEL_REAR_LEFT].sliding);
 }
 
 TWIN_TEST(full_lock_turns_right_in_the_turn_radius) {

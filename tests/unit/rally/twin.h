@@ -7,8 +7,8 @@
 
 #include <string.h>
 
+#include "common/float_rally.h"
 #include "kartwheel/rally_fixed.h"
-#include "kartwheel/rally_float.h"
 
 enum {
     TWIN_CARS = 4,
@@ -74,7 +74,7 @@ static inline kw_fixed_rally_def to_fixed_def(const kw_rally_def *def) {
         if (offset > offsetof(kw_rally_def, engine)) {
             offset -= sizeof def->engine - sizeof fixed.engine;
         }
-        double numbers[KW_FIELD_MAX_NUMBERS];
+        double numbers[KW_MAX_FIELD_NUMBERS];
         uint32_t count = kw_field_get(field, def, numbers);
         for (uint32_t i = 0; i < count; i++) {
             int32_t value =

@@ -159,7 +159,7 @@ static void narrow(random_source *random, float *min, float *max, float most) {
 static kw_rule random_rule(random_source *random) {
     static const char *const tags[] = {"", "", "", "a", "!a"};
     kw_rule rule = kw_rule_defaults();
-    kw_criteria *when = &rule.when;
+    kw_rule_criteria *when = &rule.when;
     when->source = (int32_t)random_below(random, KW_KIND_PROP);
     when->target = (int32_t)(random_below(random, 2) * random_below(random, KW_KIND_LOOSE + 1));
     when->relation = random_below(random, 5) == 0 ? KW_RELATION_ENEMY : KW_RELATION_ANY;

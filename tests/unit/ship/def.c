@@ -32,18 +32,18 @@ TEST(a_fault_in_a_def_is_named) {
         const char *words;
     } faults[] = {
         {"behaviors[0].depth", NULL, 1, "behaviors[0].depth is 1"},
-        {"behaviors[1].kind", "thruster", 0, "behaviors[1].kind must be sequence, blend or states"},
-        {"behaviors[0].kind", "blend", 0, "number of children is 3"},
-        {"behaviors[2].kind", "blend", 0, "behaviors[2].parameter"},
+        {"behaviors[1].type", "thruster", 0, "behaviors[1].type must be sequence, blend or states"},
+        {"behaviors[0].type", "blend", 0, "number of children is 3"},
+        {"behaviors[2].type", "blend", 0, "behaviors[2].parameter"},
         {"behaviors[7].when", "speed", 0, "only the child of a state machine"},
-        {"behaviors[7].kind", "custom", 0, "behaviors[7].name is empty"},
+        {"behaviors[7].type", "custom", 0, "behaviors[7].name is empty"},
         {"behaviors[7].set", "drfit", 0, "the nearest is \"drift\""},
         {"tweaks[0].setting", "repulsor.hieght", 0, "the nearest is \"repulsor.height\""},
         {"tweaks[0].setting", "mass", 0, "tweaks[0].setting is \"mass\""},
         {"tweaks[0].value", NULL, 500, "tweaks[0].value is 500"},
         {"parts[2].name", "hull", 0, "which an earlier part has"},
         {"parts[1].on", "right wing", 0, "parts[1].on"},
-        {"parts[0].kind", "wing", 0, "no hull"},
+        {"parts[0].type", "wing", 0, "no hull"},
         {"parts[0].mass", NULL, 0, "parts[0].mass is 0"},
         {"parts[1].capsules[1].radius", NULL, 0, "parts[1].capsules[1].radius is 0"},
         {"clips[0].keys[1].time", NULL, 0.01, "clips[0].keys[1].time is 0.01"},
@@ -76,7 +76,7 @@ TEST(a_bad_call_is_refused_and_changes_nothing) {
     assert_refused(kw_ship_play(f.world, f.ship, "wave", 1.0f, &error), KW_ERROR_ARGUMENT,
                    "\"wave\"");
     assert_refused(kw_ship_play(f.world, f.ship, NULL, 1.0f, &error), KW_ERROR_ARGUMENT, "clip");
-    assert_refused(kw_ship_set_parameter(f.world, f.ship, KW_SHIP_SPEED, 1.0f, &error),
+    assert_refused(kw_ship_set_parameter(f.world, f.ship, KW_SHIP_PARAM_SPEED, 1.0f, &error),
                    KW_ERROR_ARGUMENT, "parameter");
     assert_refused(kw_ship_enable(f.world, &(kw_ship_custom){.name = "x"}, 1, &error),
                    KW_ERROR_ARGUMENT, "customs[0].update");

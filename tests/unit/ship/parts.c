@@ -28,7 +28,7 @@ static kw_ship_def bare_hull(void) {
 
 // Its centre is 1 m out from its mount, and 0.5 m ahead of it.
 static kw_ship_part wing(const char *name, const char *on, kw_vec3 offset) {
-    kw_ship_part part = {.kind = KW_SHIP_PART_WING,
+    kw_ship_part part = {.type = KW_SHIP_PART_WING,
                          .offset = offset,
                          .mass = 200.0f,
                          .capsule_count = 1,

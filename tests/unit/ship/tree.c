@@ -4,12 +4,12 @@
 #include <string.h>
 
 enum {
-    IN = KW_SHIP_USER_0,
+    IN = KW_SHIP_PARAM_USER_0,
     OUT
 };
 
 #define SETS(depth_, value) \
-    .depth = (depth_), .kind = KW_BEHAVIOR_CONSTANT, .parameter = OUT, .values = {value}
+    .depth = (depth_), .type = KW_SHIP_BEHAVIOR_CONSTANT, .parameter = OUT, .values = {value}
 
 static kw_ship_def with_tree(const kw_ship_behavior *tree, uint32_t count) {
     kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
@@ -27,7 +27,7 @@ static float output_for(flight f, float input, float seconds) {
 TEST(a_blend_mixes_two_children_or_fades_one_in) {
     const kw_ship_behavior tree[] = {
         {SETS(0, 100.0f)},
-        {.kind = KW_BEHAVIOR_BLEND, .parameter = IN, .span = {2.0f, 6.0f}},
+        {.type = KW_SHIP_BEHAVIOR_BLEND, .parameter = IN, .span = {2.0f, 6.0f}},
         {SETS(1, 10.0f)},
         {SETS(1, 30.0f)}};
     for (uint32_t count = 3; count <= 4; count++) {
@@ -43,7 +43,7 @@ TEST(a_blend_mixes_two_children_or_fades_one_in) {
 
 TEST(a_state_machine_blends_holds_by_its_margin_and_keeps_to_its_transitions) {
     const kw_ship_behavior tree[] = {
-        {.kind = KW_BEHAVIOR_STATES},
+        {.type = KW_SHIP_BEHAVIOR_STATES},
         {SETS(1, 0.0f)},
         {SETS(1, 10.0f), .when = IN, .between = {1.0f, 2.0f}, .margin = 0.5f, .seconds = 1.0f},
         {SETS(1, 20.0f), .when = IN, .between = {5.0f, 6.0f}, .from = 2}};
@@ -67,7 +67,7 @@ static void ramp(void *context, const kw_ship_behavior *behavior,
 }
 
 static const kw_ship_behavior ramp_tree[] = {
-    {.kind = KW_BEHAVIOR_CUSTOM, .name = "ramp", .values = {3.0f}}};
+    {.type = KW_SHIP_BEHAVIOR_CUSTOM, .name = "ramp", .values = {3.0f}}};
 
 static flight ramping(void *gain) {
     flight f = {rig_world(60.0f), {0}};

@@ -28,7 +28,7 @@ TEST(a_jump_over_level_ground_ends_where_the_parabola_says) {
     flight.pose.position.x = 1e5;
     kw_landing_prediction p = predicted(&flight, &level);
     double time = fall_time(12.0, 0.8 - DEPTH, 9.81);
-    assert_int_equal(p.kind, KW_LANDING_GROUND);
+    assert_int_equal(p.type, KW_LANDING_GROUND);
     assert_int_equal(p.surface, 1);
     assert_near(p.time, time, 1e-4);
     assert_near(p.pose.position.x, 1e5 + 6.0 * time, 1e-3);
@@ -103,7 +103,7 @@ TEST(a_wall_or_a_ceiling_ends_the_room_but_not_the_flight) {
     level.all[level.count++] = (plane){.point = {0.0, 0.0, 22.0}, .normal = {0.0f, 0.0f, -1.0f}};
     kw_flight_def flight = thrown(10.0, kw_v3(0.0f, 10.0f, 20.0f));
     kw_landing_prediction p = predicted(&flight, &level);
-    assert_int_equal(p.kind, KW_LANDING_GROUND);
+    assert_int_equal(p.type, KW_LANDING_GROUND);
     assert_near(p.contact_time, 1.0, 1e-3);
     assert_near(p.clear_until, (22.0 - RADIUS) / 20.0, 1e-3);
     assert_near(p.time, fall_time(10.0, 10.0 - DEPTH, 9.81), 1e-3);
@@ -122,12 +122,12 @@ TEST(a_steep_face_is_ground_only_to_wheels_that_faced_it) {
     planes level = {.all = {{.point = {0.0, 0.0, 10.0}, .normal = normal}}, .count = 1};
     kw_flight_def flight = thrown(0.0, kw_v3(0.0f, 10.0f, 15.0f));
     kw_landing_prediction p = predicted(&flight, &level);
-    assert_int_equal(p.kind, KW_LANDING_WALL);
+    assert_int_equal(p.type, KW_LANDING_WALL);
     assert_at_most(degrees_off(p.pose.rotation, KW_UP, KW_UP), 0.01);
 
     flight.takeoff_rotation = kw_quat_exp(kw_v3(-60.0f * DEGREES, 0.0f, 0.0f));
     p = predicted(&flight, &level);
-    assert_int_equal(p.kind, KW_LANDING_GROUND);
+    assert_int_equal(p.type, KW_LANDING_GROUND);
     assert_at_most(degrees_off(p.pose.rotation, KW_UP, normal), 0.01);
 }
 
@@ -136,7 +136,7 @@ TEST(over_the_void_it_levels_out_against_whatever_gravity_there_is) {
     kw_flight_def flight = thrown(0.0, kw_v3(0.0f, 0.0f, 10.0f));
     flight.gravity = kw_v3(-3.0f, 0.0f, 0.0f);
     kw_landing_prediction p = predicted(&flight, &nothing);
-    assert_int_equal(p.kind, KW_LANDING_VOID);
+    assert_int_equal(p.type, KW_LANDING_VOID);
     assert_near(p.time, flight.landing.look_ahead, 0.0);
     assert_at_most(degrees_off(p.pose.rotation, KW_UP, KW_LEFT), 0.01);
 

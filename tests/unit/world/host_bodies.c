@@ -10,7 +10,7 @@ typedef struct toy {
     kw_vehicle kart;
     kw_body level;
     kw_host_state state;
-    kw_host_hit hits[64 * KW_HOST_CAPACITY];
+    kw_host_hit hits[64 * KW_MAX_HOST_ANSWERS];
     uint32_t hit_count;
 } toy;
 

@@ -207,7 +207,7 @@ TEST(a_bad_answer_refuses_the_tick_and_changes_nothing) {
     p.fraction_error = NAN;
     assert_refused(kw_world_step(world, &error), KW_ERROR_ARGUMENT, "hits[0]: fraction");
     p.fraction_error = 0.0f;
-    p.extra_hits = KW_HOST_CAPACITY;
+    p.extra_hits = KW_MAX_HOST_ANSWERS;
     assert_refused(kw_world_step(world, &error), KW_ERROR_ARGUMENT, "cast returned 33");
     p.extra_hits = 0;
     p.body.generation += 2;

@@ -90,7 +90,7 @@ TEST(a_rollback_undoes_changes_of_rules_mode_and_identity) {
         assert_ok(kw_world_restore(world, buffer, size, NULL, 0, &error));
         assert_int_equal(kw_world_hash(world), hash);
     }
-    assert_string_equal(kw_world_mode(world), "derby");
+    assert_string_equal(kw_world_get_mode(world), "derby");
     kw_rule_set set = rule_set_of(KW_SCOPE_MODE, "derby", NULL, NULL, 0);
     assert_ok(kw_world_get_rules(world, &set, &error));
     assert_string_equal(set.rules[0].name, "ram");

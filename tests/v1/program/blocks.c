@@ -35,7 +35,6 @@ static void clocks_and_curves(void) {
     OK(kw_clock_start(&clock, &def, &error));
     OK(kw_clock_advance(&clock, 0.11, &frame, &error));
     EXPECT(frame.ticks == 6);
-    NEAR(kw_clock_substep(&clock), 1.0 / 240, 1e-8);
 
     kw_curve level = kw_curve_constant(3), line = {.count = 2, .keys = {{0, 0}, {1, 1}}};
     NEAR(kw_curve_evaluate(&level, 9), 3, 0);
@@ -75,26 +74,43 @@ static void turn_plans(void) {
     OK(kw_turn_plan_add_turns(&plan, (kw_turns){.flips = 1}, 1, &error));
     OK(kw_turn_plan_sample(&plan, 2, &end, &error));
     NEAR(fabsf(end.rotation.y), 0.6, 0.01);
-    EXPECT(kw_turn_plan_peak(&plan) > 0);
 
     kw_flight_def flight = kw_flight_defaults();
     kw_landing_prediction prediction;
     OK(kw_flight_plan(&flight, meet_nothing, NULL, &prediction, &plan, &error));
-    EXPECT(prediction.kind == KW_LANDING_VOID);
+    EXPECT(prediction.type == KW_LANDING_VOID);
 }
 
 static void fields(void) {
-    const kw_field_table *tables[] = {
-        kw_blast_fields(),       kw_body_fields(),         kw_buoyancy_fields(),
-        kw_camera_fields(),      kw_clock_fields(),        kw_driver_fields(),
-        kw_flight_fields(),      kw_height_field_fields(), kw_host_fields(),
-        kw_identity_fields(),    kw_input_fields(),        kw_item_fields(),
-        kw_jelly_body_fields(),  kw_jelly_car_fields(),    kw_jelly_fields(),
-        kw_jelly_input_fields(), kw_mesh_fields(),         kw_pilot_fields(),
-        kw_progress_fields(),    kw_rally_fields(),        kw_road_fields(),
-        kw_rule_fields(),        kw_rule_set_fields(),     kw_ship_fields(),
-        kw_surface_fields(),     kw_track_fields(),        kw_turn_plan_fields(),
-        kw_water_fields(),       kw_world_fields(),        NULL};
+    const kw_field_table *tables[] = {kw_blast_fields(),
+                                      kw_body_fields(),
+                                      kw_buoyancy_fields(),
+                                      kw_camera_fields(),
+                                      kw_clock_fields(),
+                                      kw_driver_fields(),
+                                      kw_flight_fields(),
+                                      kw_height_field_fields(),
+                                      kw_host_fields(),
+                                      kw_identity_fields(),
+                                      kw_input_fields(),
+                                      kw_item_fields(),
+                                      kw_jelly_body_fields(),
+                                      kw_jelly_car_fields(),
+                                      kw_jelly_fields(),
+                                      kw_jelly_input_fields(),
+                                      kw_mesh_fields(),
+                                      kw_pilot_fields(),
+                                      kw_progress_fields(),
+                                      kw_rally_fields(),
+                                      kw_road_fields(),
+                                      kw_rule_fields(),
+                                      kw_rule_set_fields(),
+                                      kw_ship_fields(),
+                                      kw_surface_fields(),
+                                      kw_track_fields(),
+                                      kw_water_fields(),
+                                      kw_world_fields(),
+                                      NULL};
     for (const kw_field_table **table = tables; *table != NULL; table++) {
         EXPECT(kw_field_find(*table, (*table)->fields[0].path, &error) == (*table)->fields);
     }
@@ -102,7 +118,7 @@ static void fields(void) {
     kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
     const kw_field *speed = kw_field_find(kw_vehicle_fields(), "drive.top_speed", &error);
     const kw_field *probe = kw_field_find(kw_vehicle_fields(), "suspension.probe", &error);
-    double numbers[KW_FIELD_MAX_NUMBERS] = {31};
+    double numbers[KW_MAX_FIELD_NUMBERS] = {31};
     char text[KW_NAME_SIZE];
     OK(kw_field_set(speed, &def, numbers, 1, &error));
     OK(kw_field_set_text(probe, &def, "axle", &error));

@@ -43,8 +43,9 @@ static void bodies(kw_jelly *world) {
     NEAR(points[0].x, 1, 1e-4);
 
     kw_jelly_anchor center = {.body = ball}, fixed = {.count = 0};
-    EXPECT(kw_jelly_pin(world, &center, &fixed, &error).generation);
-    OK(kw_jelly_joint_destroy(world, kw_jelly_weld(world, ball, 0, wedge, 0, &error), &error));
+    EXPECT(kw_jelly_pin_create(world, &center, &fixed, &error).generation);
+    OK(kw_jelly_joint_destroy(world, kw_jelly_weld_create(world, ball, 0, wedge, 0, &error),
+                              &error));
     OK(kw_jelly_body_destroy(world, wedge, &error));
 }
 
@@ -52,7 +53,7 @@ static void look(const kw_jelly *world) {
     kw_jelly_body found;
     uint32_t count;
     kw_jelly_hit hit;
-    OK(kw_jelly_query_point(world, (kw_point2){0, 5}, UINT32_MAX, &found, 1, &count, &error));
+    OK(kw_jelly_overlap_point(world, (kw_point2){0, 5}, UINT32_MAX, &found, 1, &count, &error));
     OK(kw_jelly_cast_ray(world, (kw_point2){0, 8}, (kw_vec2){0, -4}, UINT32_MAX, &hit, &error));
     EXPECT(count == 1 && hit.body.index == found.index);
     NEAR(hit.point.y, 6, 1e-3);
@@ -61,7 +62,7 @@ static void look(const kw_jelly *world) {
     kw_vec2 points[12];
     kw_jelly_picture picture = {
         .outlines = outlines, .points = points, .outline_capacity = 2, .point_capacity = 12};
-    OK(kw_jelly_outlines(world, &picture, &error));
+    OK(kw_jelly_display_outlines(world, &picture, &error));
     kw_drawer drawer = counting_drawer(&count);
     OK(kw_jelly_draw(world, &drawer, &error));
     EXPECT(picture.outline_count == 2 && count >= 12);

@@ -42,8 +42,8 @@ static void tunings(kw_world *world) {
     kw_tuning_destroy(parsed);
 }
 
-static kw_actor find_actor(const kw_scene *scene, const char *name) {
-    kw_actor actor = {.name = ""};
+static kw_scene_actor find_actor(const kw_scene *scene, const char *name) {
+    kw_scene_actor actor = {.name = ""};
     for (uint32_t i = 0; strcmp(actor.name, name) != 0; i++) {
         OK(kw_scene_read_actor(scene, i, &actor, &error));
     }
@@ -64,7 +64,7 @@ static void play(kw_scene *scene) {
         kw_vec3 velocity = find_actor(scene, *name).velocity;
         EXPECT(fabsf(velocity.x) + fabsf(velocity.z) > 1);
     }
-    kw_actor kart = find_actor(scene, "kart");
+    kw_scene_actor kart = find_actor(scene, "kart");
     SAME_TEXT(kw_scene_name(scene, kart.body), "kart");
     SAME_TEXT(kw_scene_jelly_name(scene, find_actor(scene, "wobbler").jelly_body), "wobbler");
     EXPECT(kw_scene_camera(scene, kart.vehicle) != NULL);

@@ -71,10 +71,6 @@ static void follow(const kw_world *world, kw_vehicle kart) {
     OK(kw_camera_update(&camera, world, &error));
     OK(kw_camera_read(&camera, world, &view, &error));
     NEAR(view.distance, 6.3, 1);
-    uint32_t lines;
-    kw_drawer drawer = counting_drawer(&lines);
-    OK(kw_camera_draw(&camera, world, &drawer, &error));
-    EXPECT(lines > 0);
 }
 
 static void steer_for_a_waypoint(kw_vehicle_state state) {

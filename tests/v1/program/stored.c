@@ -49,7 +49,7 @@ static void check_world(const kw_world *world, uint64_t tick) {
     OK(kw_world_get_rules(world, &set, &error));
     EXPECT(item.hug.speed == 12 && buoyancy.rest_height == 0.25f && identity.team == 2);
     EXPECT(ice.grip == 0.125f && set.count == 1 && set.rules[0].then.target.damage == 25);
-    SAME_TEXT(kw_world_mode(world), set.name);
+    SAME_TEXT(kw_world_get_mode(world), set.name);
 }
 
 static kw_world *world_for_all_models(void) {

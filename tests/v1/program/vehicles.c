@@ -38,7 +38,8 @@ static void arcade(kw_world *world) {
     OK(kw_vehicle_reset(world, kart, &pose, &error));
     OK(kw_vehicle_resize(world, kart, 2, &error));
     OK(kw_vehicle_wheel_poses(world, kart, NULL, KW_WHEEL_COUNT, wheels, &error));
-    NEAR(wheels[KW_FRONT_LEFT].pose.position.x, 2 * def.suspension.mounts[KW_FRONT_LEFT].x, 1e-3);
+    NEAR(wheels[KW_WHEEL_FRONT_LEFT].pose.position.x,
+         2 * def.suspension.mounts[KW_WHEEL_FRONT_LEFT].x, 1e-3);
     EXPECT(kw_vehicle_body(world, kart, &error).index == state.body.index);
     OK(kw_vehicle_destroy(world, kart, &error));
 }
@@ -47,7 +48,7 @@ static void copy_parameter(void *context, const kw_ship_behavior *behavior,
                            const kw_ship_situation *situation, kw_ship_shared *shared,
                            void *memory) {
     (void)behavior, (void)situation, (void)memory;
-    *(float *)context = shared->parameters[KW_SHIP_USER_0];
+    *(float *)context = shared->parameters[KW_SHIP_PARAM_USER_0];
 }
 
 static void ship(kw_world *world) {
@@ -60,13 +61,13 @@ static void ship(kw_world *world) {
     kw_vehicle skimmer = kw_ship_create(world, &def, &pose, &error);
     OK(kw_ship_get_def(world, skimmer, &def, &error));
     def.behaviors[def.behavior_count++] =
-        (kw_ship_behavior){.kind = KW_BEHAVIOR_CUSTOM, .name = "copy"};
+        (kw_ship_behavior){.type = KW_SHIP_BEHAVIOR_CUSTOM, .name = "copy"};
     def.clips[0] = (kw_ship_clip){.name = "nod", .key_count = 1, .keys = {{.time = 1}}};
     def.clip_count = 1;
     OK(kw_ship_set_def(world, skimmer, &def, &error));
 
     kw_ship_part gun = {.name = "spare gun",
-                        .kind = KW_SHIP_PART_WEAPON,
+                        .type = KW_SHIP_PART_WEAPON,
                         .mass = 5,
                         .capsule_count = 1,
                         .capsules = {{.to = {0, 0, 1}, .radius = 0.1f}}};
@@ -74,7 +75,7 @@ static void ship(kw_world *world) {
     OK(kw_ship_detach(world, skimmer, gun.name, &error));
     OK(kw_ship_set_status(world, skimmer, "frozen", 1, &error));
     OK(kw_ship_play(world, skimmer, "nod", 1, &error));
-    OK(kw_ship_set_parameter(world, skimmer, KW_SHIP_USER_0, 7, &error));
+    OK(kw_ship_set_parameter(world, skimmer, KW_SHIP_PARAM_USER_0, 7, &error));
     run(world, 2);
     EXPECT(seen == 7);
 
@@ -84,7 +85,7 @@ static void ship(kw_world *world) {
     OK(kw_ship_hit(world, skimmer, blow, NULL, &error));
     run(world, 2);
     OK(kw_ship_read(world, skimmer, &state, &error));
-    EXPECT(state.phase == KW_SHIP_TUMBLING);
+    EXPECT(state.phase == KW_SHIP_PHASE_TUMBLING);
 }
 
 static void rally(kw_world *world) {
@@ -122,25 +123,6 @@ static void fixed_rally(void) {
     EXPECT(kw_fixed_rally_ground(race, 0, 0, NULL) == 0);
 }
 
-static void float_rally(void) {
-    static uint64_t memory[KW_FLOAT_RALLY_WORDS(1)];
-    kw_float_course course = {.gravity = 9.81f};
-    kw_float_rally *race = kw_float_rally_init(memory, KW_FLOAT_RALLY_WORDS(1), &course, &error);
-    kw_rally_def def = kw_rally_defaults();
-    kw_float_rally_start start = {.position = {0, 1, 0}};
-    OK(kw_float_rally_add(race, &def, &start, &error));
-    OK(kw_float_rally_reset(race, 0, &start, &error));
-    OK(kw_float_rally_set_input(race, 0, &(kw_float_rally_input){.throttle = 1}, &error));
-    uint64_t hash = kw_float_rally_hash(race);
-    for (int tick = 0; tick < 3 * KW_RALLY_TICK_HZ; tick++) {
-        kw_float_rally_step(race);
-    }
-    kw_float_rally_state state;
-    OK(kw_float_rally_read(race, 0, &state, &error));
-    EXPECT(state.velocity.z > 5 && kw_float_rally_hash(race) != hash);
-    EXPECT(kw_float_rally_ground(race, 0, 0, NULL) == 0);
-}
-
 void use_vehicles(void) {
     kw_world *world = flat_world();
     ship(world);
@@ -150,5 +132,4 @@ void use_vehicles(void) {
     arcade(world);
     kw_world_destroy(world);
     fixed_rally();
-    float_rally();
 }

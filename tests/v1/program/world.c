@@ -100,7 +100,7 @@ static void water(kw_world *world) {
 
     kw_floating_body crate = {.pose = kw_pose_at(0, 5, 0, 0), .gravity = {0, -10, 0}};
     kw_water_sample sample;
-    kw_buoyancy lift;
+    kw_buoyancy_result lift;
     OK(kw_world_sample_water(world, 0, &crate.pose.position, 1, &sample, &error));
     buoyancy.box = (kw_vec3){1, 1, 1};
     OK(kw_buoyancy_evaluate(&buoyancy, &crate, &sample, 0.01f, &lift, &error));
@@ -152,7 +152,7 @@ static void rules(kw_world *world) {
     OK(kw_world_set_rules(world, &set, &error));
     OK(kw_world_get_rules(world, &set, &error));
     OK(kw_world_set_mode(world, "game", &error));
-    SAME_TEXT(kw_world_mode(world), "game");
+    SAME_TEXT(kw_world_get_mode(world), "game");
     uint32_t count;
     OK(kw_world_check_rules(world, NULL, 0, &count, &error));
     EXPECT(count == 0);
@@ -171,7 +171,7 @@ static void rules(kw_world *world) {
     for (int tick = 0; tick < 60; tick++) {
         kw_body_contact contact;
         run(world, 1);
-        OK(kw_body_contacts(world, ball, &contact, 1, &count, &error));
+        OK(kw_body_read_contacts(world, ball, &contact, 1, &count, &error));
         touches += count;
     }
     kw_event event;

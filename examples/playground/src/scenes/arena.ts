@@ -2,9 +2,9 @@
 import { CylinderGeometry, MathUtils, Quaternion, Vector3 } from 'three';
 import { borrow, copyIn, kw, KW, zeroed } from '../kartwheel';
 import type {
-  kw_criteria,
+  kw_rule_criteria,
   kw_event,
-  kw_response,
+  kw_rule_response,
   kw_rule,
   kw_vehicle_state,
   World,
@@ -29,8 +29,8 @@ const fullHealth = 100;
 function rule(
   name: string,
   priority: number,
-  when: Partial<kw_criteria>,
-  target: Partial<kw_response>,
+  when: Partial<kw_rule_criteria>,
+  target: Partial<kw_rule_response>,
 ): kw_rule {
   const base = kw.rule_defaults();
   const steady = { ...base.then.source, rotation: 0 };

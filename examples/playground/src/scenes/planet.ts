@@ -82,11 +82,11 @@ class MissionControl implements Referee {
     const { phase, stall_time, shared } = this.ship();
     const mostly = (parameter: number) => (shared.parameters[parameter] ?? 0) > 0.5;
     const modes: [string, boolean][] = [
-      ['Tumbling', phase === KW.SHIP_TUMBLING],
-      ['Recovering', phase === KW.SHIP_RECOVERING],
+      ['Tumbling', phase === KW.SHIP_PHASE_TUMBLING],
+      ['Recovering', phase === KW.SHIP_PHASE_RECOVERING],
       ['Stalled', stall_time > 0],
-      ['In space', mostly(KW.SHIP_SPACE)],
-      ['Flying', mostly(KW.SHIP_FLIGHT)],
+      ['In space', mostly(KW.SHIP_PARAM_SPACE)],
+      ['Flying', mostly(KW.SHIP_PARAM_FLIGHT)],
     ];
     const altitude = new Vector3().copy(this.player.read().pose.position).length() - radius;
     return [

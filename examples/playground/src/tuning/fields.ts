@@ -102,7 +102,7 @@ export class FieldTable {
       return outText(KW.NAME_SIZE, (text) => kw.field_get_text(field.address, def, text));
     }
     let count = 0;
-    const numbers = outAll('f64', KW.FIELD_MAX_NUMBERS, (at) => {
+    const numbers = outAll('f64', KW.MAX_FIELD_NUMBERS, (at) => {
       count = kw.field_get(field.address, def, at);
     }).slice(0, count);
     return floatTypes.includes(field.type) ? numbers.map(shortest) : numbers;

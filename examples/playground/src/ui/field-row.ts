@@ -160,7 +160,7 @@ export class FieldRow {
     const inOrder = keys.every(
       ([x, y], i) => Number.isFinite(x + y) && x > (keys[i - 1]?.[0] ?? -Infinity),
     );
-    const fits = inOrder && keys.length > 0 && keys.length <= KW.CURVE_MAX_KEYS;
+    const fits = inOrder && keys.length > 0 && keys.length <= KW.MAX_CURVE_KEYS;
     return fits ? keys.flat() : this.tuning.table.numbers(this.tuning.def, this.field.path);
   }
 }

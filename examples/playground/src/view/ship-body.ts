@@ -52,11 +52,11 @@ function cockpitAndEngine({ from, to, radius }: kw_ship_capsule): Mesh[] {
 
 function partBody(part: kw_ship_part, color: string): Group {
   const capsules = part.capsules.slice(0, part.capsule_count);
-  const paint = gloss(part.kind === KW.SHIP_PART_WEAPON ? '#3a3f4a' : color);
+  const paint = gloss(part.type === KW.SHIP_PART_WEAPON ? '#3a3f4a' : color);
   const group = new Group().add(...capsules.map((capsule) => solidMesh(rod(capsule), paint)));
-  if (part.kind === KW.SHIP_PART_WING) {
+  if (part.type === KW.SHIP_PART_WING) {
     group.add(solidMesh(skin(capsules), gloss('#f4f1ea')));
-  } else if (part.kind === KW.SHIP_PART_HULL && capsules[0]) {
+  } else if (part.type === KW.SHIP_PART_HULL && capsules[0]) {
     group.add(...cockpitAndEngine(capsules[0]));
   }
   const turn = new Vector3().copy(part.turn);

@@ -27,7 +27,8 @@ static void inspect(session *s) {
     kw_body_contact contacts[2];
     uint32_t count = 0;
     (void)kw_world_check_rules(s->world, findings, KW_COUNT_OF(findings), &count, NULL);
-    (void)kw_body_contacts(s->world, some_body(s), contacts, KW_COUNT_OF(contacts), &count, NULL);
+    (void)kw_body_read_contacts(s->world, some_body(s), contacts, KW_COUNT_OF(contacts), &count,
+                                NULL);
     kw_difference difference;
     (void)kw_world_compare(s->world, s->saved.bytes, s->saved.size, &difference, NULL);
     kw_point point = some_point(s);

@@ -65,7 +65,7 @@ static void scramble(gadget *def, random_source *source) {
     def->drive.gears = (int32_t)random_below(source, 19) - 9;
     def->drive.enabled = (int32_t)random_below(source, 2);
     def->drive.mode = (int32_t)random_below(source, 2);
-    def->drive.curve.count = 1 + random_below(source, KW_CURVE_MAX_KEYS);
+    def->drive.curve.count = 1 + random_below(source, KW_MAX_CURVE_KEYS);
     for (uint32_t i = 0; i < def->drive.curve.count; i++) {
         def->drive.curve.keys[i].x = (float)(2 * i + random_below(source, 2)) / 3.0f;
         def->drive.curve.keys[i].y = random_between(source, -9.0f, 9.0f);

@@ -120,7 +120,7 @@ TEST(the_example_names_its_shells_owner_and_target_and_saves_to_the_same_run) {
     static char text[1 << 18];
     kw_scene *scene = NULL;
     assert_ok((scene = kw_scene_load(SCENES "/items.json", NULL, &error), error.status));
-    kw_actor shell;
+    kw_scene_actor shell;
     kw_item_def item;
     assert_ok(kw_scene_read_actor(scene, 4, &shell, &error));
     assert_ok(kw_body_get_item(world_of(scene), shell.body, &item, &error));

@@ -24,8 +24,8 @@ static kw_jelly *run(kw_scene *scene, int ticks) {
     return info.jelly;
 }
 
-static kw_actor actor_of(const kw_scene *scene, uint32_t index) {
-    kw_actor actor;
+static kw_scene_actor actor_of(const kw_scene *scene, uint32_t index) {
+    kw_scene_actor actor;
     assert_ok(kw_scene_read_actor(scene, index, &actor, &error));
     return actor;
 }
@@ -60,7 +60,7 @@ static kw_jelly *run_by_hand(void) {
     kw_jelly_car_def tuning = kw_jelly_car_defaults();
     tuning.mass = 30.0f;
     kw_jelly_car car = kw_jelly_car_create(world, &tuning, NULL, NULL);
-    (void)kw_jelly_pin(world, &a, &b, NULL);
+    (void)kw_jelly_pin_create(world, &a, &b, NULL);
     jelly_run(world, 0.5f);
     jelly_throw(world, b.body, 1.0f, 2.0f, 0.0f);
     assert_ok(kw_jelly_car_set_input(world, car, &(kw_jelly_input){.lean = 1.0f}, &error));

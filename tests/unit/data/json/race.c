@@ -30,7 +30,7 @@ TEST(a_scene_times_its_vehicles_bends_its_line_and_keeps_a_camera_behind_one) {
          error.status));
     kw_scene_info info;
     kw_scene_racer first, second;
-    kw_actor quick;
+    kw_scene_actor quick;
     assert_ok(kw_scene_read(scene, &info, &error));
     assert_ok(kw_scene_read_racer(scene, 1, &second, &error));
     assert_string_equal(second.name, "quick");

@@ -40,8 +40,8 @@ static kw_scene_info info_of(const kw_scene *scene) {
     return info;
 }
 
-static kw_actor actor_of(const kw_scene *scene, uint32_t index) {
-    kw_actor actor;
+static kw_scene_actor actor_of(const kw_scene *scene, uint32_t index) {
+    kw_scene_actor actor;
     assert_ok(kw_scene_read_actor(scene, index, &actor, &error));
     return actor;
 }

@@ -9,9 +9,9 @@ static const char sled[] =
     " \"repulsor\": {\"height\": 3},"
     " \"tweaks\": [{\"set\": \"low\", \"setting\": \"repulsor.height\", \"value\": 0.5, "
     "\"multiply\": true}],"
-    " \"behaviors\": [{\"kind\": \"blend\", \"parameter\": \"brake\", \"span\": [0, 1]},"
-    "                 {\"depth\": 1, \"kind\": \"repulsor\"},"
-    "                 {\"depth\": 1, \"kind\": \"repulsor\", \"set\": \"low\"}],"
+    " \"behaviors\": [{\"type\": \"blend\", \"parameter\": \"brake\", \"span\": [0, 1]},"
+    "                 {\"depth\": 1, \"type\": \"repulsor\"},"
+    "                 {\"depth\": 1, \"type\": \"repulsor\", \"set\": \"low\"}],"
     " \"parts\": [{\"name\": \"sled\", \"mass\": 70, \"turn_deg\": [0, 90, 0],"
     "              \"capsules\": [{\"to\": [0, 0, 2], \"radius\": 0.3}]}]}}";
 
@@ -53,7 +53,7 @@ TEST(a_file_s_lists_replace_the_preset_s_and_survive_saving) {
 
 TEST(a_fault_in_a_list_names_its_item) {
     static const char text[] = "{\"version\": 1, \"preset\": \"skimmer\", \"tuning\": "
-                               "{\"behaviors\": [{\"kind\": \"align\", \"set\": \"flihgt\"}]}}";
+                               "{\"behaviors\": [{\"type\": \"align\", \"set\": \"flihgt\"}]}}";
     assert_refused(kw_tuning_parse(text, strlen(text), NULL, &error), KW_ERROR_FORMAT,
                    "behaviors[0].set is \"flihgt\"");
 }

@@ -13,7 +13,7 @@ static kw_tuning *parse(const char *text, kw_error *error) {
 static void assert_same_def(const kw_tuning *a, const kw_tuning *b) {
     assert_ptr_equal(a->fields, b->fields);
     for (uint32_t i = 0; i < a->fields->count; i++) {
-        double x[KW_FIELD_MAX_NUMBERS], y[KW_FIELD_MAX_NUMBERS];
+        double x[KW_MAX_FIELD_NUMBERS], y[KW_MAX_FIELD_NUMBERS];
         uint32_t count = kw_field_get(&a->fields->fields[i], a->def, x);
         assert_int_equal(kw_field_get(&a->fields->fields[i], b->def, y), count);
         assert_memory_equal(x, y, count * sizeof x[0]);

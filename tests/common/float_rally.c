@@ -3,7 +3,7 @@
 
 #include "base/float_mode.h"
 
-#include "kartwheel/rally_float.h"
+#include "common/float_rally.h"
 
 typedef kw_float_course course_def;
 typedef kw_float_boundary boundary_def;
