@@ -152,19 +152,23 @@ static float solve_constraint(const kw_constraint *c, float substep) {
     return largest;
 }
 
-static inline void make_side(kw_constraint_side *side, const kw_rigid *body, kw_give give,
-                             kw_wide3 points, kw_wide3 normal) {
-    float inverse_mass = kw_rigid_inverse_mass(body);
+static inline void place_side(kw_constraint_side *side, const kw_rigid *body, kw_wide3 points,
+                              kw_wide3 normal) {
     kw_wide3 arms = kw_wadd3(kw_wide3_of(kw_rigid_arm(body, KW_ZERO)), points);
-    kw_wide3 levers = kw_wcross(arms, normal);
+    side->body = body;
+    store(&side->arms, arms);
+    store(&side->levers, kw_wcross(arms, normal));
+}
+
+static inline void weigh_side(kw_constraint_side *side, kw_give give) {
+    const kw_rigid *body = side->body;
+    float inverse_mass = kw_rigid_inverse_mass(body);
     side->inverse_mass = inverse_mass * give.linear;
     side->turnable = inverse_mass * give.angular > 0.0f;
-    store(&side->arms, arms);
-    store(&side->levers, levers);
     if (side->turnable) {
         kw_mat3 turned = kw_mat3_rotate(&body->build.inverse_inertia, &body->axes);
         side->inverse_inertia = kw_mat3_scale(&turned, inverse_mass * give.angular);
-        store(&side->turns, kw_wide3_transform(&side->inverse_inertia, levers));
+        store(&side->turns, kw_wide3_transform(&side->inverse_inertia, load(&side->levers)));
     }
 }
 
@@ -203,6 +207,54 @@ static void prepare_friction(kw_constraint *c) {
     }
 }
 
+static inline kw_mask used_points(const kw_constraint *c) {
+    return kw_wmask((1U << c->contact->manifold.point_count) - 1U);
+}
+
+// Works out all that depends on how much the two bodies give.
+static inline void weigh(kw_constraint *c) {
+    kw_contact *contact = c->contact;
+    weigh_side(&c->a, contact->give_a);
+    weigh_side(&c->b, contact->give_b);
+    kw_wide sliding = kw_wide_of(c->a.inverse_mass + c->b.inverse_mass);
+    kw_wide zero = kw_wide_of(0.0f);
+    kw_mask used = used_points(c);
+    kw_wide_store(c->normal_mass, zero);
+    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
+        kw_wide row = kw_wadd(sliding, kw_wadd(turning_from(&c->a, i), turning_from(&c->b, i)));
+        kw_wide_store(c->coupling[i], kw_wselect(used, row, zero));
+        c->normal_mass[i] = mass_of(c->coupling[i][i]);
+    }
+    if (contact->friction > 0.0f) {
+        prepare_friction(c);
+    } else {
+        memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
+    }
+}
+
+static void make_plain(kw_constraint *c) {
+    c->contact->give_a = c->contact->give_b = (kw_give){1.0f, 1.0f};
+    weigh(c);
+}
+
+// Parts of two bodies that are hooked together push both ways at once. If those contacts could not
+// turn them, the least spin would jam them, and squeeze them out sideways at any speed.
+static void unjam_hooks(const kw_solver *solver, kw_constraint *last) {
+    // The cosine of 135 degrees.
+    static const float opposed = -0.7071f;
+    // A pair's contacts lie together, and only those of two dynamic bodies share both movers.
+    for (kw_constraint *c = last; c > solver->constraints;) {
+        c--;
+        if (c->b.mover != last->b.mover || c->a.mover != last->a.mover) {
+            return;
+        }
+        if (kw_dot(c->contact->manifold.normal, last->contact->manifold.normal) < opposed) {
+            make_plain(c);
+            make_plain(last);
+        }
+    }
+}
+
 void kw_solver_add(kw_solver *solver, const kw_bodies *bodies, kw_mover *movers,
                    const kw_pair *pair, kw_contact *contact) {
     const kw_rigid *a = &bodies->rigids.items[pair->a];
@@ -219,29 +271,15 @@ void kw_solver_add(kw_solver *solver, const kw_bodies *bodies, kw_mover *movers,
 
     kw_wide3 normal = kw_wide3_of(manifold->normal);
     kw_wide after;
-    make_side(&c->a, a, contact->give_a, kw_wide3_gather(&points[0].on_a, sizeof *points, &after),
-              normal);
-    make_side(&c->b, b, contact->give_b, kw_wide3_gather(&points[0].on_b, sizeof *points, &after),
-              normal);
+    place_side(&c->a, a, kw_wide3_gather(&points[0].on_a, sizeof *points, &after), normal);
+    place_side(&c->b, b, kw_wide3_gather(&points[0].on_b, sizeof *points, &after), normal);
     // A point's separation follows its `on_b`.
     kw_wide_store(c->first_gaps, after);
     kw_wide_store(c->gaps, after);
-
-    kw_wide sliding = kw_wide_of(c->a.inverse_mass + c->b.inverse_mass);
-    kw_wide zero = kw_wide_of(0.0f);
-    kw_mask used = kw_wmask((1U << manifold->point_count) - 1U);
-    kw_wide_store(c->normal_mass, zero);
-    for (uint32_t i = 0; i < manifold->point_count; i++) {
-        kw_wide row = kw_wadd(sliding, kw_wadd(turning_from(&c->a, i), turning_from(&c->b, i)));
-        kw_wide_store(c->coupling[i], kw_wselect(used, row, zero));
-        c->normal_mass[i] = mass_of(c->coupling[i][i]);
-    }
-    kw_wide_store(contact->closing_speeds, kw_wselect(used, kw_wneg(parting_speeds(c)), zero));
-    if (contact->friction > 0.0f) {
-        prepare_friction(c);
-    } else {
-        memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
-    }
+    kw_wide_store(contact->closing_speeds,
+                  kw_wselect(used_points(c), kw_wneg(parting_speeds(c)), kw_wide_of(0.0f)));
+    weigh(c);
+    unjam_hooks(solver, c);
 }
 
 void kw_solver_warm_start(kw_solver *solver) {
@@ -300,48 +338,56 @@ static void hold_the_level(const kw_solver *solver, float substep) {
     }
 }
 
-// Rules may let one contact turn a body and another not. Wedged between the two, a body can make
-// each sweep undo more than the last did. Contacts that all leave the spin alone cannot do that.
-static void stop_turning(kw_constraint *c) {
-    float sliding = c->a.inverse_mass + c->b.inverse_mass;
-    uint32_t count = c->contact->manifold.point_count;
-    kw_wide row = kw_wselect(kw_wmask((1U << count) - 1U), kw_wide_of(sliding), kw_wide_of(0.0f));
-    c->a.turnable = c->b.turnable = false;
-    for (uint32_t i = 0; i < count; i++) {
-        kw_wide_store(c->coupling[i], row);
-        c->normal_mass[i] = c->tangent_mass[i] = mass_of(sliding);
+// In m/s: a swing into a contact, or a gain in speed, that is too small to matter.
+static const float harmless_speed = 1.0f;
+
+// Of the speed at which a side has come to move into the contact during this tick, the most at any
+// point that the contact's `give` keeps it from taking back. `sign` is as for push_side.
+static float unresisted_speed(const kw_constraint *c, const kw_constraint_side *side, kw_give give,
+                              float sign) {
+    const kw_motion *now = &side->mover->motion;
+    const kw_rigid_state *first = &side->body->state;
+    float sliding = kw_dot(c->contact->manifold.normal, kw_sub(first->velocity, now->velocity));
+    // The spin that it brought may swing it in too, as steering does, unless that speeds it up.
+    bool thrown = kw_length(now->velocity) > kw_length(first->velocity) + harmless_speed;
+    kw_vec3 spin = thrown ? now->spin : kw_sub(now->spin, first->spin);
+    kw_wide turning = kw_wdot(load(&side->levers), kw_wide3_of(kw_neg(spin)));
+    kw_wide speeds = kw_wadd_scaled(kw_wide_of(sign * kw_max(1.0f - give.linear, 0.0f) * sliding),
+                                    turning, kw_wide_of(sign * kw_max(1.0f - give.angular, 0.0f)));
+    kw_mask pushing = kw_wless(kw_wide_of(0.0f), kw_wide_load(c->contact->impulses));
+    return kw_wide_largest(kw_wselect(pushing, speeds, kw_wide_of(0.0f)));
+}
+
+static void take_back_impulses(const kw_constraint *c) {
+    kw_contact *contact = c->contact;
+    kw_wide_store(contact->impulses, kw_wneg(kw_wide_load(contact->impulses)));
+    apply_impulses(c, contact->impulses);
+    for (uint32_t i = 0; contact->friction > 0.0f && i < contact->manifold.point_count; i++) {
+        kw_vec3 back = kw_neg(contact->friction_impulses[i]);
+        rub(c, i, &back);
     }
+    memset(contact->impulses, 0, sizeof contact->impulses);
+    memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
 }
 
-static bool shares_a_body(const kw_constraint *c, const kw_constraint *other) {
-    return other->a.mover == c->a.mover || other->a.mover == c->b.mover ||
-           other->b.mover == c->a.mover || other->b.mover == c->b.mover;
-}
-
-static void stop_turning_around(const kw_solver *solver, const kw_constraint *wild) {
-    for (kw_constraint *c = solver->constraints; c < solver->constraints + solver->count; c++) {
-        if (shares_a_body(wild, c)) {
-            stop_turning(c);
-        }
+// Rules may let one contact turn or move a body more than another does. Wedged between the two, the
+// body is swung by the first into the second, which pushes back without slowing the swing, and so
+// each sweep adds energy. Then the second starts again as a plain contact, which cannot add any.
+static void stop_pumping(kw_constraint *c) {
+    kw_contact *contact = c->contact;
+    if (unresisted_speed(c, &c->a, contact->give_a, 1.0f) > harmless_speed ||
+        unresisted_speed(c, &c->b, contact->give_b, -1.0f) > harmless_speed) {
+        take_back_impulses(c);
+        make_plain(c);
     }
-}
-
-// By this sweep a blow has been taken up, and one that still changes a speed by more than the
-// contact closed at is running away.
-static bool is_running_away(const kw_constraint *c, int round, float change) {
-    enum {
-        CALM_ROUND = 6
-    };
-    static const float least_change = 5.0f;
-    return round >= CALM_ROUND &&
-           change >
-               least_change + kw_wide_largest(kw_wabs(kw_wide_load(c->contact->closing_speeds)));
 }
 
 // A resting contact is right after one sweep, and a crash needs many. So after the first, a sweep
 // visits only the contacts of bodies that the sweep before still changed.
 void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
     enum {
+        // By this sweep only contacts that work against each other are still changing.
+        CALM_ROUND = 3,
         MOST_SWEEPS = 16
     };
     kw_constraint *end = solver->constraints + solver->count;
@@ -354,8 +400,8 @@ void kw_solver_solve(kw_solver *solver, const kw_tick *tick) {
                 round == 0 || kw_max_u32(c->a.mover->stirred, c->b.mover->stirred) + 1 >= sweep;
             float change = due ? solve_constraint(c, tick->substep) : 0.0f;
             if (change > c->settled_speed) {
-                if (is_running_away(c, round, change)) {
-                    stop_turning_around(solver, c);
+                if (round >= CALM_ROUND) {
+                    stop_pumping(c);
                 }
                 stir(&c->a, sweep);
                 stir(&c->b, sweep);

@@ -21,6 +21,7 @@ typedef struct kw_point_vectors {
 } kw_point_vectors;
 
 typedef struct kw_constraint_side {
+    const kw_rigid *body;
     kw_mover *mover;
     float inverse_mass;
     // False if the contact cannot turn it. Then `inverse_inertia` and `turns` are unset.

@@ -100,6 +100,9 @@ static void check_heap(dice *d) {
     enum {
         VEHICLES = 4
     };
+    // In m/s. The overlap adds nothing, but springs that start on their stops throw a vehicle, and
+    // ships and landings turn against their neighbours under power.
+    const float own_doing = 25.0f;
     kw_world *world = rig_world(60.0f);
     fair_build(world, &geometry, 0);
     kw_vehicle vehicles[VEHICLES];
@@ -109,18 +112,18 @@ static void check_heap(dice *d) {
         pose.rotation = random_rotation(&d->random);
         vehicles[i] = any_create(world, &def, pose, NULL);
     }
-    for (int tick = 0; tick < 6; tick++) {
+    for (int tick = 0; tick < 20; tick++) {
         rig_step(world);
         for (int i = 0; i < VEHICLES; i++) {
-            assert_at_most(kw_length(rig_read(world, vehicles[i]).velocity), 0.1f * KW_MAX_SPEED);
+            assert_at_most(kw_length(rig_read(world, vehicles[i]).velocity), own_doing);
         }
     }
     kw_world_destroy(world);
 }
 
-TEST(vehicles_made_inside_each_other_and_the_ground_do_not_explode) {
+TEST(vehicles_made_inside_each_other_and_the_ground_are_not_flung) {
     geometry = fair_geometry_create(NULL);
-    for_each_seed(100, check_heap);
+    for_each_seed(300, check_heap);
     fair_geometry_release(&geometry);
 }
 
@@ -203,7 +206,7 @@ TEST(jellies_that_do_not_bounce_gain_no_energy) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(props_and_vehicles_that_do_not_bounce_gain_no_energy),
-        cmocka_unit_test(vehicles_made_inside_each_other_and_the_ground_do_not_explode),
+        cmocka_unit_test(vehicles_made_inside_each_other_and_the_ground_are_not_flung),
         cmocka_unit_test(rally_cars_that_crash_lose_energy),
         cmocka_unit_test(jellies_that_do_not_bounce_gain_no_energy),
     };
