@@ -177,4 +177,25 @@ static inline void output_csv(FILE *file, const char *text) {
     (void)fputs(quoted ? "\"" : "", file);
 }
 
+static inline bool is_terminal(FILE *file) {
+#ifdef _WIN32
+    return _isatty(_fileno(file)) != 0;
+#else
+    return isatty(fileno(file)) != 0;
+#endif
+}
+
+// Whether two paths lead to one file or folder.
+static inline bool same_file(const char *a, const char *b) {
+#ifdef _WIN32
+    char first[OUTPUT_PATH_SIZE], second[OUTPUT_PATH_SIZE];
+    return _fullpath(first, a, sizeof first) != NULL &&
+           _fullpath(second, b, sizeof second) != NULL && _stricmp(first, second) == 0;
+#else
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino && (S_ISREG(first.st_mode) || S_ISDIR(first.st_mode));
+#endif
+}
+
 #endif

@@ -51,9 +51,6 @@ int refuse_input(const kw_error *error);
 
 // Whether the user has asked to stop, as with Ctrl-C.
 bool interrupted(void);
-bool is_terminal(FILE *file);
-// Whether two paths lead to one regular file, or to one folder.
-bool same_file(const char *a, const char *b);
 bool uses_standard_output(const output outputs[OUTPUT_COUNT]);
 
 // Loads the scene. NULL, with the exit status, if it is bad or an output would overwrite a file

@@ -22,26 +22,6 @@ int refuse_input(const kw_error *error) {
                     error->message);
 }
 
-bool is_terminal(FILE *file) {
-#ifdef _WIN32
-    return _isatty(_fileno(file)) != 0;
-#else
-    return isatty(fileno(file)) != 0;
-#endif
-}
-
-bool same_file(const char *a, const char *b) {
-#ifdef _WIN32
-    char first[OUTPUT_PATH_SIZE], second[OUTPUT_PATH_SIZE];
-    return _fullpath(first, a, sizeof first) != NULL &&
-           _fullpath(second, b, sizeof second) != NULL && _stricmp(first, second) == 0;
-#else
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino && (S_ISREG(first.st_mode) || S_ISDIR(first.st_mode));
-#endif
-}
-
 bool uses_standard_output(const output outputs[OUTPUT_COUNT]) {
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         if (outputs[i].file == stdout) {

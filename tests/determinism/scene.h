@@ -31,6 +31,8 @@ typedef struct world_scene {
 kw_status play_world(const scene_host *host, const world_scene *scene, kw_hasher *hasher,
                      kw_error *error);
 
+kw_world *scene_create_world(const scene_host *host, kw_error *error);
+
 // `body` may be NULL.
 kw_status scene_add_body(kw_world *world, const kw_body_def *def, kw_pose pose, kw_body *body,
                          kw_error *error);

@@ -2,6 +2,13 @@
 
 #include <stdlib.h>
 
+kw_world *scene_create_world(const scene_host *host, kw_error *error) {
+    kw_world_def def = kw_world_defaults();
+    def.parallel_for = host->parallel_for;
+    def.parallel_context = host->parallel_context;
+    return kw_world_create(&def, error);
+}
+
 kw_status scene_add_body(kw_world *world, const kw_body_def *def, kw_pose pose, kw_body *body,
                          kw_error *error) {
     kw_body made = kw_body_create(world, def, &pose, error);
@@ -67,10 +74,7 @@ static kw_status play(kw_world *world, const world_scene *scene, kw_hasher *hash
 
 kw_status play_world(const scene_host *host, const world_scene *scene, kw_hasher *hasher,
                      kw_error *error) {
-    kw_world_def def = kw_world_defaults();
-    def.parallel_for = host->parallel_for;
-    def.parallel_context = host->parallel_context;
-    kw_world *world = kw_world_create(&def, error);
+    kw_world *world = scene_create_world(host, error);
     if (world == NULL) {
         return error->status;
     }

@@ -1,7 +1,1 @@
-add_executable(on_host_geometry on_host_geometry.c)
-kartwheel_configure(on_host_geometry)
-target_link_libraries(on_host_geometry PRIVATE kartwheel)
-if(KARTWHEEL_TESTS)
-  add_test(NAME example_on_host_geometry COMMAND on_host_geometry)
-  set_tests_properties(example_on_host_geometry PROPERTIES LABELS example TIMEOUT 300)
-endif()
+kartwheel_example(on_host_geometry.c kartwheel)

@@ -2,7 +2,7 @@
 #ifndef KW_DATA_JSON_JELLY_H
 #define KW_DATA_JSON_JELLY_H
 
-#include "data/json/scene.h"
+#include "data/json/timeline.h"
 
 #include "kartwheel/jelly.h"
 
@@ -19,24 +19,13 @@ typedef struct kw_jelly_motion {
     float spin;
 } kw_jelly_motion;
 
-// A row of a car's "inputs", or of a body's "moves".
-typedef struct kw_jelly_cue {
-    uint64_t tick;
-    kw_jelly_input input;
-    kw_jelly_motion motion;
-} kw_jelly_cue;
-
-// A body, or a car if `car` is not null. Its cues are those from `begin` up to `end`.
-typedef struct kw_jelly_player {
-    kw_jelly_car car;
-    uint32_t begin, end;
-} kw_jelly_player;
-
 typedef struct kw_jelly_cast {
     // The players are the scene's actors from this one on.
     uint32_t first_actor;
-    KW_ARRAY(kw_jelly_player) players;
-    KW_ARRAY(kw_jelly_cue) cues;
+    // For each: its car, or null if it is a body.
+    KW_ARRAY(kw_jelly_car) players;
+    // Cars' "inputs" and bodies' "moves".
+    kw_timeline timeline;
     // For each name, its actor's index, or null if several have it.
     json_t *names;
 } kw_jelly_cast;

@@ -68,11 +68,7 @@ static const kw_form start_form = {.name = "jelly_placement",
                                    .defaults = start_defaults,
                                    .keys = start_keys};
 
-static const kw_key cue_keys[] = {
-    {"time", "{'type': 'number', 'minimum': 0}",
-     "In seconds. The row applies at the first tick that starts at or after this."},
-    {0},
-};
+static const kw_key cue_keys[] = {KW_TIME_KEY, {0}};
 
 const kw_form kw_jelly_input_form = {
     .name = "jelly_input",
@@ -124,37 +120,45 @@ const kw_form kw_jelly_car_form = {
     .shares = {&start_form},
 };
 
-static kw_status read_cues(kw_scene *scene, const kw_node *list, bool car, kw_error *error) {
-    kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
-    uint32_t count = 0;
-    KW_TRY(list->value != NULL ? kw_read_list(list, 0, KW_MAX_JSON_VALUES, &count, error) : KW_OK);
-    KW_TRY(KW_RESERVE(&scene->memory, cast->cues, cast->cues.count + count, error));
-    double earlier = 0.0;
-    for (uint32_t i = 0; i < count; i++) {
-        kw_node item = kw_item(list, i), when = kw_member(&item, "time");
-        kw_jelly_cue *cue = KW_PUSH(cast->cues);
-        *cue = (kw_jelly_cue){0};
-        KW_TRY(car ? kw_read_form(&item, &kw_jelly_input_form, &cue->input, error)
-                   : kw_read_form(&item, &kw_jelly_move_form, &cue->motion, error));
-        double time = 0.0;
-        KW_TRY(when.value != NULL ? kw_read_number(&when, 0.0, KW_MAX_SECONDS, &time, error)
-                                  : KW_OK);
-        KW_TRY(time >= earlier ? KW_OK
-                               : kw_expected(&when, "no earlier than the row before", error));
-        cue->tick = kw_scene_tick_at(scene, time);
-        earlier = time;
-    }
+static kw_status read_input(const kw_scene *scene, const kw_node *item, void *row,
+                            kw_error *error) {
+    (void)scene;
+    return kw_read_form(item, &kw_jelly_input_form, row, error);
+}
+
+static kw_status read_move(const kw_scene *scene, const kw_node *item, void *row, kw_error *error) {
+    (void)scene;
+    return kw_read_form(item, &kw_jelly_move_form, row, error);
+}
+
+// Rows are valid, so these two fail only for a player that is gone.
+static kw_status apply_input(kw_scene *scene, uint32_t actor, const void *row, kw_error *error) {
+    (void)error;
+    const kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
+    (void)kw_jelly_car_set_input(scene->jelly, cast->players.items[actor - cast->first_actor], row,
+                                 NULL);
+    return KW_OK;
+}
+
+static kw_status apply_move(kw_scene *scene, uint32_t actor, const void *row, kw_error *error) {
+    (void)error;
+    const kw_jelly_motion *motion = row;
+    (void)kw_jelly_body_set_velocity(scene->jelly, scene->actors.items[actor].jelly_body,
+                                     motion->velocity, motion->spin, NULL);
     return KW_OK;
 }
 
 static kw_status add_player(kw_scene *scene, const kw_node *node, kw_jelly_car car, bool moves,
                             kw_error *error) {
     kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
-    kw_node cues = kw_member(node, car.generation != 0 ? "inputs" : "moves");
-    uint32_t begin = cast->cues.count;
-    KW_TRY(read_cues(scene, &cues, car.generation != 0, error));
+    static const kw_row_type inputs = {sizeof(kw_jelly_input), read_input, apply_input};
+    static const kw_row_type motions = {sizeof(kw_jelly_motion), read_move, apply_move};
+    bool is_car = car.generation != 0;
+    kw_node rows = kw_member(node, is_car ? "inputs" : "moves");
+    KW_TRY(kw_timeline_read(scene, &cast->timeline, is_car ? &inputs : &motions, &rows,
+                            scene->actors.count, error));
     KW_TRY(KW_RESERVE(&scene->memory, cast->players, cast->players.count + 1, error));
-    *KW_PUSH(cast->players) = (kw_jelly_player){car, begin, cast->cues.count};
+    *KW_PUSH(cast->players) = car;
 
     kw_scene_entry actor = {.section = &kw_jelly_section, .moves = moves};
     KW_TRY(kw_scene_add_actor(scene, node, actor, NULL, error));
@@ -241,7 +245,7 @@ kw_status kw_save_jelly_player(const kw_scene *scene, json_t *jelly, uint32_t pl
                                kw_error *error) {
     const kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
     const kw_scene_entry *actor = &scene->actors.items[cast->first_actor + player];
-    kw_jelly_car car = cast->players.items[player].car;
+    kw_jelly_car car = cast->players.items[player];
     json_t *list = json_object_get(jelly, car.generation != 0 ? "cars" : "bodies");
     json_t *object = json_array_get(list, actor->item);
     if (car.generation != 0) {

@@ -108,21 +108,6 @@ extern const kw_form kw_scene_form;
 // The first tick that starts at or after `time`.
 uint64_t kw_scene_tick_at(const kw_scene *scene, double time);
 
-#define KW_TIME_KEY                                                                         \
-    {                                                                                       \
-        "time", "{'type': 'number', 'minimum': 0}",                                         \
-            "In seconds. The row applies from the first tick that starts at or after this." \
-    }
-
-// Reads a row's "time" over that of the row before, which it may not precede.
-kw_status kw_read_row_time(const kw_node *row, double *time, kw_error *error);
-
-// The first row from `begin` up to `end` that is at `tick` or later. Each starts with its tick, as
-// a uint64_t. It is a search and not a cursor, so that a script follows a world that is rolled
-// back.
-uint32_t kw_first_row_at(const void *rows, size_t row_size, uint32_t begin, uint32_t end,
-                         uint64_t tick);
-
 typedef struct kw_named_file {
     // What messages call it, and what it holds.
     kw_text name, bytes;

@@ -1,5 +1,5 @@
 // "effects": what happens to a vehicle, and when.
-#include "data/json/scene.h"
+#include "data/json/timeline.h"
 
 #include "base/fields.h"
 
@@ -21,23 +21,10 @@ typedef struct effect {
 } effect;
 
 typedef struct effect_row {
-    // First, as kw_first_row_at asks.
-    uint64_t tick;
     effect what;
     // The parts whose defaults would do something are there only if the file has them.
     bool modifies, spins_out, sets_gravity, own_gravity;
 } effect_row;
-
-// The rows from `begin` up to `end` are one vehicle's.
-typedef struct script {
-    kw_vehicle vehicle;
-    uint32_t begin, end;
-} script;
-
-typedef struct scripts {
-    KW_ARRAY(script) all;
-    KW_ARRAY(effect_row) rows;
-} scripts;
 
 #define KW_DEF effect
 static const kw_field fields[] = {
@@ -87,7 +74,9 @@ static const kw_form form = {
     .keys = keys,
 };
 
-static kw_status read_row(const kw_node *item, effect_row *row, kw_error *error) {
+static kw_status read_row(const kw_scene *scene, const kw_node *item, void *into, kw_error *error) {
+    (void)scene;
+    effect_row *row = into;
     fill_defaults(&row->what);
     KW_TRY(kw_read_form(item, &form, &row->what, error));
     kw_node gravity = kw_member(item, "gravity");
@@ -101,26 +90,10 @@ static kw_status read_row(const kw_node *item, effect_row *row, kw_error *error)
                : KW_OK;
 }
 
-static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error) {
-    scripts *state = kw_section_state(scene, &kw_effects_section);
-    uint32_t count = 0, begin = state->rows.count;
-    KW_TRY(kw_read_list(node, 0, KW_MAX_JSON_VALUES, &count, error));
-    KW_TRY(KW_RESERVE(&scene->memory, state->all, state->all.count + 1, error));
-    KW_TRY(KW_RESERVE(&scene->memory, state->rows, begin + count, error));
-    double time = 0.0;
-    for (uint32_t i = 0; i < count; i++) {
-        kw_node item = kw_item(node, i);
-        effect_row *row = KW_PUSH(state->rows);
-        KW_TRY(read_row(&item, row, error));
-        KW_TRY(kw_read_row_time(&item, &time, error));
-        row->tick = kw_scene_tick_at(scene, time);
-    }
-    *KW_PUSH(state->all) = (script){scene->actors.items[actor].vehicle, begin, begin + count};
-    return KW_OK;
-}
-
-static kw_status apply_row(kw_world *world, kw_vehicle vehicle, const effect_row *row,
-                           kw_error *error) {
+static kw_status apply_row(kw_scene *scene, uint32_t actor, const void *from, kw_error *error) {
+    kw_world *world = scene->world;
+    kw_vehicle vehicle = scene->actors.items[actor].vehicle;
+    const effect_row *row = from;
     const effect *what = &row->what;
     kw_vehicle_state state;
     if (kw_vehicle_read(world, vehicle, &state, NULL) != KW_OK) {
@@ -147,23 +120,18 @@ static kw_status apply_row(kw_world *world, kw_vehicle vehicle, const effect_row
                                  : KW_OK;
 }
 
+static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error) {
+    static const kw_row_type type = {sizeof(effect_row), read_row, apply_row};
+    return kw_timeline_read(scene, kw_section_state(scene, &kw_effects_section), &type, node, actor,
+                            error);
+}
+
 static kw_status apply(kw_scene *scene, uint64_t tick, kw_error *error) {
-    const scripts *state = kw_section_state(scene, &kw_effects_section);
-    const effect_row *rows = state->rows.items;
-    for (uint32_t i = 0; i < state->all.count; i++) {
-        const script *one = &state->all.items[i];
-        for (uint32_t row = kw_first_row_at(rows, sizeof *rows, one->begin, one->end, tick);
-             row < one->end && rows[row].tick == tick; row++) {
-            KW_TRY(apply_row(scene->world, one->vehicle, &rows[row], error));
-        }
-    }
-    return KW_OK;
+    return kw_timeline_play(scene, kw_section_state(scene, &kw_effects_section), tick, error);
 }
 
 static void release(kw_scene *scene) {
-    scripts *state = kw_section_state(scene, &kw_effects_section);
-    KW_FREE(&scene->memory, state->all);
-    KW_FREE(&scene->memory, state->rows);
+    kw_timeline_release(scene, kw_section_state(scene, &kw_effects_section));
 }
 
 const kw_section kw_effects_section = {
@@ -171,7 +139,7 @@ const kw_section kw_effects_section = {
             "Boosts, modifiers, spin-outs and the like, in order of time."},
     .places = KW_IN_VEHICLE,
     .forms = (const kw_form *const[]){&form, NULL},
-    .state_size = sizeof(scripts),
+    .state_size = sizeof(kw_timeline),
     .load = load,
     .tick = apply,
     .release = release,

@@ -1,5 +1,5 @@
 // "inputs": a vehicle's controls over time.
-#include "data/json/scene.h"
+#include "data/json/timeline.h"
 
 #include "kartwheel/ship.h"
 
@@ -8,23 +8,10 @@
 extern const kw_section kw_inputs_section;
 
 typedef struct input_row {
-    // First, as kw_first_row_at asks.
-    uint64_t tick;
     kw_input input;
     // The KW_BUTTON_ bits that are pressed and released as the row begins.
     uint32_t tricks;
 } input_row;
-
-// The rows from `begin` up to `end` are one vehicle's.
-typedef struct script {
-    kw_vehicle vehicle;
-    uint32_t begin, end;
-} script;
-
-typedef struct scripts {
-    KW_ARRAY(script) all;
-    KW_ARRAY(input_row) rows;
-} scripts;
 
 static void fill_defaults(void *def) {
     *(kw_input *)def = (kw_input){0};
@@ -110,7 +97,10 @@ static kw_status read_names(const kw_node *list, const named_button *known, cons
     return KW_OK;
 }
 
-static kw_status read_buttons(const kw_node *item, input_row *row, kw_error *error) {
+static kw_status read_row(const kw_scene *scene, const kw_node *item, void *into, kw_error *error) {
+    (void)scene;
+    input_row *row = into;
+    KW_TRY(kw_read_form(item, &form, &row->input, error));
     kw_node held = kw_member(item, "buttons"), pressed = kw_member(item, "tricks");
     KW_TRY(json_is_number(held.value)
                ? kw_read_whole(&held, UINT32_MAX, &row->input.buttons, error)
@@ -118,58 +108,37 @@ static kw_status read_buttons(const kw_node *item, input_row *row, kw_error *err
     return read_names(&pressed, tricks, "one of: " TRICK_NAMES, &row->tricks, error);
 }
 
-static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error) {
-    scripts *state = kw_section_state(scene, &kw_inputs_section);
-    uint32_t count = 0, begin = state->rows.count;
-    KW_TRY(kw_read_list(node, 0, KW_MAX_JSON_VALUES, &count, error));
-    KW_TRY(KW_RESERVE(&scene->memory, state->all, state->all.count + 1, error));
-    KW_TRY(KW_RESERVE(&scene->memory, state->rows, begin + count, error));
-    double time = 0.0;
-    for (uint32_t i = 0; i < count; i++) {
-        kw_node item = kw_item(node, i);
-        input_row *row = KW_PUSH(state->rows);
-        KW_TRY(kw_read_form(&item, &form, &row->input, error));
-        KW_TRY(kw_read_row_time(&item, &time, error));
-        KW_TRY(read_buttons(&item, row, error));
-        row->tick = kw_scene_tick_at(scene, time);
-    }
-    *KW_PUSH(state->all) = (script){scene->actors.items[actor].vehicle, begin, begin + count};
-    return KW_OK;
-}
-
-static void apply_row(kw_world *world, kw_vehicle vehicle, const input_row *row) {
+static kw_status apply_row(kw_scene *scene, uint32_t actor, const void *from, kw_error *error) {
+    (void)error;
+    kw_vehicle vehicle = scene->actors.items[actor].vehicle;
+    const input_row *row = from;
     kw_input pressed = row->input;
     pressed.buttons |= row->tricks;
     // The input is valid, so these fail only for a vehicle that is gone.
-    (void)kw_vehicle_set_input(world, vehicle, &pressed, NULL);
-    (void)kw_vehicle_set_input(world, vehicle, &row->input, NULL);
-}
-
-static kw_status apply(kw_scene *scene, uint64_t tick, kw_error *error) {
-    (void)error;
-    const scripts *state = kw_section_state(scene, &kw_inputs_section);
-    for (uint32_t i = 0; i < state->all.count; i++) {
-        const script *one = &state->all.items[i];
-        for (uint32_t row =
-                 kw_first_row_at(state->rows.items, sizeof(input_row), one->begin, one->end, tick);
-             row < one->end && state->rows.items[row].tick == tick; row++) {
-            apply_row(scene->world, one->vehicle, &state->rows.items[row]);
-        }
-    }
+    (void)kw_vehicle_set_input(scene->world, vehicle, &pressed, NULL);
+    (void)kw_vehicle_set_input(scene->world, vehicle, &row->input, NULL);
     return KW_OK;
 }
 
+static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_error *error) {
+    static const kw_row_type type = {sizeof(input_row), read_row, apply_row};
+    return kw_timeline_read(scene, kw_section_state(scene, &kw_inputs_section), &type, node, actor,
+                            error);
+}
+
+static kw_status apply(kw_scene *scene, uint64_t tick, kw_error *error) {
+    return kw_timeline_play(scene, kw_section_state(scene, &kw_inputs_section), tick, error);
+}
+
 static void release(kw_scene *scene) {
-    scripts *state = kw_section_state(scene, &kw_inputs_section);
-    KW_FREE(&scene->memory, state->all);
-    KW_FREE(&scene->memory, state->rows);
+    kw_timeline_release(scene, kw_section_state(scene, &kw_inputs_section));
 }
 
 const kw_section kw_inputs_section = {
     .key = {"inputs", KW_LIST_OF(KW_FORM("input")), "The controls, in order of time."},
     .places = KW_IN_VEHICLE,
     .forms = (const kw_form *const[]){&form, NULL},
-    .state_size = sizeof(scripts),
+    .state_size = sizeof(kw_timeline),
     .load = load,
     .tick = apply,
     .release = release,

@@ -98,38 +98,9 @@ static kw_status load(kw_scene *scene, const kw_node *node, uint32_t actor, kw_e
     return load_list(scene, node, "joints", kw_load_jelly_joint, error);
 }
 
-// The last cue for this tick, or NULL. A search and not a cursor, so that the script follows a
-// world that is rolled back.
-static const kw_jelly_cue *cue_at(const kw_jelly_cast *cast, const kw_jelly_player *player,
-                                  uint64_t tick) {
-    uint32_t low = player->begin, high = player->end;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (cast->cues.items[middle].tick <= tick) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low > player->begin && cast->cues.items[low - 1].tick == tick
-               ? &cast->cues.items[low - 1]
-               : NULL;
-}
-
 static kw_status run(kw_scene *scene, uint64_t tick, kw_error *error) {
     const kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
-    // Cues are valid, so a call fails only for a player that is gone.
-    for (uint32_t i = 0; i < cast->players.count; i++) {
-        const kw_jelly_player *player = &cast->players.items[i];
-        const kw_jelly_cue *cue = cue_at(cast, player, tick);
-        if (cue != NULL && player->car.generation != 0) {
-            (void)kw_jelly_car_set_input(scene->jelly, player->car, &cue->input, NULL);
-        } else if (cue != NULL) {
-            kw_jelly_body body = scene->actors.items[cast->first_actor + i].jelly_body;
-            (void)kw_jelly_body_set_velocity(scene->jelly, body, cue->motion.velocity,
-                                             cue->motion.spin, NULL);
-        }
-    }
+    KW_TRY(kw_timeline_play(scene, &cast->timeline, tick, error));
     return scene->jelly != NULL ? kw_jelly_step(scene->jelly, error) : KW_OK;
 }
 
@@ -185,7 +156,7 @@ static kw_status read_actor(const kw_scene *scene, uint32_t index, kw_scene_acto
     kw_jelly_body_state body;
     KW_TRY(kw_jelly_body_read(scene->jelly, actor->jelly_body, &body, error));
     kw_jelly_car_state car = {.velocity = body.velocity};
-    kw_jelly_car handle = cast->players.items[index - cast->first_actor].car;
+    kw_jelly_car handle = cast->players.items[index - cast->first_actor];
     KW_TRY(handle.generation != 0 ? kw_jelly_car_read(scene->jelly, handle, &car, error) : KW_OK);
     kw_sine_cosine half = kw_sin_cos(0.5f * body.pose.angle);
     actor->pose = (kw_pose){{body.pose.position.x, body.pose.position.y, 0.0},
@@ -199,7 +170,7 @@ static kw_status read_actor(const kw_scene *scene, uint32_t index, kw_scene_acto
 static void release(kw_scene *scene) {
     kw_jelly_cast *cast = kw_section_state(scene, &kw_jelly_section);
     KW_FREE(&scene->memory, cast->players);
-    KW_FREE(&scene->memory, cast->cues);
+    kw_timeline_release(scene, &cast->timeline);
     json_decref(cast->names);
     kw_jelly_destroy(scene->jelly);
     scene->jelly = NULL;

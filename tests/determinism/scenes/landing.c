@@ -36,33 +36,28 @@ static kw_input controls_of(int i) {
                       : (kw_input){.pitch = (float)(i % 3 - 1), .roll = 0.5f, .steer = -0.25f};
 }
 
-static kw_status play(kw_world *world, kw_hasher *hasher, kw_error *error) {
+static kw_status build(kw_world *world, void *context, kw_error *error) {
     KW_TRY(add_box(world, kw_v3(300.0f, 2.0f, 300.0f), kw_pose_at(0.0, -1.0, 0.0, 0.0f),
                    kw_v3(0.02f, 0.0f, 0.01f), error));
     KW_TRY(add_box(world, kw_v3(60.0f, 60.0f, 1.0f), kw_pose_at(50.0, 0.0, 45.0, 0.3f), KW_ZERO,
                    error));
-    kw_vehicle cars[CARS];
+    kw_vehicle *cars = context;
     for (int i = 0; i < CARS; i++) {
         KW_TRY(throw_car(world, i, &cars[i], error));
     }
-    for (int tick = 0; tick < TICKS; tick++) {
-        for (int i = 0; i < CARS && tick == CONTROLS_TICK; i++) {
-            kw_input input = controls_of(i);
-            KW_TRY(kw_vehicle_set_input(world, cars[i], &input, error));
-        }
-        KW_TRY(kw_world_step(world, error));
-        uint64_t hash = kw_world_hash(world);
-        kw_hash_add(hasher, &hash, sizeof hash);
+    return KW_OK;
+}
+
+static kw_status before_tick(kw_world *world, void *context, uint32_t tick, kw_error *error) {
+    const kw_vehicle *cars = context;
+    for (int i = 0; i < CARS && tick == CONTROLS_TICK; i++) {
+        kw_input input = controls_of(i);
+        KW_TRY(kw_vehicle_set_input(world, cars[i], &input, error));
     }
     return KW_OK;
 }
 
 kw_status play_scene(const scene_host *host, kw_hasher *hasher, kw_error *error) {
-    kw_world_def def = kw_world_defaults();
-    def.parallel_for = host->parallel_for;
-    def.parallel_context = host->parallel_context;
-    kw_world *world = kw_world_create(&def, error);
-    kw_status status = world != NULL ? play(world, hasher, error) : KW_ERROR_MEMORY;
-    kw_world_destroy(world);
-    return status;
+    kw_vehicle cars[CARS];
+    return play_world(host, &(world_scene){build, before_tick, cars, TICKS}, hasher, error);
 }

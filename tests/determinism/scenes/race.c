@@ -95,10 +95,7 @@ static kw_status race(kw_world *world, const kw_track *track, kw_hasher *hasher,
 }
 
 kw_status play_scene(const scene_host *host, kw_hasher *hasher, kw_error *error) {
-    kw_world_def def = kw_world_defaults();
-    def.parallel_for = host->parallel_for;
-    def.parallel_context = host->parallel_context;
-    kw_world *world = kw_world_create(&def, error);
+    kw_world *world = scene_create_world(host, error);
     kw_track *track = make_track(error);
     kw_status status =
         world != NULL && track != NULL ? race(world, track, hasher, error) : error->status;

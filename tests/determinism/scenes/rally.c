@@ -105,10 +105,7 @@ static kw_status play_in_float(const float *heights, kw_hasher *hasher, kw_error
 kw_status play_scene(const scene_host *host, kw_hasher *hasher, kw_error *error) {
     float heights[GRID * GRID];
     make_bowl(heights);
-    kw_world_def def = kw_world_defaults();
-    def.parallel_for = host->parallel_for;
-    def.parallel_context = host->parallel_context;
-    kw_world *world = kw_world_create(&def, error);
+    kw_world *world = scene_create_world(host, error);
     kw_status status = world != NULL ? play_in_world(world, heights, hasher, error) : error->status;
     kw_world_destroy(world);
     KW_TRY(status);

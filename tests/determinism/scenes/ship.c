@@ -71,29 +71,24 @@ static kw_status provoke(kw_world *world, kw_vehicle ship, int turn, kw_error *e
     }
 }
 
-static kw_status play(kw_world *world, kw_hasher *hasher, kw_error *error) {
+static kw_status build(kw_world *world, void *context, kw_error *error) {
     KW_TRY(add_level(world, error));
-    kw_vehicle ships[SHIPS];
+    kw_vehicle *ships = context;
     for (int i = 0; i < SHIPS; i++) {
         KW_TRY(launch(world, i, &ships[i], error));
     }
-    for (int tick = 0; tick < TICKS; tick++) {
-        for (int i = 0; i < SHIPS && tick % TICKS_IN_A_BEAT == 0; i++) {
-            KW_TRY(provoke(world, ships[i], 2 * i + tick / TICKS_IN_A_BEAT, error));
-        }
-        KW_TRY(kw_world_step(world, error));
-        uint64_t hash = kw_world_hash(world);
-        kw_hash_add(hasher, &hash, sizeof hash);
+    return KW_OK;
+}
+
+static kw_status before_tick(kw_world *world, void *context, uint32_t tick, kw_error *error) {
+    const kw_vehicle *ships = context;
+    for (int i = 0; i < SHIPS && tick % TICKS_IN_A_BEAT == 0; i++) {
+        KW_TRY(provoke(world, ships[i], 2 * i + (int)tick / TICKS_IN_A_BEAT, error));
     }
     return KW_OK;
 }
 
 kw_status play_scene(const scene_host *host, kw_hasher *hasher, kw_error *error) {
-    kw_world_def def = kw_world_defaults();
-    def.parallel_for = host->parallel_for;
-    def.parallel_context = host->parallel_context;
-    kw_world *world = kw_world_create(&def, error);
-    kw_status status = world != NULL ? play(world, hasher, error) : KW_ERROR_MEMORY;
-    kw_world_destroy(world);
-    return status;
+    kw_vehicle ships[SHIPS];
+    return play_world(host, &(world_scene){build, before_tick, ships, TICKS}, hasher, error);
 }
