@@ -75,7 +75,7 @@ KW_API kw_status kw_jelly_car_get_def(const kw_jelly *world, kw_jelly_car car,
 KW_API kw_status kw_jelly_car_set_def(kw_jelly *world, kw_jelly_car car,
                                       const kw_jelly_car_def *def, kw_error *error);
 
-/// Puts the whole car at `pose`, at rest and in shape.
+/// Puts the whole car at `pose`, at rest and in shape. It keeps its input.
 KW_API kw_status kw_jelly_car_reset(kw_jelly *world, kw_jelly_car car, const kw_jelly_pose *pose,
                                     kw_error *error);
 
@@ -95,7 +95,8 @@ typedef struct kw_jelly_input {
 
 KW_API const kw_field_table *kw_jelly_input_fields(void);
 
-/// The input holds until it is set again.
+/// The input holds until it is set again. Sticks past the end of their range are clamped, and NaN
+/// is refused.
 KW_API kw_status kw_jelly_car_set_input(kw_jelly *world, kw_jelly_car car,
                                         const kw_jelly_input *input, kw_error *error);
 

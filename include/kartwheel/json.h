@@ -6,7 +6,8 @@
 /// about it names the line and the key.
 ///
 /// Calls that write put UTF-8 and a terminating zero in `buffer`, and the room that both need in
-/// `size`. With a NULL buffer they only measure. What they write reads back exactly.
+/// `size`, unless that is NULL. With a NULL buffer they only measure. What they write reads back
+/// exactly.
 #ifndef KARTWHEEL_JSON_H
 #define KARTWHEEL_JSON_H
 

@@ -198,7 +198,7 @@ kw_status kw_def_validate(const kw_field_table *table, const void *def, kw_error
     if (sized && size != table->def_size) {
         return kw_fail(error, KW_ERROR_ARGUMENT,
                        "the %s def's size is %" PRIu32 ", but must be %" PRIu32
-                       ": start from its defaults or a preset, with this version's headers",
+                       ": start from its defaults or a known preset, with this version's headers",
                        table->name, size, table->def_size);
     }
     return kw_fields_check(table, def, error);

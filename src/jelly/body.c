@@ -33,7 +33,7 @@ static kw_status check_own_body(const kw_jelly *world, kw_jelly_body body, const
     KW_TRY(kw_jelly_check_body(world, body, error));
     return world->store.bodies.items[body.index].car == KW_NONE
                ? KW_OK
-               : kw_fail(error, KW_ERROR_STATE, "the body is part of a car: use %s", remedy);
+               : kw_fail(error, KW_ERROR_HANDLE, "the body is part of a car: use %s", remedy);
 }
 
 static kw_status check_dynamic(const kw_jelly *world, kw_jelly_body body, kw_error *error) {
@@ -126,6 +126,7 @@ kw_status kw_jelly_body_teleport(kw_jelly *world, kw_jelly_body body, const kw_j
                                  kw_error *error) {
     kw_jelly_pose place;
     KW_TRY(check_own_body(world, body, "kw_jelly_car_reset", error));
+    KW_TRY(kw_require(pose, "pose", error));
     KW_TRY(kw_jelly_accept_pose(pose, &place, error));
     kw_jelly_store *store = &world->store;
     kw_jelly_blob *blob = &store->bodies.items[body.index];

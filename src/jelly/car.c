@@ -199,6 +199,7 @@ kw_status kw_jelly_car_reset(kw_jelly *world, kw_jelly_car car, const kw_jelly_p
                              kw_error *error) {
     kw_jelly_pose place;
     KW_TRY(check_car(world, car, error));
+    KW_TRY(kw_require(pose, "pose", error));
     KW_TRY(kw_jelly_accept_pose(pose, &place, error));
     const kw_jelly_rig *rig = &world->store.cars.items[car.index];
     kw_float_mode mode = kw_float_mode_enter();
@@ -211,14 +212,24 @@ kw_status kw_jelly_car_reset(kw_jelly *world, kw_jelly_car car, const kw_jelly_p
     return KW_OK;
 }
 
+// What is not finite is left as it is, to be refused.
+static float hold_stick(float value, float lowest) {
+    return fabsf(value) <= FLT_MAX ? kw_clamp(value, lowest, 1.0f) : value;
+}
+
 kw_status kw_jelly_car_set_input(kw_jelly *world, kw_jelly_car car, const kw_jelly_input *input,
                                  kw_error *error) {
     KW_TRY(check_car(world, car, error));
     KW_TRY(kw_require(input, "input", error));
-    KW_TRY(kw_fields_check(kw_jelly_input_fields(), input, error));
+    kw_jelly_input held = {.throttle = hold_stick(input->throttle, -1.0f),
+                           .brake = hold_stick(input->brake, 0.0f),
+                           .lean = hold_stick(input->lean, -1.0f),
+                           .grow = hold_stick(input->grow, -1.0f),
+                           .balloon = input->balloon};
+    KW_TRY(kw_fields_check(kw_jelly_input_fields(), &held, error));
     kw_jelly_rig *rig = &world->store.cars.items[car.index];
-    bool resized = input->grow != rig->input.grow || input->balloon != rig->input.balloon;
-    rig->input = *input;
+    bool resized = held.grow != rig->input.grow || held.balloon != rig->input.balloon;
+    rig->input = held;
     if (resized) {
         retune(world, rig);
     }

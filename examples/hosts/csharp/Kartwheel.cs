@@ -5007,7 +5007,8 @@ namespace Kartwheel {
         public static extern int kw_jelly_car_set_def(kw_jelly* world, kw_jelly_car car,
             kw_jelly_car_def* def, kw_error* error);
 
-        /// <summary>Puts the whole car at `pose`, at rest and in shape.</summary>
+        /// <summary>Puts the whole car at `pose`, at rest and in shape. It keeps its
+        /// input.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_jelly_car_reset(kw_jelly* world, kw_jelly_car car,
             kw_jelly_pose* pose, kw_error* error);
@@ -5015,7 +5016,8 @@ namespace Kartwheel {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern kw_field_table* kw_jelly_input_fields();
 
-        /// <summary>The input holds until it is set again.</summary>
+        /// <summary>The input holds until it is set again. Sticks past the end of their range are
+        /// clamped, and NaN is refused.</summary>
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern int kw_jelly_car_set_input(kw_jelly* world, kw_jelly_car car,
             kw_jelly_input* input, kw_error* error);

@@ -43,10 +43,12 @@ TEST(bad_input_is_refused_by_name_and_changes_nothing) {
 
     car_def.tires.radius = 1.0f;
     assert_refused(kw_jelly_car_set_def(world, car, &car_def, &error), bad, "tires.radius");
-    assert_refused(kw_jelly_car_set_input(world, car, &(kw_jelly_input){.lean = 2}, &error), bad,
+    assert_refused(kw_jelly_car_set_input(world, car, &(kw_jelly_input){.lean = NAN}, &error), bad,
                    "lean");
+    assert_refused(kw_jelly_body_teleport(world, ring, NULL, &error), bad, "pose is NULL");
+    assert_refused(kw_jelly_car_reset(world, car, NULL, &error), bad, "pose is NULL");
     assert_refused(kw_jelly_car_reset(world, car, &nowhere, &error), bad, "position");
-    assert_refused(kw_jelly_body_destroy(world, parts.tires[0], &error), KW_ERROR_STATE,
+    assert_refused(kw_jelly_body_destroy(world, parts.tires[0], &error), KW_ERROR_HANDLE,
                    "part of a car");
     assert_true(kw_jelly_hash(world) == before);
     kw_jelly_destroy(world);
@@ -150,12 +152,27 @@ TEST(the_frame_rate_does_not_change_the_result) {
     }
 }
 
+TEST(sticks_that_overshoot_are_clamped) {
+    kw_jelly_def def = kw_jelly_defaults();
+    kw_jelly *world = kw_jelly_create(&def, NULL);
+    kw_jelly_car_def car_def = kw_jelly_car_defaults();
+    kw_jelly_car car = kw_jelly_car_create(world, &car_def, NULL, NULL);
+    kw_jelly_input wild = {.throttle = 1.2f, .brake = -0.1f, .lean = -3.0f, .grow = 0.5f};
+    kw_jelly_input held = {.throttle = 1.0f, .lean = -1.0f, .grow = 0.5f};
+    kw_jelly_car_state state;
+    assert_ok(kw_jelly_car_set_input(world, car, &wild, &error));
+    assert_ok(kw_jelly_car_read(world, car, &state, &error));
+    assert_memory_equal(&state.input, &held, sizeof held);
+    kw_jelly_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_input_is_refused_by_name_and_changes_nothing),
         cmocka_unit_test(stale_handles_are_refused_even_when_their_slots_are_used_again),
         cmocka_unit_test(any_allocation_may_fail_and_a_tick_makes_none),
         cmocka_unit_test(the_frame_rate_does_not_change_the_result),
+        cmocka_unit_test(sticks_that_overshoot_are_clamped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
