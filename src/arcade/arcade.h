@@ -25,6 +25,8 @@ typedef struct kw_arcade_tuning {
     float cast_height;
     // For one kilogram.
     float stiffness, damping, rebound_damping;
+    // A sharp step closes a spring's gap at once only to the first, and then at the second, in m/s.
+    float step_gap, step_speed;
     // How many times faster, squared, the springs rock the chassis than bounce it. At least 1.
     float rocking;
     // The yaw acceleration that the tyres can give, for each m/s^2 of grip.
@@ -118,6 +120,8 @@ typedef struct kw_stance {
     kw_ground_motion motion;
     // The mean square of the angles, in radians, by which their planes turned since the last tick.
     float bend;
+    // The spin about `up` that was roll or pitch before they turned, and so is no steering.
+    float false_yaw;
     // What holds it down, in m/s^2: gravity's share along `up`, and downforce.
     float weight;
 } kw_stance;

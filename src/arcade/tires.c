@@ -210,7 +210,8 @@ static void find_course(const kw_view *view, const kw_stance *stance, const kw_f
     float load = kw_max(stance->weight, (loads[0] + loads[1]) + (loads[2] + loads[3]));
     kw_vec3 over_ground = kw_sub(body->state.velocity, stance->motion.velocity);
     now->speed = kw_dot(over_ground, rows->tires.forward);
-    now->yaw = kw_dot(body->state.spin, stance->up) - rows->tires.ground_yaw + slide->last_rate;
+    now->yaw = kw_dot(body->state.spin, stance->up) - stance->false_yaw - rows->tires.ground_yaw +
+               slide->last_rate;
     now->spinning = view->conditions->spin_out.left > 0.0f;
     kw_conditions_factors(view->conditions, &view->chassis->susceptibility, view->surfaces, footing,
                           &now->factors);

@@ -126,11 +126,16 @@ static void derive_body(const kw_vehicle_def *def, const kw_arcade_tuning *tunin
 
 static void derive_springs(const kw_vehicle_def *def, const kw_build *build,
                            kw_arcade_tuning *tuning) {
+    // The hardest that a sharp step makes the springs push, and the dampers too.
+    static const float step_push = 4.0f * KW_STANDARD_GRAVITY;
+
     const kw_suspension_def *suspension = &def->suspension;
     tuning->stiffness = kw_spring_stiffness(1.0f, suspension->frequency);
     tuning->damping = kw_spring_damping(1.0f, suspension->frequency, suspension->damping);
     tuning->rebound_damping =
         kw_spring_damping(1.0f, suspension->frequency, suspension->rebound_damping);
+    tuning->step_gap = tuning->rest_gap - step_push / tuning->stiffness;
+    tuning->step_speed = step_push / kw_max(tuning->damping, FLT_EPSILON);
 
     float pitch = 0.0f, roll = 0.0f, lever = 0.0f;
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {

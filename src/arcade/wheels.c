@@ -213,15 +213,24 @@ float kw_downforce(const kw_vehicle_def *def, float speed) {
     return def->tires.downforce * KW_STANDARD_GRAVITY * share * share;
 }
 
-// The gaps that the springs start the tick from. Each goes on from its last, and reaches the new
-// plane by the end of the tick, so its damper feels how far the ground really rose, however steep
-// the facet that was hit. Like a real damper's valve, it lets most of a sharp step pass unfelt, or
-// a kerb would launch the vehicle.
-static inline kw_wide starting_gaps(kw_wide last_gaps, planes now, kw_wide3 moving, float travel) {
+// The gaps that the springs start the tick from, and in `ends` those that they go to. Each goes on
+// from its last, and reaches the new plane by the end of the tick, so its damper feels how far the
+// ground really rose, however steep the facet that was hit. A sharp step would launch the vehicle.
+// So the damper lets most of one pass unfelt, as a real valve does, and a stiff spring takes it in
+// over several ticks.
+static inline kw_wide starting_gaps(const kw_view *view, planes last, planes now, kw_wide3 moving,
+                                    kw_wide *ends) {
     static const float felt_share_of_travel = 0.1f;
-    kw_wide parting = kw_wmax(kw_wdot(now.normals, moving), kw_wide_of(0.0f));
-    return kw_wmin(last_gaps,
-                   kw_wadd(kw_wadd(now.gaps, parting), kw_wide_of(felt_share_of_travel * travel)));
+    const kw_arcade_tuning *tuning = view->tuning;
+    float travel = ((const kw_vehicle_def *)view->def)->suspension.travel;
+    kw_wide felt =
+        kw_wide_of(kw_min(felt_share_of_travel * travel, tuning->step_speed * view->tick->seconds));
+    // What a bend in the ground explains is no step.
+    kw_wide bent = kw_wabs(kw_wdot(kw_wsub3(now.normals, last.normals), moving));
+    kw_wide eased = kw_wsub(last.gaps, kw_wadd(felt, bent));
+    *ends = kw_wmax(now.gaps, kw_wmin(eased, kw_wide_of(tuning->step_gap)));
+    kw_wide parted = kw_wadd(now.gaps, kw_wdot(now.normals, moving));
+    return kw_wmin(last.gaps, kw_wadd(kw_wmax(parted, *ends), felt));
 }
 
 static inline void note_grounds(const kw_answers *answers, uint32_t hit, uint32_t found,
@@ -269,14 +278,16 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     kw_wide3_scatter(footing->normals, sizeof(kw_vec3), now.normals, after_normals);
 
     kw_wide3 turn = kw_wsub3(now.normals, last.normals);
-    kw_wide gaps = starting_gaps(last.gaps, now, moving, def->travel);
-    kw_wide bends = kw_wdot(turn, turn);
+    kw_wide ends, gaps = starting_gaps(view, last, now, moving, &ends);
+    kw_wide bends = kw_wdot(turn, turn), twists = kw_wdot(turn, kw_wide3_of(body->state.spin));
     kw_wide shares = kw_wide_load(tuning->wheels.shares);
     if ((touched & found) != ALL_WHEELS) {
         kw_mask standing = kw_wmask(found);
         now = (planes){kw_wselect3(standing, now.normals, none),
                        kw_wselect(standing, now.gaps, kw_wide_of(def->travel))};
-        gaps = kw_wselect(kw_wmask(touched & found), gaps, now.gaps);
+        ends = kw_wselect(standing, ends, now.gaps);
+        gaps = kw_wselect(kw_wmask(touched & found), gaps, ends);
+        twists = kw_wselect(kw_wmask(touched), twists, zero);
         bends = kw_wselect(kw_wmask(touched), bends, zero);
         shares = kw_wselect(standing, shares, zero);
     }
@@ -289,12 +300,13 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     kw_wide_store(rows->wheels.arm.z, level.z);
     kw_wide_store(rows->wheels.gap, gaps);
     kw_wide_store(rows->wheels.gap_rate,
-                  kw_wdiv(kw_wsub(now.gaps, gaps), kw_wide_of(view->tick->seconds)));
+                  kw_wdiv(kw_wsub(ends, gaps), kw_wide_of(view->tick->seconds)));
     kw_wide_store(rows->wheels.stop_gap, now.gaps);
     kw_wide_store(rows->wheels.share, shares);
 
     stance->up = kw_direction(kw_wide3_sum(now.normals), body->axes.y);
     stance->bend = kw_wide_sum(bends) / (float)KW_WHEEL_COUNT;
+    stance->false_yaw = kw_wide_sum(twists) / (float)KW_WHEEL_COUNT;
     if (state->bridging != 0 || !is_all_still(answers->motions)) {
         follow_ground(view, answers, hit, found, footing, stance, rows);
     }
