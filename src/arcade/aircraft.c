@@ -2,6 +2,13 @@
 // never by Euler angles, so a loop is no special case.
 #include "arcade/craft.h"
 
+#include "dynamics/buoyancy.h"
+
+// Whether the pedals ask for more than its take-off speed.
+static bool is_powered(const kw_vehicle_def *def, float throttle, float brake) {
+    return brake == 0.0f && throttle * def->drive.top_speed > def->aircraft.takeoff_speed;
+}
+
 bool kw_takes_wing(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing) {
     // A shorter time off the ground, in seconds, is a bounce on the runway.
     static const float longest_bounce = 0.3f;
@@ -13,9 +20,8 @@ bool kw_takes_wing(const kw_view *view, const kw_arcade_state *state, const kw_f
         return winged || input->pitch > 0.0f || !footing->has_touched || view->body->state.fresh ||
                footing->air_time > longest_bounce;
     }
-    float takeoff_speed = def->aircraft.takeoff_speed;
-    bool powered = input->brake == 0.0f && input->throttle * def->drive.top_speed > takeoff_speed;
-    return fabsf(state->speed) >= takeoff_speed && (input->pitch > 0.0f || (winged && powered));
+    return fabsf(state->speed) >= def->aircraft.takeoff_speed &&
+           (input->pitch > 0.0f || (winged && is_powered(def, input->throttle, input->brake)));
 }
 
 // How it lies to the horizon.
@@ -190,6 +196,20 @@ static float ceiling_push(const kw_view *view, kw_vec3 sky, kw_vec3 acceleration
     return kw_max(gain + kw_min(excess / view->tick->seconds, hardest), 0.0f);
 }
 
+// A blow that takes away its flying speed does not stall it, for as long as the pilot asks for
+// that speed back.
+static bool is_recovering(const kw_view *view, const kw_passage *passage, float speed,
+                          bool was_recovering) {
+    const kw_vehicle_def *def = view->def;
+    float takeoff_speed = def->aircraft.takeoff_speed;
+    if (fabsf(speed) >= takeoff_speed || !is_powered(def, passage->throttle, passage->brake)) {
+        return false;
+    }
+    kw_passage before = *passage;
+    before.velocity = kw_sub(passage->velocity, view->body->state.pressed);
+    return was_recovering || kw_passage_speed(&before) >= takeoff_speed;
+}
+
 float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *state,
              kw_rows *rows) {
     // Below its take-off speed it all but stops slowing, and so glides down instead of dropping.
@@ -198,15 +218,23 @@ float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *st
     const kw_aircraft_def *def = &((const kw_vehicle_def *)view->def)->aircraft;
     kw_passage passage = passage_of(view);
     float speed = kw_passage_speed(&passage);
+    state->recovering = is_recovering(view, &passage, speed, state->recovering != 0);
     float flying = fabsf(speed) < def->takeoff_speed ? speed / def->takeoff_speed : 1.0f;
-    float lift = flying * flying;
-    passage.grip = def->grip * lift;
+    float lift = state->recovering ? 1.0f : flying * flying;
+    passage.grip = def->grip * (flying * flying);
     passage.idle_drag = flying < 1.0f ? gliding_drag : KW_IDLE_DRAG;
 
     // The wings carry the weight across the nose. Along it, gravity is a hill like any other.
     attitude a = attitude_of(view);
     kw_vec3 weight = kw_flatten(view->tick->gravity, passage.forward);
     kw_vec3 push = kw_add_scaled(kw_propel(view, &passage, state), weight, -lift);
+    if (state->recovering) {
+        // They stop a sink too, but let it slide along what it hit.
+        float sink = -kw_dot(kw_flatten(passage.velocity, passage.forward), a.sky);
+        float rate =
+            kw_drag_share(def->grip - passage.grip, view->tick->seconds) / view->tick->seconds;
+        push = kw_add_scaled(push, kw_flatten(a.sky, passage.forward), rate * sink);
+    }
     float held_down = ceiling_push(view, a.sky, kw_add(push, view->tick->gravity));
     rows->acceleration = kw_add(rows->acceleration, kw_add_scaled(push, a.sky, -held_down));
     if (kw_is_spinning_out(view)) {

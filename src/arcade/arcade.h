@@ -95,6 +95,8 @@ typedef struct kw_arcade_state {
     // The share of full lock that tyres which push at the wheels are turned to, to the left.
     float lock;
     kw_slide slide;
+    // Whether a blow has left an aircraft too slow to fly, and its wings carry it all the same.
+    int32_t recovering;
     // Last, because on the ground only its first few bytes are read.
     kw_landing landing;
 } kw_arcade_state;

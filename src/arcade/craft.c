@@ -29,6 +29,7 @@ bool kw_act_as_craft(const kw_view *view, const kw_water_sample *water, int32_t 
         footing->afloat = 0;
     }
     float lift = 0.0f;
+    state->recovering = state->recovering && winged && !view->body->state.fresh;
     if (winged) {
         lift = kw_fly(view, footing, state, rows);
         if (kw_footing_count(footing) == 0) {

@@ -31,6 +31,7 @@ static const kw_field state_rows[] = {
     KW_STATE(slide.hop_time),
     KW_STATE(slide.spun),
     KW_STATE(slide.rate),
+    KW_FLAG(recovering, ""),
     KW_LANDING_ROWS(landing),
 };
 

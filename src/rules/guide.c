@@ -44,16 +44,32 @@ bool kw_guide_slides(const kw_guide *guide, kw_vec3 forward) {
     return -guide->end * kw_dot(forward, guide->normal) > slight;
 }
 
-kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, float seconds) {
+// The shortest way out of a wall that is met nearly head-on may be straight up or down. So a body
+// that is about upright beside an upright wall turns as it would steer.
+static kw_vec3 turning_axis(const kw_rigid *body, kw_vec3 leading, kw_vec3 normal,
+                            kw_vec3 gravity) {
+    // The sine of 45 degrees.
+    static const float most_lean = 0.7f;
+
+    kw_vec3 up = body->axes.y, shortest = kw_cross(leading, normal);
+    if (fabsf(kw_dot(normal, up)) < most_lean &&
+        fabsf(kw_dot(normal, gravity)) <= most_lean * kw_length(gravity)) {
+        return kw_scale(up, kw_sign(kw_dot(shortest, up)));
+    }
+    return kw_direction(shortest, kw_neg(body->axes.x));
+}
+
+kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, const kw_tick *tick) {
     // In rad/s: enough to work a car loose that has stopped with its corner against the wall.
     static const float least_cap = 1.5f;
 
+    float seconds = tick->seconds;
     guide->time_left = kw_max(guide->time_left - seconds, 0.0f);
     if (guide->end == 0.0f) {
         return KW_ZERO;
     }
     kw_vec3 leading = kw_scale(body->axes.z, guide->end);
-    kw_vec3 axis = kw_direction(kw_cross(leading, guide->normal), kw_neg(body->axes.x));
+    kw_vec3 axis = turning_axis(body, leading, guide->normal, tick->gravity);
     float angle = angle_into(leading, guide->normal);
     bool over = angle <= close_enough || guide->time_left == 0.0f;
 

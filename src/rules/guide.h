@@ -31,6 +31,6 @@ bool kw_displaces(const kw_guide *offer, const kw_guide *guide, kw_vec3 forward)
 bool kw_guide_slides(const kw_guide *guide, kw_vec3 forward);
 
 // The spin to add for the next tick. The guide is over once `time_left` is 0.
-kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, float seconds);
+kw_vec3 kw_follow_guide(kw_guide *guide, const kw_rigid *body, const kw_tick *tick);
 
 #endif

@@ -263,7 +263,7 @@ void kw_react_to_rules(kw_world *world) {
     for (uint32_t i = 0; i < world->stage.referee.guides.count; i++) {
         kw_guide *guide = &world->stage.referee.guides.items[i];
         const kw_rigid *body = kw_world_rigid(world, guide->body.index);
-        kick(world, guide->body.index, KW_ZERO, kw_follow_guide(guide, body, world->tick.seconds));
+        kick(world, guide->body.index, KW_ZERO, kw_follow_guide(guide, body, &world->tick));
     }
     kw_trace_rules(world);
 }

@@ -229,7 +229,7 @@ TEST(flown_head_on_into_a_wall_or_the_ground_it_turns_aside_and_flies_on) {
         }
         kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_PLANE);
         kw_vehicle plane = cruise(world, &def, pose, (kw_input){.throttle = 1.0f});
-        // Time to dive back to flying speed, and then to level out.
+        // Time to regain flying speed, and then to level out.
         rig_run(world, 2.0f + 3.0f * def.aircraft.pitch_level_time);
         kw_vehicle_state state = rig_read(world, plane);
         assert_at_least(dives ? state.pose.position.y : 20.0 - state.pose.position.z, 0.5);
@@ -237,6 +237,45 @@ TEST(flown_head_on_into_a_wall_or_the_ground_it_turns_aside_and_flies_on) {
         assert_at_most(rig_tilt(state.pose), 10 * DEGREES);
         kw_world_destroy(world);
     }
+}
+
+// A moment after it has flown at full speed into a wall.
+static kw_vehicle crash(kw_world *world, const kw_vehicle_def *def, float heading, float dip) {
+    (void)rig_box(world, KW_MOTION_STATIC, kw_v3(900, 900, 10), kw_pose_at(0, 0, 15, 0));
+    kw_pose pose = kw_pose_at(0.0, 0.0, 0.0, heading);
+    pose.rotation = kw_quat_mul(pose.rotation, kw_quat_exp(kw_scale(KW_LEFT, dip)));
+    kw_vehicle plane = cruise(world, def, pose, (kw_input){.throttle = 1.0f});
+    rig_run(world, 0.3f);
+    assert_at_most(rig_read(world, plane).speed, def->aircraft.takeoff_speed);
+    return plane;
+}
+
+TEST(a_wall_met_head_on_turns_it_level_and_costs_it_no_height) {
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_PLANE);
+    for (int i = 0; i < 24; i++) {
+        kw_world *world = rig_world(i < 12 ? 30.0f : 120.0f);
+        float dip = (float)(i % 3 - 1) * 5.0f * DEGREES;
+        kw_vehicle plane = crash(world, &def, (float)(i % 4) * 3.0f * DEGREES, dip);
+        for (int tick = rig_ticks(world, 3.0f); tick > 0; tick--) {
+            rig_step(world);
+            kw_pose pose = rig_read(world, plane).pose;
+            // Its own slope may take it down, and so may the sink that it came with, as that fades.
+            float way = rig_distance(pose.position, (kw_point){0}) +
+                        def.drive.top_speed / def.aircraft.grip;
+            assert_at_least(pose.position.y, -0.1f - way * kw_max(dip, 0.0f));
+            assert_at_most(rig_tilt(pose), fabsf(dip) + DEGREES);
+        }
+        assert_at_least(rig_read(world, plane).speed, def.aircraft.takeoff_speed);
+        kw_world_destroy(world);
+    }
+}
+
+TEST(stopped_by_a_wall_it_falls_if_the_throttle_is_lifted) {
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_PLANE);
+    kw_world *world = rig_world(60.0f);
+    kw_vehicle plane = crash(world, &def, 0.0f, 0.0f);
+    assert_near(rig_hold(world, plane, (kw_input){0}, 0.25f).velocity.y, -0.25 * 9.81, 0.1);
+    kw_world_destroy(world);
 }
 
 TEST(on_its_back_on_the_ground_it_rights_itself) {
@@ -376,6 +415,8 @@ int main(void) {
         cmocka_unit_test(it_takes_off_when_fast_enough_and_pulled_and_glides_back_onto_its_wheels),
         cmocka_unit_test(it_glances_off_the_ground_and_off_walls),
         cmocka_unit_test(flown_head_on_into_a_wall_or_the_ground_it_turns_aside_and_flies_on),
+        cmocka_unit_test(a_wall_met_head_on_turns_it_level_and_costs_it_no_height),
+        cmocka_unit_test(stopped_by_a_wall_it_falls_if_the_throttle_is_lifted),
         cmocka_unit_test(on_its_back_on_the_ground_it_rights_itself),
         cmocka_unit_test(one_vehicle_is_a_car_a_plane_a_boat_and_a_plane_with_no_jump_in_velocity),
         cmocka_unit_test(a_spin_out_rolls_it_and_leaves_it_on_course),
