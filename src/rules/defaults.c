@@ -64,6 +64,17 @@ static kw_rule skim(void) {
     return rule;
 }
 
+// A wet hull keeps its speed up a ramp, and slides back off a beach. Level ground still stops it.
+static kw_rule slipway(void) {
+    kw_rule rule = rule_for("slipway", LOWEST_PRIORITY + 2, KW_KIND_FIXED);
+    rule.when.min_slope = 5.0f * degree;
+    rule.when.max_slope = 59.0f * degree;
+    rule.when.max_belly_angle = 60.0f * degree;
+    rule.then.friction = 0.0f;
+    rule.then.source.rotation = 1.0f;
+    return rule;
+}
+
 // A ship that bottoms out slides on, and takes only a very hard blow for a crash.
 static kw_rule belly(void) {
     kw_rule rule = rule_for("belly", LOWEST_PRIORITY + 3, KW_KIND_PROP);
@@ -83,6 +94,7 @@ static kw_rule hull(void) {
 
 kw_status kw_rulebook_add_defaults(kw_rulebook *book, kw_memory *memory, kw_error *error) {
     const kw_rule global_rules[] = {wall("wall", LOWEST_PRIORITY), glance(), shove()};
+    const kw_rule sea_rules[] = {slipway()};
     const kw_rule air_rules[] = {skim()};
     const kw_rule ship_rules[] = {belly(), hull()};
     const kw_rule_set sets[] = {
@@ -91,6 +103,11 @@ kw_status kw_rulebook_add_defaults(kw_rulebook *book, kw_memory *memory, kw_erro
          .name = "default",
          .rules = global_rules,
          .count = KW_COUNT_OF(global_rules)},
+        {.size = sizeof(kw_rule_set),
+         .scope = KW_SCOPE_VEHICLE_TYPE,
+         .name = "sea",
+         .rules = sea_rules,
+         .count = KW_COUNT_OF(sea_rules)},
         {.size = sizeof(kw_rule_set),
          .scope = KW_SCOPE_VEHICLE_TYPE,
          .name = "air",

@@ -229,6 +229,29 @@ TEST(a_boat_cannot_race_over_low_land_but_can_shuffle_off_it) {
     kw_world_destroy(world);
 }
 
+// It keeps the part of its velocity that lies along the ramp, and pays for the climb out of that.
+TEST(a_ramp_takes_only_the_speed_that_its_bend_and_its_height_must) {
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    for (int degrees = 8; degrees <= 32; degrees += 8) {
+        kw_world *world = sea_world(kw_water_defaults());
+        float slope = (float)degrees * DEGREES, speed = def.drive.top_speed;
+        const kw_vec2 ramp[] = {{30.0f - 2.0f / tanf(slope), -2.0f},
+                                {30.0f + 3.0f / tanf(slope), 3.0f}};
+        (void)rig_strip(world, ramp, KW_COUNT_OF(ramp), 20.0f);
+        kw_vehicle boat = launch(world, &def, (kw_input){.throttle = 1.0f});
+        rig_launch(world, boat, kw_scale(KW_FORWARD, speed), KW_ZERO);
+        kw_vehicle_state state = rig_read(world, boat);
+        for (int tick = 0; tick < 180 && state.pose.position.z < (double)ramp[1].x; tick++) {
+            rig_step(world);
+            state = rig_read(world, boat);
+        }
+        float climb = 2.0f * 9.81f * (float)state.pose.position.y, along = speed * cosf(slope);
+        assert_at_least(state.pose.position.y, 3.0);
+        assert_between(kw_length(state.velocity), sqrtf(along * along - climb), speed);
+        kw_world_destroy(world);
+    }
+}
+
 TEST(it_keeps_its_rate_of_turn_while_it_skips_over_a_chop) {
     kw_world *world = sea_world(sea_of(0.5f, 20.0f, KW_PI));
     kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
@@ -309,6 +332,7 @@ int main(void) {
         cmocka_unit_test(a_submarine_dives_holds_its_depth_under_waves_and_surfaces),
         cmocka_unit_test(a_submarine_leaves_the_sea_bed_at_once_however_long_it_pressed_on_it),
         cmocka_unit_test(a_boat_cannot_race_over_low_land_but_can_shuffle_off_it),
+        cmocka_unit_test(a_ramp_takes_only_the_speed_that_its_bend_and_its_height_must),
         cmocka_unit_test(it_keeps_its_rate_of_turn_while_it_skips_over_a_chop),
         cmocka_unit_test(an_amphibian_drives_down_a_beach_sails_and_drives_out),
         cmocka_unit_test(a_boost_and_a_spin_out_work_on_water),
