@@ -46,6 +46,8 @@ typedef struct kw_ship_repulsor_def {
     float pull;
     /// How far above `height` it still has hold of the ground, in metres.
     float reach;
+    /// The highest that it rises once it has lost that hold, in metres. 0 is no limit.
+    float max_jump;
     /// The front and rear casts move out by the travel of this many seconds.
     float spread;
     /// Share of its force that it gives, 0 to 1.

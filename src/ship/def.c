@@ -102,6 +102,8 @@ static const kw_field fields[] = {
     KW_FLOAT(repulsor.damping, "", 0, 4, "At 1 the bounce is just gone."),
     KW_FLOAT(repulsor.pull, "m/s^2", 0, 10000, "The hardest that it pulls down. 0 takes jumps."),
     KW_FLOAT(repulsor.reach, "m", 0.1, 200, "How far above its height it has hold of the ground."),
+    KW_FLOAT(repulsor.max_jump, "m", 0, 10000,
+             "The highest that it rises once it has lost that hold. 0 is no limit."),
     KW_FLOAT(repulsor.spread, "s", 0, 1, "The front and rear casts move out by this much travel."),
     KW_FLOAT(repulsor.power, "", 0, 1, "Share of its force that it gives."),
     KW_FLOAT(terrain.share, "", 0, 1, "Share of the ground's slope that the ship takes on."),

@@ -207,6 +207,7 @@ static void fill_skimmer(kw_ship_def *def) {
                                            .frequency = 1.4f,
                                            .damping = 0.8f,
                                            .reach = 1.5f,
+                                           .max_jump = 12.0f,
                                            .spread = 0.05f,
                                            .power = 1.0f};
     def->bank = (kw_ship_bank_def){.angle = 0.4f, .time = 0.15f};
@@ -237,6 +238,7 @@ static void fill_starfighter(kw_ship_def *def) {
                                            .frequency = 1.2f,
                                            .damping = 0.8f,
                                            .reach = 1.8f,
+                                           .max_jump = 12.0f,
                                            .spread = 0.05f,
                                            .power = 1.0f};
     def->bank = (kw_ship_bank_def){.angle = 0.45f, .time = 0.2f};

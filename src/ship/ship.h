@@ -25,6 +25,8 @@ typedef struct kw_ship_flow {
     float hold, push;
     // The square of the fastest that the repulsor may send it upward. It lasts.
     float allowance;
+    // What ends the climb of a jump at `max_jump`, on top of gravity, in m/s^2.
+    float jump_pull;
     // As the settings in force have them.
     float top_speed, yaw_rate, pitch_rate;
 } kw_ship_flow;

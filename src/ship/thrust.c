@@ -91,6 +91,25 @@ static float allowed_push(const kw_ship_tick *tick, float missing, float rate, f
     return (sqrtf(flow->allowance) - climb) / (seconds * kw_max(level, FLT_EPSILON));
 }
 
+// The thruster keeps its speed up any hill, and a steep crest would throw it for many seconds. So a
+// jump that would pass `max_jump` climbs as if gravity were just strong enough to end it there.
+static void limit_jump(const kw_ship_tick *tick, const kw_ship_repulsor_def *repulsor, bool holds,
+                       kw_ship_flow *flow) {
+    kw_vec3 zenith = tick->now.zenith;
+    float climb = kw_dot(tick->now.velocity, zenith);
+    if (climb <= 0.0f || repulsor->max_jump == 0.0f) {
+        return;
+    }
+    if (holds) {
+        float slowing =
+            kw_min(0.5f * climb * climb / repulsor->max_jump, climb / tick->now.seconds);
+        flow->jump_pull = kw_max(slowing + kw_dot(tick->now.gravity, zenith), 0.0f);
+        return;
+    }
+    flow->jump_pull = tick->ship->flow.jump_pull;
+    accelerate(flow, zenith, -repulsor->power * kw_min(flow->jump_pull, climb / tick->now.seconds));
+}
+
 void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, kw_ship_flow *flow) {
     // The least that is kept under the hull, in metres.
     static const float keel_room = 0.1f;
@@ -115,6 +134,7 @@ void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     ship->senses.wanted.spread = kw_max(ship->senses.wanted.spread, repulsor->spread);
     flow->shared.plane = tick->now.zenith;
     if (!ground->found) {
+        limit_jump(tick, repulsor, false, flow);
         return;
     }
 
@@ -131,6 +151,7 @@ void kw_ship_repel(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     float push = repulsor->power *
                  kw_max(wanted - kw_dot(tick->now.gravity, normal), holds ? -repulsor->pull : 0.0f);
     accelerate(flow, normal, push);
+    limit_jump(tick, repulsor, holds, flow);
     flow->push = kw_max(push, 0.0f);
     if (holds) {
         flow->hold = 1.0f;

@@ -83,6 +83,37 @@ TEST(a_loose_repulsor_jumps_no_higher_than_a_ballistic_launch) {
     kw_world_destroy(f.world);
 }
 
+// How far above its hold on the crest it rises, off a ramp 60 m high at top speed.
+static double jump_off(float slope, float max_jump) {
+    kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
+    def.repulsor.max_jump = max_jump;
+    flight f = flight_cruising(&def);
+    const kw_vec2 ramp[] = {{80.0f, 0.0f}, {80.0f + 60.0f / tanf(slope), 60.0f}};
+    rig_strip(f.world, ramp, KW_COUNT_OF(ramp), 100.0f);
+    double left_at = 0.0, highest = 0.0;
+    for (int tick = 0; tick < 600; tick++) {
+        kw_vehicle_state state = flight_step(f);
+        float clearance = flight_state(f).shared.parameters[KW_SHIP_PARAM_CLEARANCE];
+        if (clearance < def.repulsor.height + def.repulsor.reach) {
+            left_at = fmax(left_at, state.pose.position.y);
+        }
+        highest = fmax(highest, state.pose.position.y);
+    }
+    kw_world_destroy(f.world);
+    return highest - left_at;
+}
+
+TEST(a_steep_crest_throws_it_to_its_greatest_jump_and_no_higher) {
+    for (int degrees = 25; degrees <= 45; degrees += 10) {
+        float slope = (float)degrees * DEGREES, climb = 55.0f * sinf(slope);
+        // Hold is lost somewhere within a tick.
+        float margin = climb * SHIP_TICK, ballistic = climb * climb / (2.0f * 9.81f);
+        assert_near(jump_off(slope, 5.0f), 5.0, margin);
+        assert_near(jump_off(slope, 20.0f), 20.0, margin);
+        assert_between(jump_off(slope, 0.0f), 0.8f * ballistic, ballistic + margin);
+    }
+}
+
 TEST(the_repulsor_stops_a_fall_of_100_metres_a_second_untouched) {
     kw_ship_def def = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
     flight f = flight_at(&def, 200.0);
@@ -306,6 +337,7 @@ int main(void) {
         cmocka_unit_test(the_thruster_follows_its_velocity_curve),
         cmocka_unit_test(a_tight_repulsor_follows_a_hill_at_90_metres_a_second),
         cmocka_unit_test(a_loose_repulsor_jumps_no_higher_than_a_ballistic_launch),
+        cmocka_unit_test(a_steep_crest_throws_it_to_its_greatest_jump_and_no_higher),
         cmocka_unit_test(the_repulsor_stops_a_fall_of_100_metres_a_second_untouched),
         cmocka_unit_test(it_lies_square_to_a_slope_and_stays_put),
         cmocka_unit_test(it_rides_a_platform_that_moves),

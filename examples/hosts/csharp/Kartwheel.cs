@@ -2885,6 +2885,9 @@ namespace Kartwheel {
         public float pull;
         /// <summary>How far above `height` it still has hold of the ground, in metres.</summary>
         public float reach;
+        /// <summary>The highest that it rises once it has lost that hold, in metres. 0 is no
+        /// limit.</summary>
+        public float max_jump;
         /// <summary>The front and rear casts move out by the travel of this many seconds.</summary>
         public float spread;
         /// <summary>Share of its force that it gives, 0 to 1.</summary>
