@@ -203,7 +203,7 @@ export class JellyGame implements Game {
       points = outAll('kw_vec2', count, (pointsAt) => {
         const picture = { ...room, outlines, points: pointsAt };
         found = changed('kw_jelly_picture', picture, (at) =>
-          kw.jelly_outlines(this.world, at),
+          kw.jelly_display_outlines(this.world, at),
         ).outline_count;
       });
     });

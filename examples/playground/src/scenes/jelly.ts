@@ -94,7 +94,7 @@ class Builder {
         firm,
       );
       if (last) {
-        kw.jelly_weld(this.world, last, right, body, left);
+        kw.jelly_weld_create(this.world, last, right, body, left);
       }
       last = body;
     }
