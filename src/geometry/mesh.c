@@ -4,6 +4,7 @@
 
 #include "base/fields.h"
 #include "base/hash.h"
+#include "base/prefetch.h"
 
 // Of the triangles on one edge, each looks at no more than this many others.
 #define MOST_NEIGHBORS 16
@@ -87,29 +88,66 @@ static bool edges_match(const kw_mesh_triangle *triangles, uint32_t a, uint32_t 
            kw_is_zero(kw_sub(*edge_end(triangles, a, 1), *edge_end(triangles, b, 1 - reversed)));
 }
 
+// The same for an edge and its reverse.
+static void hash_edges(const kw_geometry *geometry, uint32_t *hashes) {
+    for (uint32_t i = 0; i < geometry->count; i++) {
+        uint32_t corners[3];
+        for (uint32_t k = 0; k < 3; k++) {
+            const kw_vec3 *corner = &geometry->mesh->triangles[i].corners[k];
+            corners[k] = (uint32_t)kw_hash_bytes(corner, sizeof *corner);
+        }
+        for (uint32_t k = 0; k < 3; k++) {
+            hashes[3 * i + k] = corners[k] + corners[(k + 1) % 3];
+        }
+    }
+}
+
+// A slot of the table of edges is 0, or holds an edge plus 1 and above that a few bits of its hash.
+// Those tell most other edges apart without a visit to their triangles, which lie anywhere.
+#define EDGE_BITS 27U
+#define EDGE_MASK ((1U << EDGE_BITS) - 1U)
+_Static_assert(3U * KW_MAX_TRIANGLES < EDGE_MASK, "every edge fits in a slot");
+
+static uint32_t home_slot(uint32_t hash, uint32_t slot_count) {
+    return (uint32_t)(((uint64_t)hash * slot_count) >> 32U);
+}
+
+static bool holds_edge(const kw_mesh_triangle *triangles, uint32_t slot, uint32_t mark,
+                       uint32_t edge) {
+    uint32_t held = (slot & EDGE_MASK) - 1;
+    return (slot & ~EDGE_MASK) == mark &&
+           (edges_match(triangles, edge, held, 1) || edges_match(triangles, edge, held, 0));
+}
+
 // Joins all edges that lie on each other into a ring, through a hash table of the first of each.
 static kw_status ring_edges(kw_geometry *geometry, uint32_t *rings, kw_error *error) {
+    enum {
+        // A large mesh's table outgrows the cache, so slots are asked for this many edges early.
+        AHEAD = 24
+    };
     const kw_mesh_triangle *triangles = geometry->mesh->triangles;
     uint32_t edge_count = 3 * geometry->count, slot_count = edge_count + edge_count / 2;
-    // Each holds an edge plus 1, or 0.
     uint32_t *slots = kw_allocate(&geometry->memory, slot_count, sizeof *slots, error);
     if (slots == NULL) {
         return KW_ERROR_MEMORY;
     }
+    // Each edge's hash waits where its place in a ring will go.
+    hash_edges(geometry, rings);
     for (uint32_t edge = 0; edge < edge_count; edge++) {
-        uint64_t hash = kw_hash_bytes(edge_end(triangles, edge, 0), sizeof(kw_vec3)) +
-                        kw_hash_bytes(edge_end(triangles, edge, 1), sizeof(kw_vec3));
-        uint32_t slot = (uint32_t)(((hash >> 32U) * slot_count) >> 32U);
-        while (slots[slot] != 0 && !edges_match(triangles, edge, slots[slot] - 1, 1) &&
-               !edges_match(triangles, edge, slots[slot] - 1, 0)) {
-            slot = (slot + 1) % slot_count;
+        if (edge + AHEAD < edge_count) {
+            kw_prefetch(&slots[home_slot(rings[edge + AHEAD], slot_count)], 1);
+        }
+        uint32_t mark = rings[edge] << EDGE_BITS, slot = home_slot(rings[edge], slot_count);
+        while (slots[slot] != 0 && !holds_edge(triangles, slots[slot], mark, edge)) {
+            slot = slot + 1 < slot_count ? slot + 1 : 0;
         }
         if (slots[slot] == 0) {
-            slots[slot] = edge + 1;
+            slots[slot] = mark | (edge + 1);
             rings[edge] = edge;
         } else {
-            rings[edge] = rings[slots[slot] - 1];
-            rings[slots[slot] - 1] = edge;
+            uint32_t first = (slots[slot] & EDGE_MASK) - 1;
+            rings[edge] = rings[first];
+            rings[first] = edge;
         }
     }
     kw_release(&geometry->memory, slots, slot_count, sizeof *slots);
@@ -171,39 +209,41 @@ static kw_status smooth(kw_geometry *geometry, kw_mesh *mesh, float angle, kw_er
     return KW_OK;
 }
 
-static kw_status assemble(kw_geometry *geometry, const kw_mesh_def *def, kw_bvh_item *items,
-                          kw_error *error) {
+// Builds the tree, and gives the triangles in the order of its leaves.
+static kw_status sort_triangles(kw_geometry *geometry, kw_mesh *mesh, const kw_mesh_def *def,
+                                kw_bvh_item *items, kw_mesh_triangle **sorted, kw_error *error) {
     list_triangles(geometry, def, items);
     if (geometry->count == 0) {
         return kw_fail(error, KW_ERROR_ARGUMENT, "none of the mesh's %lu triangles has an area",
                        (unsigned long)def->triangle_count);
     }
-    kw_mesh *mesh = kw_geometry_allocate(geometry, 1, sizeof *mesh, error);
+    KW_TRY(kw_bvh_build(geometry, items, geometry->count, &mesh->nodes, error));
     kw_mesh_triangle *triangles =
         kw_geometry_allocate(geometry, geometry->count, sizeof *triangles, error);
-    if (mesh == NULL || triangles == NULL) {
+    if (triangles == NULL) {
         return KW_ERROR_MEMORY;
     }
-    geometry->mesh = mesh;
-    mesh->triangles = triangles;
-    KW_TRY(kw_bvh_build(geometry, items, geometry->count, &mesh->nodes, error));
     for (uint32_t i = 0; i < geometry->count; i++) {
         triangles[i] = given_triangle(def, items[i].source);
     }
-    KW_TRY(link_triangles(geometry, mesh, triangles, error));
-    return def->smooth_angle > 0.0f ? smooth(geometry, mesh, def->smooth_angle, error) : KW_OK;
+    mesh->triangles = *sorted = triangles;
+    return KW_OK;
 }
 
 static kw_status build_mesh(kw_geometry *geometry, const void *input, kw_error *error) {
     const kw_mesh_def *def = input;
     KW_TRY(check_mesh(def, error));
+    kw_mesh *mesh = kw_geometry_allocate(geometry, 1, sizeof *mesh, error);
+    geometry->mesh = mesh;
     kw_bvh_item *items = kw_allocate(&geometry->memory, def->triangle_count, sizeof *items, error);
-    if (items == NULL) {
-        return KW_ERROR_MEMORY;
-    }
-    kw_status status = assemble(geometry, def, items, error);
+    kw_mesh_triangle *triangles = NULL;
+    kw_status status = mesh != NULL && items != NULL
+                           ? sort_triangles(geometry, mesh, def, items, &triangles, error)
+                           : KW_ERROR_MEMORY;
     kw_release(&geometry->memory, items, def->triangle_count, sizeof *items);
-    return status;
+    KW_TRY(status);
+    KW_TRY(link_triangles(geometry, mesh, triangles, error));
+    return def->smooth_angle > 0.0f ? smooth(geometry, mesh, def->smooth_angle, error) : KW_OK;
 }
 
 kw_geometry *kw_mesh_create(const kw_mesh_def *def, const kw_allocator *allocator,
