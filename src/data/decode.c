@@ -98,7 +98,7 @@ static uint32_t take_character(decoder *from) {
     return code;
 }
 
-static void add_character(kw_text *text, uint32_t code) {
+void kw_text_add_character(kw_text *text, uint32_t code) {
     static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
     size_t more = (size_t)(code >= 0x80) + (code >= 0x800) + (code >= FIRST_PAIRED);
     char bytes[4] = {(char)(leads[more] | code >> 6 * more)};
@@ -142,7 +142,7 @@ kw_status kw_text_decode(kw_text *text, const void *bytes, size_t size, kw_error
             return refuse_character(text, error);
         }
         if (code != BYTE_ORDER_MARK && code != DOS_END_OF_FILE && !(after_return && code == '\n')) {
-            add_character(text, code == '\r' ? '\n' : code);
+            kw_text_add_character(text, code == '\r' ? '\n' : code);
         }
         after_return = code == '\r';
         if (from.width == 1 && !after_return) {

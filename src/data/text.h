@@ -17,6 +17,8 @@ typedef struct kw_text {
 
 void kw_text_append(kw_text *text, const char *chars, size_t length);
 void kw_text_add(kw_text *text, const char *string);
+// A Unicode character, as UTF-8.
+void kw_text_add_character(kw_text *text, uint32_t code);
 // KW_ERROR_MEMORY if anything that was added is lost.
 kw_status kw_text_status(const kw_text *text, kw_error *error);
 void kw_text_free(kw_text *text);

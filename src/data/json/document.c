@@ -81,42 +81,14 @@ static kw_status make_strict(kw_text *text, kw_error *error) {
     return KW_OK;
 }
 
-static const char *advice_for(const json_error_t *fault) {
-    if (strstr(fault->text, "too big integer") != NULL) {
-        return "; write a whole number of 2^63 or more in quotes";
-    }
-    if (strstr(fault->text, "near '\xE2\x80") != NULL) {
-        return "; use straight quotes and a plain minus sign";
-    }
-    if (strstr(fault->text, "'[' or '{' expected") != NULL) {
-        return "; it must start with {";
-    }
-    if (strstr(fault->text, "invalid token near") != NULL) {
-        return "; write numbers as 0.5 or -2, and words in double quotes";
-    }
-    if (json_error_code(fault) == json_error_premature_end_of_input) {
-        return "; is a closing bracket or quote missing?";
-    }
-    if (strstr(fault->text, "near '''") != NULL) {
-        return "; use double quotes";
-    }
-    return strstr(fault->text, "' expected near") != NULL ? "; is a comma missing?" : "";
-}
-
 static kw_status parse(kw_document *document, kw_error *error) {
     KW_TRY(make_strict(&document->text, error));
-    json_error_t fault;
-    document->root =
-        json_loadb(document->text.chars, document->text.length, JSON_REJECT_DUPLICATES, &fault);
-    if (document->root != NULL) {
-        return KW_OK;
+    const char *next = document->text.chars;
+    kw_status status = kw_json_parse(&next, document->text.memory, &document->root, error);
+    if (status == KW_ERROR_FORMAT) {
+        kw_error_prefix(error, "line %lu: ", line_at(&document->text, next));
     }
-    // Jansson leaves the text empty when some of its allocations fail.
-    if (fault.text[0] == '\0' || json_error_code(&fault) == json_error_out_of_memory) {
-        return kw_fail(error, KW_ERROR_MEMORY, "out of memory for JSON");
-    }
-    return kw_fail(error, KW_ERROR_FORMAT, "line %d: not valid JSON: %s%s", fault.line, fault.text,
-                   advice_for(&fault));
+    return status;
 }
 
 // Names and keys come from the file, and a message is one line.

@@ -9,7 +9,7 @@
 #include <jansson.h>
 
 typedef struct kw_document {
-    // What Jansson read: the source with its comments and trailing commas blanked out.
+    // What was parsed: the source with its comments and trailing commas blanked out.
     kw_text text;
     json_t *root;
     // The file's name, or NULL.
@@ -21,6 +21,10 @@ typedef struct kw_document {
 kw_status kw_document_open(kw_document *document, kw_memory *memory, const char *path,
                            const void *bytes, size_t size, kw_error *error);
 void kw_document_close(kw_document *document);
+
+// Reads strict JSON in UTF-8, whose nesting is known to be within the limit. It leaves `text` at
+// the end, or at the fault.
+kw_status kw_json_parse(const char **text, kw_memory *memory, json_t **root, kw_error *error);
 
 // A place in a document. It lives no longer than its parent.
 typedef struct kw_node {

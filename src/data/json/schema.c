@@ -141,7 +141,10 @@ static json_t *key_schema(const kw_key *key) {
     for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
-    return with(json_loads(text, 0, NULL), "description", json_string(key->help));
+    const char *next = text;
+    json_t *schema = NULL;
+    (void)kw_json_parse(&next, &(kw_memory){0}, &schema, NULL);
+    return with(schema, "description", json_string(key->help));
 }
 
 static json_t *members_of(json_t *members, const char *group) {

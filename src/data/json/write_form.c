@@ -143,8 +143,10 @@ static kw_status check_text(const kw_field *field, const void *def, kw_error *er
     if (field->type != KW_FIELD_TEXT) {
         return KW_OK;
     }
-    json_t *text = json_string((const char *)def + field->offset);
-    bool valid = text != NULL;
+    // Only the code tells bad text from memory that ran out.
+    json_error_t fault = {0};
+    json_t *text = json_pack_ex(&fault, 0, "s", (const char *)def + field->offset);
+    bool valid = text != NULL || json_error_code(&fault) != json_error_invalid_utf8;
     json_decref(text);
     return valid ? KW_OK : kw_fail(error, KW_ERROR_ARGUMENT, "%s must be UTF-8", field->path);
 }
