@@ -48,6 +48,8 @@ typedef struct reader {
     KW_ARRAY(uint64_t) hashes;
     // Vertices above the present line, which a negative index counts back from.
     uint32_t passed;
+    // In the whole file, once the first pass is done.
+    uint32_t triangles;
     uint16_t surface;
 } reader;
 
@@ -114,12 +116,26 @@ static kw_status read_corner(reader *from, kw_span word, kw_error *error) {
             "a face uses vertex %.10g, but there are %lu, counted from 1 or back from -1", number,
             (unsigned long)known);
     }
-    if (from->corners.count == KW_MAX_OBJ_CORNERS) {
+    KW_TRY(KW_RESERVE(&from->into->memory, from->corners, from->corners.count + 1, error));
+    *KW_PUSH(from->corners) = (uint32_t)(number < 0.0 ? known + number : number - 1.0);
+    return KW_OK;
+}
+
+// Before any face is read, so that too many are refused at no cost in memory.
+static kw_status count_face(reader *from, kw_span rest, kw_error *error) {
+    uint32_t corners = 0;
+    for (kw_span word = take_word(&rest); word.begin < word.end; word = take_word(&rest)) {
+        corners++;
+    }
+    if (corners > KW_MAX_OBJ_CORNERS) {
         return kw_fail(error, KW_ERROR_CAPACITY, "a face has more corners than the limit of %d",
                        KW_MAX_OBJ_CORNERS);
     }
-    KW_TRY(KW_RESERVE(&from->into->memory, from->corners, from->corners.count + 1, error));
-    *KW_PUSH(from->corners) = (uint32_t)(number < 0.0 ? known + number : number - 1.0);
+    from->triangles += corners > 2 ? corners - 2 : 0;
+    if (from->triangles > KW_MAX_TRIANGLES) {
+        return kw_fail(error, KW_ERROR_CAPACITY, "there are more triangles than the limit of %d",
+                       KW_MAX_TRIANGLES);
+    }
     return KW_OK;
 }
 
@@ -133,12 +149,8 @@ static kw_status read_face(reader *from, kw_span rest, kw_error *error) {
     }
     owned_obj *into = from->into;
     uint32_t total = into->surfaces.count + from->corners.count - 2;
-    if (total > KW_MAX_TRIANGLES) {
-        return kw_fail(error, KW_ERROR_CAPACITY, "there are more triangles than the limit of %d",
-                       KW_MAX_TRIANGLES);
-    }
-    KW_TRY(KW_RESERVE(&into->memory, into->indices, 3 * total, error));
-    KW_TRY(KW_RESERVE(&into->memory, into->surfaces, total, error));
+    KW_TRY(KW_RESERVE(&into->memory, into->indices, 3 * from->triangles, error));
+    KW_TRY(KW_RESERVE(&into->memory, into->surfaces, from->triangles, error));
     kw_triangulate(into->vertices.items, from->corners.items, from->corners.count,
                    &into->indices.items[into->indices.count]);
     into->indices.count = 3 * total;
@@ -198,7 +210,10 @@ static kw_status read_statement(reader *from, kw_span keyword, kw_span rest, boo
     if (faces && kw_span_is(keyword, "usemtl")) {
         return use_material(from, kw_span_trim(rest), error);
     }
-    return faces && kw_span_is(keyword, "f") ? read_face(from, rest, error) : KW_OK;
+    if (kw_span_is(keyword, "f")) {
+        return faces ? read_face(from, rest, error) : count_face(from, rest, error);
+    }
+    return KW_OK;
 }
 
 static bool runs_on(kw_span line) {

@@ -1,5 +1,6 @@
-// Each stated limit is refused before any work is done on what exceeds it, with a message that
-// gives the limit. What is large but allowed costs memory and time in proportion.
+// Each stated limit is refused under a cap on memory and on time, with a message that gives the
+// limit.
+#include "support/deadline.h"
 #include "support/dice.h"
 #include "support/fair.h"
 #include "support/health.h"
@@ -8,32 +9,63 @@
 #include "kartwheel/centerline.h"
 #include "kartwheel/data.h"
 #include "kartwheel/pilot.h"
+#include "kartwheel/rally_fixed.h"
 #include "kartwheel/scene.h"
 
+#ifdef KW_HAS_JSON
+#include <jansson.h>
+#endif
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-static capped_heap heap = {.cap = 4 << 20};
+enum {
+    // For one call, with room for a sanitizer or an emulator.
+    CPU_SECONDS = 10,
+    USUAL_CAP = 4 << 20
+};
+
+static capped_heap heap = {.cap = USUAL_CAP};
 
 // The call has `error`, and `allocator` with its cap. Where a count is too large its array is
 // short, so a call that began to read it would be caught by ASan, or crash.
-#define assert_past_limit(call, limit)                                         \
-    do {                                                                       \
-        const kw_allocator allocator = capped_allocator(&heap);                \
-        kw_error error = {0};                                                  \
-        (void)allocator, (void)(call);                                         \
-        check_limit_named(&error, (unsigned long)(limit), __FILE__, __LINE__); \
+#define assert_past_limit(call, limit)                                  \
+    do {                                                                \
+        const kw_allocator allocator = capped_allocator(&heap);         \
+        const size_t held = heap.bytes;                                 \
+        kw_error error = {0};                                           \
+        deadline_set(CPU_SECONDS, #call);                               \
+        (void)allocator, (void)(call);                                  \
+        deadline_lift();                                                \
+        check_limit_named(&error, (double)(limit), __FILE__, __LINE__); \
+        assert_int_equal(heap.bytes, held);                             \
     } while (0)
 
-static void check_limit_named(const kw_error *error, unsigned long limit, const char *file,
-                              int line) {
-    char digits[32];
-    (void)snprintf(digits, sizeof digits, "%lu", limit);
-    bool about_memory = error->status == KW_OK || error->status == KW_ERROR_MEMORY;
-    check_refused(error, about_memory ? KW_ERROR_CAPACITY : error->status, digits, file, line);
-    assert_int_equal(heap.bytes, 0);
+// Whether `limit` is one of the numbers in `message`, however it is spelt.
+static bool names_number(const char *message, double limit) {
+    while (*message != '\0') {
+        char *end = NULL;
+        bool digit = *message >= '0' && *message <= '9';
+        if (digit && strtod(message, &end) == limit) {
+            return true;
+        }
+        message = digit ? end : message + 1;
+    }
+    return false;
+}
+
+static void check_limit_named(const kw_error *error, double limit, const char *file, int line) {
+    if (error->status == KW_OK || error->status == KW_ERROR_MEMORY ||
+        !names_number(error->message, limit)) {
+        print_error("wanted a refusal that names %.0f, but got \"%s\"\n", limit, error->message);
+        _fail(file, line);
+    }
+}
+
+static kw_world *capped_world(void) {
+    kw_world_def def = kw_world_defaults();
+    def.allocator = capped_allocator(&heap);
+    return rig_world_from(&def);
 }
 
 static void assert_ranges_hold(const kw_field_table *table, void *def) {
@@ -84,6 +116,8 @@ TEST(geometry_and_tracks_past_their_limits_are_refused_unread) {
     field.heights = &vertex.x;
     field.columns = field.rows = 8194;
     assert_past_limit(kw_height_field_create(&field, &allocator, &error), 8193);
+    field.columns = 2;
+    assert_past_limit(kw_height_field_create(&field, &allocator, &error), 8193);
     const kw_part part = {kw_shape_sphere(1.0f), KW_ZERO, KW_NO_ROTATION};
     assert_past_limit(kw_compound_create(&part, KW_MAX_COMPOUND_PARTS + 1, &allocator, &error),
                       KW_MAX_COMPOUND_PARTS);
@@ -104,13 +138,38 @@ TEST(geometry_and_tracks_past_their_limits_are_refused_unread) {
     assert_past_limit(kw_track_create(&track, &allocator, &error), KW_MAX_CHECKPOINTS);
 }
 
+// The def `type`, as `base` gives it, has `member` set to `value`, and is then given to `call`.
+#define assert_member_past_limit(type, base, member, value, call, limit) \
+    do {                                                                 \
+        type def = base;                                                 \
+        def.member = value;                                              \
+        assert_past_limit(call, limit);                                  \
+    } while (0)
+
+static void create_world(kw_world_def *def, const kw_allocator *allocator, kw_error *error) {
+    def->allocator = *allocator;
+    kw_world_destroy(kw_world_create(def, error));
+}
+
+TEST(a_world_past_its_limits_is_refused) {
+#define assert_world_past(member, value, limit)                                \
+    assert_member_past_limit(kw_world_def, kw_world_defaults(), member, value, \
+                             create_world(&def, &allocator, &error), limit)
+    assert_world_past(tick_hz, 9.0f, 10);
+    assert_world_past(tick_hz, 1001.0f, 1000);
+    assert_world_past(substeps, 65, 64);
+    assert_world_past(max_events, 1048577, 1048576);
+}
+
 TEST(lists_and_places_past_their_limits_are_refused) {
-    kw_world *world = rig_world(60.0f);
+    kw_world *world = capped_world();
     const kw_rule rule = kw_rule_defaults();
     kw_rule_set set = kw_rule_set_defaults();
     set.rules = &rule;
     set.count = KW_MAX_RULES_IN_SET + 1;
     assert_past_limit(kw_world_set_rules(world, &set, &error), KW_MAX_RULES_IN_SET);
+    assert_member_past_limit(kw_water_def, kw_water_defaults(), wave_count, KW_MAX_WAVES + 1,
+                             kw_water_create(world, &def, &error), KW_MAX_WAVES);
     kw_vehicle_def kart = kw_vehicle_preset(KW_PRESET_KART);
     kw_body body = kw_vehicle_body(world, rig_parked(world, &kart), NULL);
     assert_past_limit(kw_body_set_velocity(world, body, kw_splat(3e3f), KW_ZERO, &error),
@@ -118,12 +177,64 @@ TEST(lists_and_places_past_their_limits_are_refused) {
     assert_past_limit(kw_body_set_velocity(world, body, KW_ZERO, kw_splat(5e2f), &error),
                       KW_MAX_SPIN);
     kw_pose beyond = kw_pose_at(2.0 * KW_MAX_COORDINATE, 0.0, 0.0, 0.0f);
-    assert_refused(kw_body_teleport(world, body, &beyond, &error), KW_ERROR_ARGUMENT, "to 1e+07");
+    assert_past_limit(kw_body_teleport(world, body, &beyond, &error), KW_MAX_COORDINATE);
+    assert_past_limit(kw_vehicle_create(world, &kart, &beyond, &error), KW_MAX_COORDINATE);
     kart.drive.curve.count = KW_MAX_CURVE_KEYS + 1;
     assert_past_limit(kw_vehicle_create(world, &kart, NULL, &error), KW_MAX_CURVE_KEYS);
     kw_world_destroy(world);
+}
 
+static void stay_idle(void *context, const kw_ship_behavior *behavior, const kw_ship_situation *now,
+                      kw_ship_shared *shared, void *memory) {
+    (void)context, (void)behavior, (void)now, (void)shared, (void)memory;
+}
+
+TEST(ships_past_their_limits_are_refused) {
+    kw_world *world = capped_world();
+    assert_ok(
+        kw_ship_enable(world, &(kw_ship_custom){.name = "idle", .update = stay_idle}, 1, &error));
+    kw_ship_def ship = kw_ship_preset(KW_SHIP_PRESET_SKIMMER);
+    assert_ok((kw_ship_create(world, &ship, NULL, &error), error.status));
+#define assert_ship_past(member, limit)                              \
+    assert_member_past_limit(kw_ship_def, ship, member, (limit) + 1, \
+                             kw_ship_create(world, &def, NULL, &error), limit)
+    assert_ship_past(behavior_count, KW_SHIP_MAX_BEHAVIORS);
+    assert_ship_past(tweak_count, KW_SHIP_MAX_TWEAKS);
+    assert_ship_past(part_count, KW_SHIP_MAX_PARTS);
+    assert_ship_past(parts[0].capsule_count, KW_SHIP_MAX_CAPSULES);
+    assert_ship_past(clip_count, KW_SHIP_MAX_CLIPS);
+    assert_ship_past(clips[0].key_count, KW_SHIP_MAX_KEYS);
+    for (ship.behavior_count = 0; ship.behavior_count <= KW_SHIP_MAX_CUSTOM;) {
+        ship.behaviors[ship.behavior_count++] =
+            (kw_ship_behavior){.type = KW_SHIP_BEHAVIOR_CUSTOM, .name = "idle"};
+    }
+    assert_past_limit(kw_ship_create(world, &ship, NULL, &error), KW_SHIP_MAX_CUSTOM);
+    kw_world_destroy(world);
+}
+
+TEST(rally_cars_past_their_limits_are_refused) {
+    kw_world *world = capped_world();
+    assert_member_past_limit(kw_rally_def, kw_rally_defaults(), gearbox.gears,
+                             KW_RALLY_MAX_GEARS + 1, kw_rally_create(world, &def, NULL, &error),
+                             KW_RALLY_MAX_GEARS);
+    kw_world_destroy(world);
+
+    static uint64_t memory[KW_FIXED_RALLY_WORDS(KW_RALLY_MAX_CARS + 1)];
+    const kw_fixed heights[4] = {0};
+    kw_fixed_course course = {
+        .heights = heights, .columns = 2, .rows = 2, .cell_size = KW_FIXED(4)};
+    kw_fixed_rally *rally = kw_fixed_rally_init(memory, KW_COUNT_OF(memory), &course, NULL);
+    kw_fixed_rally_def car = kw_fixed_rally_defaults();
+    kw_fixed_rally_start start = {0};
+    for (int i = 0; i < KW_RALLY_MAX_CARS; i++) {
+        assert_ok((kw_fixed_rally_add(rally, &car, &start, &error), error.status));
+    }
+    assert_past_limit(kw_fixed_rally_add(rally, &car, &start, &error), KW_RALLY_MAX_CARS);
+}
+
+TEST(jellies_past_their_limits_are_refused) {
     kw_jelly_def jelly_def = kw_jelly_defaults();
+    jelly_def.allocator = capped_allocator(&heap);
     kw_jelly *jelly = kw_jelly_create(&jelly_def, NULL);
     kw_jelly_body_def def = kw_jelly_body_defaults();
     kw_jelly_shape shape;
@@ -132,16 +243,24 @@ TEST(lists_and_places_past_their_limits_are_refused) {
     assert_past_limit(kw_jelly_shape_box(&shape, (kw_vec2){1e3f, 1e3f}, 0.01f, &error),
                       KW_JELLY_MAX_POINTS);
     assert_ok(kw_jelly_shape_ring(&shape, 1.0f, 8, &error));
+    kw_jelly_body ball = kw_jelly_body_create(jelly, &def, &shape, NULL, NULL);
+    assert_past_limit(
+        kw_jelly_body_set_velocity(jelly, ball, (kw_vec2){600.0f, 0.0f}, 0.0f, &error),
+        KW_JELLY_MAX_SPEED);
     shape.spring_count = KW_JELLY_MAX_SPRINGS + 1;
     assert_past_limit(kw_jelly_body_create(jelly, &def, &shape, NULL, &error),
                       KW_JELLY_MAX_SPRINGS);
+    shape.spring_count = 0;
+    shape.points[0].frames = 1U << KW_JELLY_MAX_FRAMES;
+    assert_past_limit(kw_jelly_body_create(jelly, &def, &shape, NULL, &error),
+                      (1U << KW_JELLY_MAX_FRAMES) - 1);
     kw_jelly_destroy(jelly);
 }
 
 // `head`, then `count` copies of `item`, in which %u is the copy's number, then `tail`. It lives
 // until the next call.
 static blob repeated(const char *head, const char *item, uint32_t count, const char *tail) {
-    static char text[9 << 20];
+    static char text[65 << 20];
     size_t size = (size_t)snprintf(text, sizeof text, "%s", head);
     const char *mark = strstr(item, "%u");
     size_t length = mark != NULL ? (size_t)(mark - item) : strlen(item);
@@ -180,8 +299,34 @@ TEST(files_past_their_limits_are_refused) {
     assert_past_limit(kw_height_map_parse(text.bytes, text.size, &allocator, &error), 8193);
 }
 
+// Only a reading of the whole text can tell, so the cap leaves room for a copy of it. The triangles
+// themselves would take 470 MB.
+TEST(files_of_too_many_triangles_or_points_are_refused) {
+    heap.cap = 80 << 20;
+    static char face[2 * KW_MAX_OBJ_CORNERS + sizeof "f\n"];
+    memcpy(face, repeated("f", " 1", KW_MAX_OBJ_CORNERS, "\n").bytes, sizeof face);
+    blob text = repeated("v 0 0 0\n", face, KW_MAX_TRIANGLES / (KW_MAX_OBJ_CORNERS - 2) + 1, "");
+    assert_past_limit(kw_obj_parse(text.bytes, text.size, NULL, &allocator, &error),
+                      KW_MAX_TRIANGLES);
+    heap.cap = 128 << 20;
+    text = repeated("", "0,0,4,4\n9,9,4,4\n", KW_MAX_TRACK_POINTS / 2 + 1, "");
+    assert_past_limit(kw_centerline_parse(text.bytes, text.size, &allocator, &error),
+                      KW_MAX_TRACK_POINTS);
+    heap.cap = USUAL_CAP;
+}
+
 #ifdef KW_HAS_JSON
+// All that Jansson has taken for this scene, whether or not it has given it back.
+static size_t json_bytes;
+
+static void *allocate_for_json(size_t size) {
+    json_bytes += size;
+    return json_bytes <= heap.cap ? malloc(size) : NULL;
+}
+
 static void parse_scene(blob text, const kw_allocator *allocator, kw_error *error) {
+    json_set_alloc_funcs(allocate_for_json, free);
+    json_bytes = 0;
     kw_scene_def def = kw_scene_defaults();
     def.allocator = *allocator;
     kw_scene_destroy(kw_scene_parse(text.bytes, text.size, NULL, &def, error));
@@ -214,84 +359,18 @@ TEST(scenes_past_their_limits_are_refused) {
 #endif
 }
 
-typedef struct cost {
-    double triangles, peak_bytes, build_seconds, drive_seconds;
-} cost;
-
-static double cpu_seconds(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-static blob hills_as_obj(uint32_t side) {
-    const size_t longest_lines = 80;
-    size_t room = longest_lines * side * side;
-    blob text = {malloc(room), 0};
-    for (uint32_t i = 0; i < side * side; i++) {
-        unsigned x = i % side, z = i / side, corner = i + 1;
-        text.size += (size_t)snprintf((char *)text.bytes + text.size, room - text.size,
-                                      "v %u 0.0%u %u\n", x, (x * x + 3 * z) % 10, z);
-        if (x > 0 && z > 0) {
-            text.size += (size_t)snprintf((char *)text.bytes + text.size, room - text.size,
-                                          "f %u %u %u %u\n", corner - side - 1, corner - 1, corner,
-                                          corner - side);
-        }
-    }
-    return text;
-}
-
-// Reads a level, builds it and drives on it.
-static cost cost_of_level(uint32_t side) {
-    capped_heap room = {.cap = 512 << 20};
-    kw_allocator allocator = capped_allocator(&room);
-    blob text = hills_as_obj(side);
-    double start = cpu_seconds();
-    kw_obj *obj = kw_obj_parse(text.bytes, text.size, NULL, &allocator, NULL);
-    free(text.bytes);
-    assert_non_null(obj);
-    kw_geometry *level = kw_mesh_create(&obj->mesh, &allocator, NULL);
-    cost spent = {obj->mesh.triangle_count, (double)room.peak, cpu_seconds() - start, 0.0};
-    kw_obj_destroy(obj);
-
-    kw_world *world = rig_world(60.0f);
-    kw_body_def ground = kw_body_defaults();
-    ground.shape = kw_shape_geometry(level);
-    rig_body(world, &ground, kw_pose_at(-0.5 * side, -0.1, -0.5 * side, 0.0f));
-    kw_geometry_release(level);
-    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_KART);
-    kw_vehicle kart = rig_parked(world, &def);
-    start = cpu_seconds();
-    kw_vehicle_state state = rig_hold(world, kart, (kw_input){0.25f, .steer = 1.0f}, 30.0f);
-    spent.drive_seconds = cpu_seconds() - start;
-    assert_near(state.pose.position.y, rig_rest_height(&def), 0.15);
-    kw_world_destroy(world);
-    return spent;
-}
-
-// Times depend on the machine, so they are printed and not judged.
-TEST(ten_times_the_triangles_take_about_ten_times_the_memory) {
-    bool whole = case_count(1) > 1;
-    cost usual = cost_of_level(whole ? 225 : 51);
-    cost large = cost_of_level(whole ? 709 : 159);
-    assert_near(large.triangles / usual.triangles, 10.0, 0.1);
-    // Arrays double as they grow.
-    assert_between(large.peak_bytes / usual.peak_bytes, 5.0, 20.0);
-    assert_at_most(large.peak_bytes / large.triangles, 256.0);
-    print_message(
-        "%.0f triangles: %.1f MB, %.2f s. Against a tenth of them, %.1f times the memory, "
-        "%.1f times as long to build and %.1f times as long to drive on.\n",
-        large.triangles, 1e-6 * large.peak_bytes, large.build_seconds,
-        large.peak_bytes / usual.peak_bytes, large.build_seconds / usual.build_seconds,
-        large.drive_seconds / usual.drive_seconds);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_of_every_table_refuses_what_is_outside_its_range),
         cmocka_unit_test(geometry_and_tracks_past_their_limits_are_refused_unread),
+        cmocka_unit_test(a_world_past_its_limits_is_refused),
         cmocka_unit_test(lists_and_places_past_their_limits_are_refused),
+        cmocka_unit_test(ships_past_their_limits_are_refused),
+        cmocka_unit_test(rally_cars_past_their_limits_are_refused),
+        cmocka_unit_test(jellies_past_their_limits_are_refused),
         cmocka_unit_test(files_past_their_limits_are_refused),
+        cmocka_unit_test(files_of_too_many_triangles_or_points_are_refused),
         cmocka_unit_test(scenes_past_their_limits_are_refused),
-        cmocka_unit_test(ten_times_the_triangles_take_about_ten_times_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,6 +130,10 @@ static inline kw_status add_car(race_state *race, const car_def *def, const star
         return refuse(KW_ERROR_ARGUMENT, race == NULL ? "rally is NULL" : "start is NULL", error);
     }
     KW_TRY(check_def(def, error));
+    _Static_assert(KW_RALLY_MAX_CARS == 256, "the message gives the limit");
+    if (race->count == KW_RALLY_MAX_CARS) {
+        return refuse(KW_ERROR_CAPACITY, "the rally has 256 cars, which is the limit", error);
+    }
     if (race->count == race->capacity) {
         return refuse(KW_ERROR_CAPACITY, "the rally's memory has no room for another car", error);
     }
