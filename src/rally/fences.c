@@ -16,22 +16,24 @@ static bool is_tumbling(const kw_view *view) {
 }
 
 void kw_rally_probe_fences(const kw_view *view, const kw_rally_car *car, kw_probes *probes) {
-    const kw_rally_def *def = view->def;
     const car_tuning *tuning = view->tuning;
     const kw_rigid *body = view->body;
-    kw_vec3 sky = sky_of(view);
-    kw_vec3 inner = kw_sub(kw_scale(def->chassis.size, 0.5f), kw_splat(SKIN));
     bool tumbling = is_tumbling(view);
-    for (int32_t i = 0; i < (tumbling ? POINTS : WHEELS); i++) {
-        kw_vec3 start = kw_rigid_arm(body, corner_of(inner, i));
-        kw_vec3 arm = kw_mat3_apply(
-            &body->axes, kw_add(corner_of(tuning->half_size, i), car->lattice.position[i]));
-        kw_vec3 swing = kw_scale(kw_cross(body->state.spin, arm), view->tick->seconds);
-        kw_vec3 way = kw_sub(kw_add(kw_add(arm, swing), body->travel), start);
-        // While it drives the ray keeps to the sill's height, over any kerb that a wheel can mount.
-        way = tumbling ? way : kw_flatten(way, sky);
-        probes->casts[probes->count++] = (kw_cast){
-            .start = start, .travel = kw_add_scaled(way, kw_direction(way, KW_ZERO), SKIN)};
+    // While it drives the rays keep to the sills' height, over any kerb that a wheel can mount.
+    vecs sky = vecs_of(tumbling ? KW_ZERO : sky_of(view));
+    vecs turn = vecs_of(kw_scale(body->state.spin, view->tick->seconds));
+    for (int32_t face = 0; face < (tumbling ? POINTS : WHEELS); face += UPPER) {
+        vecs starts = kw_rally_chassis_corners(view, face, SKIN);
+        vecs arms =
+            kw_wide3_transform(&body->axes, vecs_add(kw_rally_corners(tuning->half_size, face),
+                                                     vecs_load(car->lattice.position + face)));
+        vecs ends = vecs_add(vecs_add(arms, kw_wcross(turn, arms)), vecs_of(body->travel));
+        vecs ways = vecs_sub(ends, starts), directions;
+        ways = vecs_sub_scaled(ways, sky, vecs_dot(ways, sky));
+        (void)vecs_measure(ways, &directions);
+        kw_rally_aim_rays(&probes->casts[probes->count], starts,
+                          vecs_add_scaled(ways, directions, quad_of(SKIN)), KW_ZERO, 0.0f);
+        probes->count += WHEELS;
     }
 }
 

@@ -3,7 +3,7 @@
 #define KW_RALLY_FIXED_ERROR_H
 
 #include "base/error.h"
-#include "rally/number_fixed.h"
+#include "rally/quad_fixed.h"
 
 // Every message here is far shorter than KW_MESSAGE_SIZE. Each of these returns its new end.
 static inline char *write_text(char *end, const char *text) {

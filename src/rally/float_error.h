@@ -3,7 +3,7 @@
 #define KW_RALLY_FLOAT_ERROR_H
 
 #include "base/error.h"
-#include "rally/number_float.h"
+#include "rally/quad_float.h"
 
 static inline kw_status refuse(kw_status status, const char *message, kw_error *error) {
     return kw_fail(error, status, "%s", message);

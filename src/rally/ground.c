@@ -12,14 +12,7 @@ enum {
     RAYS = 3 * WHEELS
 };
 
-// The corner of the chassis above a wheel, from the centre of mass, or a point `inset` within it.
-// The proxy keeps it out of solids.
-static kw_vec3 sill_of(const kw_view *view, int32_t wheel, float inset) {
-    const kw_rally_def *def = view->def;
-    kw_vec3 half_size = kw_sub(kw_scale(def->chassis.size, 0.5f), kw_splat(inset));
-    return kw_rigid_arm(view->body, corner_of(half_size, wheel));
-}
-
+// A sill is the corner of the chassis above a wheel. The proxy keeps it out of solids.
 void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *footing,
                     kw_probes *probes) {
     // A surface that faces the underside less than this is a wall, which the chassis meets first.
@@ -36,22 +29,19 @@ void kw_rally_probe(const kw_view *view, const void *state, const kw_footing *fo
     float rise = tuning->chassis_drop;
     float depth = 2.0f * (tuning->half_size.y - rise + SKIN) + tuning->droop;
 
-    for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
-        kw_vec3 sill = sill_of(view, wheel, 0.0f);
-        kw_vec3 way = kw_add_scaled(drift, kw_cross(body->state.spin, sill), seconds);
-        float fall = kw_max(-kw_dot(way, up), 0.0f);
-        kw_cast ray = {.start = kw_add_scaled(sill, up, rise),
-                       .travel = kw_scale(up, -(rise + depth + fall)),
-                       .facing = up,
-                       .min_facing = least_facing};
-        probes->casts[HERE + wheel] = ray;
-        ray.start = kw_add(ray.start, kw_flatten(way, up));
-        probes->casts[AHEAD + wheel] = ray;
-        ray.start = sill_of(view, wheel, inset);
-        ray.travel = kw_add_scaled(kw_add_scaled(way, up, -depth), upward, -3.0f * inset);
-        ray.facing = upward;
-        probes->casts[ONWARD + wheel] = ray;
-    }
+    vecs ups = vecs_of(up), sills = kw_rally_chassis_corners(view, 0, 0.0f);
+    vecs ways = vecs_add_scaled(vecs_of(drift), kw_wcross(vecs_of(body->state.spin), sills),
+                                quad_of(seconds));
+    quad climbs = vecs_dot(ways, ups);
+    vecs starts = vecs_add(sills, vecs_of(kw_scale(up, rise)));
+    vecs drops =
+        vecs_scale(ups, quad_sub(quad_lesser(climbs, quad_of(0.0f)), quad_of(rise + depth)));
+    kw_rally_aim_rays(&probes->casts[HERE], starts, drops, up, least_facing);
+    kw_rally_aim_rays(&probes->casts[AHEAD], vecs_add(starts, vecs_sub_scaled(ways, ups, climbs)),
+                      drops, up, least_facing);
+    kw_vec3 beyond = kw_add_scaled(kw_scale(up, -depth), upward, -3.0f * inset);
+    kw_rally_aim_rays(&probes->casts[ONWARD], kw_rally_chassis_corners(view, 0, inset),
+                      vecs_add(ways, vecs_of(beyond)), upward, least_facing);
     probes->count = RAYS;
     kw_rally_probe_fences(view, state, probes);
 }
@@ -86,8 +76,7 @@ static float find_crease(const kw_cast_hit *here, const kw_cast_hit *ahead, floa
 }
 
 static kw_rally_path find_path(const kw_view *view, const kw_answers *answers, int32_t wheel,
-                               float step) {
-    kw_vec3 sill = sill_of(view, wheel, 0.0f);
+                               kw_vec3 sill, float step) {
     int32_t here = HERE + wheel, ahead = AHEAD + wheel;
     bool has_here = is_ground(answers, here, sill);
     bool has_ahead = is_ground(answers, ahead, sill);
@@ -117,9 +106,12 @@ void kw_rally_find_paths(const kw_view *view, const kw_answers *answers, kw_foot
     float step = scratch->pace.seconds / view->tick->seconds;
     kw_vec3 sum = KW_ZERO;
     float found = 0.0f;
+    // The last is room for the float that is spilt.
+    kw_vec3 sills[WHEELS + 1];
+    kw_wide3_scatter(sills, sizeof *sills, kw_rally_chassis_corners(view, 0, 0.0f), quad_of(0.0f));
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         kw_rally_path *path = &scratch->paths[wheel];
-        *path = find_path(view, answers, wheel, step);
+        *path = find_path(view, answers, wheel, sills[wheel], step);
         scratch->pushes[wheel] = 0.0f;
         scratch->pushers[wheel] = -1;
         sum = kw_add(sum, path->velocity);

@@ -7,7 +7,7 @@
 #ifndef KW_RALLY_PARTS_H
 #define KW_RALLY_PARTS_H
 
-#include "rally/number_float.h"
+#include "rally/quad_float.h"
 
 #include "rally/kernel/substep.h"
 #include "rally/model.h"
@@ -81,6 +81,35 @@ static inline car_tuning kw_rally_tuning_now(const kw_view *view, kw_factors fac
     tuning.coasting =
         kw_max(tuning.coasting, (fabsf(speed) - tuning.top_speed) / overspeed_time) + factors.drag;
     return tuning;
+}
+
+// As corner_of, for the four points from `face` on.
+static inline vecs kw_rally_corners(kw_vec3 half, int32_t face) {
+    return (vecs){quad_of4(half.x, -half.x, half.x, -half.x),
+                  quad_of(face == UPPER ? half.y : -half.y),
+                  quad_of4(half.z, half.z, -half.z, -half.z)};
+}
+
+// From the centre of mass to those corners of the chassis, or to points `inset` within them.
+static inline vecs kw_rally_chassis_corners(const kw_view *view, int32_t face, float inset) {
+    const kw_rally_def *def = view->def;
+    kw_vec3 half = kw_sub(kw_scale(def->chassis.size, 0.5f), kw_splat(inset));
+    return kw_wide3_transform(&view->body->axes, vecs_sub(kw_rally_corners(half, face),
+                                                          vecs_of(view->body->build.center)));
+}
+
+// Sets four rays.
+static inline void kw_rally_aim_rays(kw_cast *rays, vecs starts, vecs travels, kw_vec3 facing,
+                                     float min_facing) {
+    // In this order, each overwrites the float that the one before spilt.
+    kw_wide3_scatter(&rays->start, sizeof *rays, starts, quad_of(0.0f));
+    kw_wide3_scatter(&rays->travel, sizeof *rays, travels, quad_of(0.0f));
+    for (int32_t i = 0; i < WHEELS; i++) {
+        rays[i].shape = NULL;
+        rays[i].rotation = KW_NO_ROTATION;
+        rays[i].facing = facing;
+        rays[i].min_facing = min_facing;
+    }
 }
 
 // proxy.c

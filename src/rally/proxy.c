@@ -56,31 +56,36 @@ void kw_rally_unpack(const kw_view *view, kw_rally_car *car) {
     const car_tuning *tuning = view->tuning;
     const kw_rigid *body = view->body;
     car_state *lattice = &car->lattice;
-    for (int32_t i = 0; i < POINTS; i++) {
-        kw_vec3 arm = kw_mat3_apply(&body->axes,
-                                    kw_add(corner_of(tuning->half_size, i), lattice->position[i]));
-        lattice->position[i] = arm;
-        lattice->velocity[i] = kw_add(kw_rigid_velocity_at(body, arm),
-                                      kw_mat3_apply(&body->axes, lattice->velocity[i]));
+    for (int32_t face = 0; face < POINTS; face += UPPER) {
+        kw_vec3 *position = lattice->position + face, *velocity = lattice->velocity + face;
+        vecs arms = kw_wide3_transform(
+            &body->axes, vecs_add(kw_rally_corners(tuning->half_size, face), vecs_load(position)));
+        vecs carried =
+            vecs_add(vecs_of(body->state.velocity), kw_wcross(vecs_of(body->state.spin), arms));
+        vecs_store(position, arms);
+        vecs_store(velocity,
+                   vecs_add(carried, kw_wide3_transform(&body->axes, vecs_load(velocity))));
     }
     car->scratch.fitted = (kw_motion){.velocity = body->state.velocity, .spin = body->state.spin};
 }
 
-static kw_mat3 axes_after(const kw_view *view, const kw_motion *motion) {
-    return kw_mat3_from_quat(kw_quat_turn(view->body->state.rotation, motion->turned));
+static vecs snapped(vecs v) {
+    return (vecs){quad_snap(v.x), quad_snap(v.y), quad_snap(v.z)};
 }
 
 void kw_rally_pack(const kw_view *view, kw_rally_car *car, const kw_motion *motion) {
     const car_tuning *tuning = view->tuning;
     car_state *lattice = &car->lattice;
-    kw_mat3 proxy = axes_after(view, motion);
-    for (int32_t i = 0; i < POINTS; i++) {
-        kw_vec3 arm = kw_sub(lattice->position[i], motion->moved);
-        kw_vec3 carried = kw_add(motion->velocity, kw_cross(motion->spin, arm));
-        lattice->position[i] =
-            kw_snap3(kw_sub(kw_mat3_unapply(&proxy, arm), corner_of(tuning->half_size, i)));
-        lattice->velocity[i] =
-            kw_snap3(kw_mat3_unapply(&proxy, kw_sub(lattice->velocity[i], carried)));
+    kw_mat3 back = kw_mat3_from_quat(
+        kw_quat_inverse(kw_quat_turn(view->body->state.rotation, motion->turned)));
+    for (int32_t face = 0; face < POINTS; face += UPPER) {
+        kw_vec3 *position = lattice->position + face, *velocity = lattice->velocity + face;
+        vecs arms = vecs_sub(vecs_load(position), vecs_of(motion->moved));
+        vecs carried = vecs_add(vecs_of(motion->velocity), kw_wcross(vecs_of(motion->spin), arms));
+        vecs_store(position, snapped(vecs_sub(kw_wide3_transform(&back, arms),
+                                              kw_rally_corners(tuning->half_size, face))));
+        vecs_store(velocity,
+                   snapped(kw_wide3_transform(&back, vecs_sub(vecs_load(velocity), carried))));
     }
 }
 

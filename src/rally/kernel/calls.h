@@ -210,7 +210,8 @@ static inline coordinate ground_at(const race_state *race, coordinate x, coordin
     if (race != NULL && check_coordinate(x, "", NULL) == KW_OK &&
         check_coordinate(z, "", NULL) == KW_OK) {
         terrain_view view = view_terrain(&race->course, (place){x, 0, z});
-        ground = sample_ground(&view, NOUGHT);
+        ground_cell cell = cell_under(&view, NOUGHT);
+        ground = sample_cell(&race->course, &cell);
     }
     if (normal != NULL) {
         *normal = coarsen_vector(ground.normal);

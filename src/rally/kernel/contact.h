@@ -126,7 +126,9 @@ static inline vec roll(const car_tuning *tuning, const car_pace *pace, car_state
     vec stiffness = tire_stiffness(tuning, pace, hold, rolling);
     vec pull = {stiffness.x == ONE ? stop.x : cap(mul(slip.x, stiffness.x), magnitude(stop.x)), 0,
                 mul(slip.z, stiffness.z)};
-    real asked = length_of(pull);
+    // The sum is no less than the length, and cheaper.
+    real asked = magnitude(pull.x) + magnitude(pull.z);
+    asked = asked > hold ? length_of(pull) : asked;
     if (asked > hold) {
         pull = tire_slide(tuning, slip, stop, hold, mul(push, tuning->sliding_grip[axle]), asked);
         car->sliding[wheel] = 1;

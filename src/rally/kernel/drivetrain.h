@@ -160,7 +160,7 @@ static inline void work_controls(const car_tuning *tuning, const car_pace *pace,
     curvature = with_scrub(tuning, pace, curvature, pull);
     for (int32_t wheel = 0; wheel < WHEELS; wheel++) {
         // Shared by load, so that a light wheel does not lock first.
-        demands[wheel].brake = mul(braking, load_share(car, wheel, 0, WHEELS));
+        demands[wheel].brake = braking > 0 ? mul(braking, load_share(car, wheel, 0, WHEELS)) : 0;
         demands[wheel].heading = frame->forward;
         if (wheel & REAR) {
             demands[wheel].brake += mul(mul(HANDBRAKE, input->handbrake), leverage);

@@ -77,13 +77,17 @@ static inline void turn_wheels(const car_tuning *tuning, const car_pace *pace, c
     }
 }
 
+static inline quad within_speed_limit(quad speed) {
+    return quad_snap(quad_clamp(speed, quad_of(-SPEED_LIMIT), quad_of(SPEED_LIMIT)));
+}
+
 static inline void move_points(const car_pace *pace, car_state *car) {
-    for (int32_t i = 0; i < POINTS; i++) {
-        vec v = car->velocity[i];
-        v = (vec){snap(cap(v.x, SPEED_LIMIT)), snap(cap(v.y, SPEED_LIMIT)),
-                  snap(cap(v.z, SPEED_LIMIT))};
-        car->velocity[i] = v;
-        car->position[i] = add(car->position[i], travel(v, pace->seconds));
+    for (int32_t face = 0; face < POINTS; face += UPPER) {
+        vecs v = vecs_load(car->velocity + face);
+        v = (vecs){within_speed_limit(v.x), within_speed_limit(v.y), within_speed_limit(v.z)};
+        vecs_store(car->velocity + face, v);
+        vecs_store(car->position + face,
+                   vecs_add(vecs_load(car->position + face), vecs_travel(v, pace->seconds)));
     }
 }
 

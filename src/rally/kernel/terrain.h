@@ -33,31 +33,49 @@ typedef struct ground_sample {
     vec normal;
 } ground_sample;
 
-// Each cell is a bilinear patch, and the normal is that of the patch itself.
-static inline ground_sample sample_ground(const terrain_view *view, vec at) {
+// The cell under a point: the height of its first corner, the rises along its near, far and
+// first edges, and the shares of the way across it.
+typedef struct ground_cell {
+    coordinate base;
+    fine near_rise, far_rise, first_rise;
+    fine x, z;
+} ground_cell;
+
+static inline ground_cell cell_under(const terrain_view *view, vec at) {
     const course_def *course = view->course;
     if (course->heights == NULL) {
-        return (ground_sample){0, 0, {0, ONE, 0}};
+        return (ground_cell){0};
     }
     fine x = view->x + mul(at.x, view->per_cell);
     fine z = view->z + mul(at.z, view->per_cell);
     int32_t column = view->column + whole_below(x);
     int32_t row = view->row + whole_below(z);
-    x -= from_whole(whole_below(x));
-    z -= from_whole(whole_below(z));
-
     const real *near = course->heights + onto_grid(row, course->rows) * course->columns;
     const real *far = course->heights + onto_grid(row + 1, course->rows) * course->columns;
     size_t first = onto_grid(column, course->columns);
     size_t second = onto_grid(column + 1, course->columns);
-    fine near_rise = refine(near[second] - near[first]);
-    fine far_rise = refine(far[second] - far[first]);
-    fine first_rise = refine(far[first] - near[first]);
-    fine rise_x = blend(near_rise, far_rise, z);
-    fine rise_z = first_rise + mul(far_rise - near_rise, x);
+    return (ground_cell){.base = (coordinate)near[first],
+                         .near_rise = refine(near[second] - near[first]),
+                         .far_rise = refine(far[second] - far[first]),
+                         .first_rise = refine(far[first] - near[first]),
+                         .x = x - from_whole(whole_below(x)),
+                         .z = z - from_whole(whole_below(z))};
+}
 
-    ground_sample ground = {.base = (coordinate)near[first],
-                            .rise = mul(near_rise, x) + mul(rise_z, z)};
+// Of its highest corner, over its base.
+static inline fine cell_top(const ground_cell *cell) {
+    return greater(greater(cell->near_rise, 0), cell->first_rise + greater(cell->far_rise, 0));
+}
+
+// Each cell is a bilinear patch, and the normal is that of the patch itself.
+static inline ground_sample sample_cell(const course_def *course, const ground_cell *cell) {
+    if (course->heights == NULL) {
+        return (ground_sample){0, 0, {0, ONE, 0}};
+    }
+    fine rise_x = blend(cell->near_rise, cell->far_rise, cell->z);
+    fine rise_z = cell->first_rise + mul(cell->far_rise - cell->near_rise, cell->x);
+    ground_sample ground = {.base = cell->base,
+                            .rise = mul(cell->near_rise, cell->x) + mul(rise_z, cell->z)};
     (void)measure((vec){-rise_x, refine(course->cell_size), -rise_z}, &ground.normal);
     return ground;
 }
@@ -80,8 +98,13 @@ static inline int32_t touch_ground(const course_def *course, place origin, const
     int32_t count = 0;
     for (int32_t i = 0; i < POINTS; i++) {
         vec at = add(car->position[i], travel(car->velocity[i], pace->seconds));
-        ground_sample ground = sample_ground(&view, at);
-        at.y = offset_along(origin.y, ground.base) + ground.rise;
+        ground_cell cell = cell_under(&view, at);
+        fine base = offset_along(origin.y, cell.base);
+        if (car->position[i].y - reach > base + cell_top(&cell)) {
+            continue;
+        }
+        ground_sample ground = sample_cell(course, &cell);
+        at.y = base + ground.rise;
         contacts[count] = (contact){
             .point = i, .normal = ground.normal, .level = dot(at, ground.normal), .grip = ONE};
         count += gap_of(car, &contacts[count]) < reach ? 1 : 0;

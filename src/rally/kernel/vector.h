@@ -1,5 +1,5 @@
-// The rally kernel is one source over a number type. A translation unit includes number_fixed.h or
-// number_float.h, then the parts of the kernel that it needs.
+// The rally kernel is one source over a number type. A translation unit includes quad_fixed.h or
+// quad_float.h, which bring their numbers, then the parts of the kernel that it needs.
 //
 // Every point has unit mass, so an impulse is a change of velocity.
 #ifndef KW_RALLY_KERNEL_VECTOR_H

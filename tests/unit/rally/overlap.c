@@ -1,5 +1,5 @@
 // The solid that two boxes share, against counting the points of a grid.
-#include "rally/number_float.h"
+#include "rally/quad_float.h"
 
 #include "rally/kernel/overlap.h"
 #include "support/check.h"
