@@ -172,9 +172,10 @@ static kw_passage passage_of(const kw_view *view) {
                           .brake = view->input->brake,
                           .pull = kw_dot(view->tick->gravity, view->body->axes.z),
                           .speed_share = 1.0f};
+    passage.speed = kw_passage_speed(passage.forward, passage.velocity);
     if (def->aircraft.min_speed > 0.0f) {
         // The brake is eased off so as to arrive just at that speed.
-        float spare = kw_passage_speed(&passage) - def->aircraft.min_speed;
+        float spare = passage.speed - def->aircraft.min_speed;
         float step = view->tick->seconds * def->drive.top_speed / def->drive.time_to_stop;
         float least = kw_min(def->aircraft.min_speed / def->drive.top_speed, 1.0f);
         passage.throttle = kw_max(passage.throttle * (1.0f - passage.brake), least);
@@ -198,16 +199,15 @@ static float ceiling_push(const kw_view *view, kw_vec3 sky, kw_vec3 acceleration
 
 // A blow that takes away its flying speed does not stall it, for as long as the pilot asks for
 // that speed back.
-static bool is_recovering(const kw_view *view, const kw_passage *passage, float speed,
-                          bool was_recovering) {
+static bool is_recovering(const kw_view *view, const kw_passage *passage, bool was_recovering) {
     const kw_vehicle_def *def = view->def;
     float takeoff_speed = def->aircraft.takeoff_speed;
-    if (fabsf(speed) >= takeoff_speed || !is_powered(def, passage->throttle, passage->brake)) {
+    if (fabsf(passage->speed) >= takeoff_speed ||
+        !is_powered(def, passage->throttle, passage->brake)) {
         return false;
     }
-    kw_passage before = *passage;
-    before.velocity = kw_sub(passage->velocity, view->body->state.pressed);
-    return was_recovering || kw_passage_speed(&before) >= takeoff_speed;
+    kw_vec3 before = kw_sub(passage->velocity, view->body->state.pressed);
+    return was_recovering || kw_passage_speed(passage->forward, before) >= takeoff_speed;
 }
 
 float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *state,
@@ -217,8 +217,8 @@ float kw_fly(const kw_view *view, const kw_footing *footing, kw_arcade_state *st
 
     const kw_aircraft_def *def = &((const kw_vehicle_def *)view->def)->aircraft;
     kw_passage passage = passage_of(view);
-    float speed = kw_passage_speed(&passage);
-    state->recovering = is_recovering(view, &passage, speed, state->recovering != 0);
+    float speed = passage.speed;
+    state->recovering = is_recovering(view, &passage, state->recovering != 0);
     float flying = fabsf(speed) < def->takeoff_speed ? speed / def->takeoff_speed : 1.0f;
     float lift = state->recovering ? 1.0f : flying * flying;
     passage.grip = def->grip * (flying * flying);

@@ -113,7 +113,7 @@ static void run_aground(const kw_view *view, const hull *h, kw_passage *passage)
 
     bool aground = h->immersion.keel_depth <= 0.0f &&
                    kw_dot(view->body->state.pressed, h->immersion.up) > 0.0f;
-    if (aground && kw_sign(passage->throttle) * kw_passage_speed(passage) > shuffling_speed) {
+    if (aground && kw_sign(passage->throttle) * passage->speed > shuffling_speed) {
         passage->throttle = 0.0f;
         passage->idle_drag = 0.0f;
     }
@@ -132,8 +132,7 @@ static void take_helm(const kw_view *view, const hull *h, const kw_passage *pass
         state->full_yaw_rate = 0.0f;
         return;
     }
-    state->full_yaw_rate =
-        kw_full_rate(view, &def->steering.turn_radius, kw_passage_speed(passage));
+    state->full_yaw_rate = kw_full_rate(view, &def->steering.turn_radius, passage->speed);
     float next_yaw = kw_follow_stick(view, yaw, state->full_yaw_rate, -view->input->steer);
     rows->acceleration = kw_add_scaled(rows->acceleration, kw_propel(view, passage, state), share);
     rows->angular_acceleration = kw_add_scaled(rows->angular_acceleration, up,
@@ -174,11 +173,12 @@ void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_d
                           .speed_share = boat->speed_share,
                           .idle_drag = KW_IDLE_DRAG,
                           .grip = boat->grip};
+    passage.speed = kw_passage_speed(passage.forward, passage.velocity);
     run_aground(view, &h, &passage);
     float share = kw_max(1.0f - 0.5f * (float)wheels_down, 0.0f);
     if (share > 0.0f) {
         take_helm(view, &h, &passage, share, state, rows);
     }
-    kw_vec3 kick = rock(view, &h, kw_passage_speed(&passage), sinking, state);
+    kw_vec3 kick = rock(view, &h, passage.speed, sinking, state);
     rows->angular_kick = kw_add_scaled(rows->angular_kick, kick, kw_max(share, h.wetness));
 }

@@ -7,6 +7,8 @@
 // Motion through water or air, in world axes.
 typedef struct kw_passage {
     kw_vec3 forward, velocity;
+    // Along the path, as kw_passage_speed gives it.
+    float speed;
     float throttle, brake;
     // Along `forward`, of gravity or of a wave's slope, in m/s^2.
     float pull;
@@ -22,7 +24,7 @@ typedef struct kw_passage {
 #define KW_IDLE_DRAG 0.8f
 
 // The speed along the path, which fades to 0 as the path comes square to the nose.
-float kw_passage_speed(const kw_passage *passage);
+float kw_passage_speed(kw_vec3 forward, kw_vec3 velocity);
 
 // The acceleration of the drive, and of the drag that brings the path to the nose.
 kw_vec3 kw_propel(const kw_view *view, const kw_passage *passage, kw_arcade_state *state);

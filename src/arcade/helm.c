@@ -5,10 +5,10 @@
 #include "vehicle/drive.h"
 #include "vehicle/steering.h"
 
-float kw_passage_speed(const kw_passage *passage) {
-    float along = kw_dot(passage->velocity, passage->forward);
-    float across = kw_length(kw_flatten(passage->velocity, passage->forward));
-    return along * kw_length(passage->velocity) / kw_max(kw_max(fabsf(along), across), FLT_EPSILON);
+float kw_passage_speed(kw_vec3 forward, kw_vec3 velocity) {
+    float along = kw_dot(velocity, forward);
+    float across = kw_length(kw_flatten(velocity, forward));
+    return along * kw_length(velocity) / kw_max(kw_max(fabsf(along), across), FLT_EPSILON);
 }
 
 // What the drive adds to the speed in this tick, beyond what the pull does.
@@ -20,7 +20,7 @@ static float drive(const kw_view *view, const kw_passage *passage, kw_factors fa
     factors.thrust /= share;
     kw_drive_request request = {.throttle = passage->throttle,
                                 .brake = passage->brake,
-                                .speed = kw_passage_speed(passage) / share,
+                                .speed = passage->speed / share,
                                 .pull = passage->pull / share,
                                 .seconds = seconds,
                                 .factors = &factors};

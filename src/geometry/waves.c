@@ -1,13 +1,11 @@
-// Gerstner waves, four to a set of lanes.
+// Gerstner waves, over four spots at a time.
 //
 // The water that would rest at p is at p - sum(sway direction sin(phase)), and sum(amplitude
 // cos(phase)) high, with each phase taken at p. So the height over a spot needs the p that lands
 // there, which Newton's method finds.
 #include "geometry/waves.h"
 
-#include "base/lanes.h"
-
-_Static_assert(KW_MAX_WAVES % KW_LANES == 0, "waves must fill whole sets of lanes");
+#include "geometry/wide.h"
 
 kw_waves kw_waves_of(const kw_water_def *def) {
     kw_waves waves = {.count = def->wave_count};
@@ -70,106 +68,132 @@ static inline wide_angle angle_of(kw_wide turns) {
                         kw_wsub(kw_wide_of(1.0f), kw_wmul(twice, sine))};
 }
 
-// Adds the lanes of each of four values to its own sum.
-static inline void add_lanes(kw_wide a, kw_wide b, kw_wide c, kw_wide d, float sums[KW_LANES]) {
-    kw_wide_transpose(&a, &b, &c, &d);
-    kw_wide_store(sums, kw_wadd(kw_wide_load(sums), kw_wadd(kw_wadd(a, b), kw_wadd(c, d))));
+// A step along X and along Z.
+typedef struct wide_step {
+    kw_wide x, z;
+} wide_step;
+
+static inline wide_step choose(kw_mask mask, wide_step yes, wide_step no) {
+    return (wide_step){kw_wselect(mask, yes.x, no.x), kw_wselect(mask, yes.z, no.z)};
 }
 
-// The water that rests `shift` from the spot.
-typedef struct particle {
-    kw_vec2 shift;
-    wide_angle angles[KW_MAX_WAVES / KW_LANES];
+// For each of four spots, the water that rests `shift` from it.
+typedef struct particles {
+    // Of each wave at the spots, in turns.
+    kw_wide phases[KW_MAX_WAVES];
+    wide_step shift;
+    wide_angle angles[KW_MAX_WAVES];
     // From the spot to where the waves have put it.
-    kw_vec2 miss;
+    wide_step miss;
     // How `miss` changes with `shift`. The matrix is symmetric, and positive while the steepness
     // is under 1.
-    float xx, xz, zz;
-} particle;
+    kw_wide xx, xz, zz;
+} particles;
 
-static void follow(const kw_waves *waves, const float phases[KW_MAX_WAVES], kw_vec2 shift,
-                   particle *out) {
-    float moved[KW_LANES] = {0}, squeezed[KW_LANES] = {0};
-    for (uint32_t i = 0; i < waves->count; i += KW_LANES) {
-        kw_wide x = kw_wide_load(&waves->x[i]), z = kw_wide_load(&waves->z[i]);
-        kw_wide wavenumber = kw_wide_load(&waves->wavenumber[i]);
-        kw_wide sway = kw_wide_load(&waves->sway[i]);
-        kw_wide along = kw_wadd_scaled(kw_wmul(x, kw_wide_of(shift.x)), z, kw_wide_of(shift.y));
-        wide_angle angle = angle_of(kw_wadd_scaled(
-            kw_wide_load(&phases[i]), kw_wmul(wavenumber, along), kw_wide_of(1.0f / KW_TAU)));
-        out->angles[i / KW_LANES] = angle;
+static void follow(const kw_waves *waves, wide_step shift, particles *p) {
+    wide_step miss = shift;
+    kw_wide xx = kw_wide_of(1.0f), xz = kw_wide_of(0.0f), zz = xx;
+    for (uint32_t i = 0; i < waves->count; i++) {
+        kw_wide x = kw_wide_of(waves->x[i]), z = kw_wide_of(waves->z[i]);
+        kw_wide along = kw_wadd_scaled(kw_wmul(x, shift.x), z, shift.z);
+        wide_angle angle = p->angles[i] = angle_of(kw_wadd_scaled(
+            p->phases[i], along, kw_wide_of(waves->wavenumber[i] * (1.0f / KW_TAU))));
 
-        kw_wide back = kw_wmul(sway, angle.sine);
-        kw_wide squeeze = kw_wmul(kw_wmul(sway, wavenumber), angle.cosine);
+        kw_wide back = kw_wmul(kw_wide_of(waves->sway[i]), angle.sine);
+        miss = (wide_step){kw_wsub(miss.x, kw_wmul(back, x)), kw_wsub(miss.z, kw_wmul(back, z))};
+        kw_wide squeeze = kw_wmul(kw_wide_of(waves->sway[i] * waves->wavenumber[i]), angle.cosine);
         kw_wide squeeze_x = kw_wmul(squeeze, x);
-        add_lanes(kw_wmul(back, x), kw_wmul(back, z), back, back, moved);
-        add_lanes(kw_wmul(squeeze_x, x), kw_wmul(squeeze_x, z), squeeze, squeeze, squeezed);
+        xx = kw_wsub(xx, kw_wmul(squeeze_x, x));
+        xz = kw_wsub(xz, kw_wmul(squeeze_x, z));
+        zz = kw_wsub(zz, kw_wmul(kw_wmul(squeeze, z), z));
     }
-    out->shift = shift;
-    out->miss = (kw_vec2){shift.x - moved[0], shift.y - moved[1]};
-    out->xx = 1.0f - squeezed[0];
-    out->xz = -squeezed[1];
-    out->zz = 1.0f - (squeezed[2] - squeezed[0]);
+    p->shift = shift;
+    p->miss = miss;
+    p->xx = xx;
+    p->xz = xz;
+    p->zz = zz;
 }
 
-// The inverse of the particle's matrix, times `v`.
-static kw_vec2 solve(const particle *p, kw_vec2 v) {
-    float scale = 1.0f / (p->xx * p->zz - p->xz * p->xz);
-    return (kw_vec2){(p->zz * v.x - p->xz * v.y) * scale, (p->xx * v.y - p->xz * v.x) * scale};
+// The inverse of the particles' matrix, times `v`.
+static inline wide_step solve(const particles *p, wide_step v) {
+    kw_wide scale =
+        kw_wdiv(kw_wide_of(1.0f), kw_wsub(kw_wmul(p->xx, p->zz), kw_wmul(p->xz, p->xz)));
+    return (wide_step){kw_wmul(kw_wsub(kw_wmul(p->zz, v.x), kw_wmul(p->xz, v.z)), scale),
+                       kw_wmul(kw_wsub(kw_wmul(p->xx, v.z), kw_wmul(p->xz, v.x)), scale)};
 }
 
-static float square_of(kw_vec2 v) {
-    return v.x * v.x + v.y * v.y;
+static inline kw_wide square_of(wide_step v) {
+    return kw_wadd_scaled(kw_wmul(v.x, v.x), v.z, v.z);
 }
 
 // A step that does not bring it nearer is halved, which makes the search safe under sharp crests.
-static void find_particle(const kw_waves *waves, const float phases[KW_MAX_WAVES], particle *p) {
+// A particle that is near enough stays where it is, however long the others take.
+static void find_particles(const kw_waves *waves, particles *p) {
     enum {
         MOST_STEPS = 24
     };
     // In metres.
     static const float near_enough = 2e-4f;
 
-    follow(waves, phases, (kw_vec2){0.0f, 0.0f}, p);
-    kw_vec2 best = p->shift, step = solve(p, p->miss);
-    float least_miss = square_of(p->miss);
-    for (int i = 0; i < MOST_STEPS && least_miss > near_enough * near_enough; i++) {
-        follow(waves, phases, (kw_vec2){best.x - step.x, best.y - step.y}, p);
-        if (square_of(p->miss) < least_miss) {
-            best = p->shift;
-            step = solve(p, p->miss);
-            least_miss = square_of(p->miss);
-        } else {
-            step = (kw_vec2){0.5f * step.x, 0.5f * step.y};
+    const kw_wide half = kw_wide_of(0.5f);
+    follow(waves, (wide_step){kw_wide_of(0.0f), kw_wide_of(0.0f)}, p);
+    wide_step best = p->shift, step = solve(p, p->miss);
+    kw_wide least_miss = square_of(p->miss);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        kw_mask astray = kw_wless(kw_wide_of(near_enough * near_enough), least_miss);
+        if (!kw_wany(astray)) {
+            return;
         }
+        wide_step next = {kw_wsub(best.x, step.x), kw_wsub(best.z, step.z)};
+        follow(waves, choose(astray, next, best), p);
+        kw_mask nearer = kw_wless(square_of(p->miss), least_miss);
+        best = choose(nearer, p->shift, best);
+        step = choose(nearer, solve(p, p->miss),
+                      (wide_step){kw_wmul(step.x, half), kw_wmul(step.z, half)});
+        least_miss = kw_wmin(square_of(p->miss), least_miss);
     }
 }
 
-kw_swell kw_waves_swell(const kw_waves *waves, kw_water_spot spot) {
-    if (waves->count == 0) {
-        return (kw_swell){0};
-    }
-    float phases[KW_MAX_WAVES] = {0};
+// Fills in `count` swells, which is no more than there are lanes.
+static void read_swells(const kw_waves *waves, const particles *p, uint32_t count,
+                        kw_swell *swells) {
+    kw_wide height = kw_wide_of(0.0f);
+    wide_step slope = {height, height};
+    kw_wide3 velocity = {height, height, height};
     for (uint32_t i = 0; i < waves->count; i++) {
-        phases[i] = kw_wave_phase(waves, i, spot);
+        kw_wide x = kw_wide_of(waves->x[i]), z = kw_wide_of(waves->z[i]);
+        kw_wide amplitude = kw_wide_of(waves->amplitude[i]);
+        kw_wide face = kw_wmul(amplitude, p->angles[i].sine);
+        kw_wide fall = kw_wmul(face, kw_wide_of(waves->wavenumber[i]));
+        kw_wide surge = kw_wmul(kw_wide_of(waves->sway[i] * waves->rate[i]), p->angles[i].cosine);
+        height = kw_wadd_scaled(height, amplitude, p->angles[i].cosine);
+        slope = (wide_step){kw_wsub(slope.x, kw_wmul(fall, x)), kw_wsub(slope.z, kw_wmul(fall, z))};
+        velocity = kw_wadd3(velocity,
+                            (kw_wide3){kw_wmul(surge, x), kw_wmul(face, kw_wide_of(waves->rate[i])),
+                                       kw_wmul(surge, z)});
     }
-    particle p;
-    find_particle(waves, phases, &p);
+    slope = solve(p, slope);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        swells[lane] = (kw_swell){.height = kw_lane(height, lane),
+                                  .slope = {kw_lane(slope.x, lane), kw_lane(slope.z, lane)},
+                                  .velocity = kw_vector_in(velocity, lane)};
+    }
+}
 
-    float shape[KW_LANES] = {0}, motion[KW_LANES] = {0};
-    for (uint32_t i = 0; i < waves->count; i += KW_LANES) {
-        wide_angle angle = p.angles[i / KW_LANES];
-        kw_wide x = kw_wide_load(&waves->x[i]), z = kw_wide_load(&waves->z[i]);
-        kw_wide amplitude = kw_wide_load(&waves->amplitude[i]);
-        kw_wide rate = kw_wide_load(&waves->rate[i]);
-        kw_wide face = kw_wmul(amplitude, angle.sine);
-        kw_wide fall = kw_wmul(face, kw_wide_load(&waves->wavenumber[i]));
-        kw_wide surge = kw_wmul(kw_wmul(kw_wide_load(&waves->sway[i]), rate), angle.cosine);
-        add_lanes(kw_wmul(amplitude, angle.cosine), kw_wmul(fall, x), kw_wmul(fall, z), fall,
-                  shape);
-        add_lanes(kw_wmul(surge, x), kw_wmul(face, rate), kw_wmul(surge, z), surge, motion);
+void kw_waves_swells(const kw_waves *waves, const kw_water_spot *spots, uint32_t count,
+                     kw_swell *swells) {
+    for (uint32_t first = 0; first < count; first += KW_LANES) {
+        // Spare lanes repeat the last spot.
+        uint32_t last = kw_min_u32(first + KW_LANES, count) - 1;
+        kw_water_spot second = spots[kw_min_u32(first + 1, last)];
+        kw_water_spot third = spots[kw_min_u32(first + 2, last)];
+        particles p;
+        for (uint32_t i = 0; i < waves->count; i++) {
+            p.phases[i] =
+                kw_wide_of4(kw_wave_phase(waves, i, spots[first]), kw_wave_phase(waves, i, second),
+                            kw_wave_phase(waves, i, third), kw_wave_phase(waves, i, spots[last]));
+        }
+        find_particles(waves, &p);
+        read_swells(waves, &p, last + 1 - first, &swells[first]);
     }
-    return (kw_swell){.height = shape[0],
-                      .slope = solve(&p, (kw_vec2){-shape[1], -shape[2]}),
-                      .velocity = {motion[0], motion[1], motion[2]}};
 }

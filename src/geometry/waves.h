@@ -6,7 +6,7 @@
 
 #include "kartwheel/water.h"
 
-// An array for each quantity, so that waves fill lanes. Unused ones are zero.
+// An array for each quantity. Unused waves are zero.
 typedef struct kw_waves {
     // Each wave's phase, in turns, is per_x * x + per_z * z + per_second * time + start.
     double per_x[KW_MAX_WAVES], per_z[KW_MAX_WAVES], per_second[KW_MAX_WAVES], start[KW_MAX_WAVES];
@@ -42,7 +42,9 @@ kw_waves kw_waves_of(const kw_water_def *def);
 // The phase of one wave at a spot, in turns from -1/2 to 1/2.
 float kw_wave_phase(const kw_waves *waves, uint32_t wave, kw_water_spot spot);
 
-kw_swell kw_waves_swell(const kw_waves *waves, kw_water_spot spot);
+// No spot affects the answer for another.
+void kw_waves_swells(const kw_waves *waves, const kw_water_spot *spots, uint32_t count,
+                     kw_swell *swells);
 
 // `def` is valid.
 kw_sea kw_sea_of(const kw_water_def *def);

@@ -98,17 +98,22 @@ void kw_sea_sample(const kw_sea *sea, kw_water handle, double time, const kw_poi
                    const float *reaches, uint32_t count, kw_water_sample *samples) {
     uint32_t chosen[KW_SEA_BATCH], near = 0;
     kw_point locals[KW_SEA_BATCH];
+    kw_water_spot spots[KW_SEA_BATCH];
     kw_swell swells[KW_SEA_BATCH];
     for (uint32_t i = 0; i < count; i++) {
         kw_point local = kw_sea_local(sea, points[i]);
         if (covers(&sea->def, local) &&
             (reaches == NULL || local.y < (double)(sea->highest + reaches[i]))) {
-            swells[near] = kw_waves_swell(&sea->waves, (kw_water_spot){local.x, local.z, time});
+            spots[near] = (kw_water_spot){local.x, local.z, time};
             locals[near] = local;
             chosen[near++] = i;
         }
     }
-    if (sea->def.heights != NULL && near > 0) {
+    if (near == 0) {
+        return;
+    }
+    kw_waves_swells(&sea->waves, spots, near, swells);
+    if (sea->def.heights != NULL) {
         add_own_heights(&sea->def, time, locals, near, swells);
     }
     for (uint32_t k = 0; k < near; k++) {

@@ -80,6 +80,26 @@ TEST(normal_and_velocity_are_the_derivatives_of_the_surface) {
     }
 }
 
+TEST(a_point_has_the_same_sample_alone_and_among_others) {
+    enum {
+        POINTS = 39
+    };
+    random_source random = {4};
+    kw_water_def def = random_sea(&random, 5, 0.95f);
+    kw_point points[POINTS];
+    for (int i = 0; i < POINTS; i++) {
+        points[i] = (kw_point){random_between(&random, -100.0f, 100.0f), 0.0, 7.0 * i};
+    }
+    kw_water_sample samples[POINTS];
+    assert_ok(kw_water_evaluate(&def, 3.0, points, POINTS, samples, &error));
+    for (int i = 0; i < POINTS; i++) {
+        kw_water_sample alone = sample_at(&def, points[i], 3.0);
+        assert_near(samples[i].depth, alone.depth, 0.0);
+        assert_near3(samples[i].normal, alone.normal, 0.0);
+        assert_near3(samples[i].velocity, alone.velocity, 0.0);
+    }
+}
+
 TEST(a_wave_travels_along_its_heading_at_the_speed_given) {
     kw_water_def def = kw_water_defaults();
     def.wave_count = 1;
@@ -189,6 +209,7 @@ int main(void) {
         cmocka_unit_test(the_height_is_that_of_the_displaced_surface_after_ten_hours_and_100_km),
         cmocka_unit_test(the_steepest_seas_are_found_too),
         cmocka_unit_test(normal_and_velocity_are_the_derivatives_of_the_surface),
+        cmocka_unit_test(a_point_has_the_same_sample_alone_and_among_others),
         cmocka_unit_test(a_wave_travels_along_its_heading_at_the_speed_given),
         cmocka_unit_test(what_a_float_shader_draws_is_what_is_felt),
         cmocka_unit_test(a_river_ends_at_its_banks_and_flows_along_itself),
