@@ -198,9 +198,19 @@ static void grip(kw_row_batch *batch, wide_motion *body, moment now, kw_wide sup
     batch->result.traction = kw_wadd3(batch->result.traction, traction);
 }
 
+// Boats, ships and whatever is in the air have none, and only their accelerations move them.
+static inline kw_mask has_wheel_rows(const kw_wide_rows *rows) {
+    return kw_wless(zero(), rows->spring.travel);
+}
+
 static void substep(kw_row_batch *batch, wide_motion *body, const kw_tick *tick, int32_t number) {
     const kw_wide_rows *rows = &batch->rows;
     moment now = {kw_wide_of(tick->substep), kw_wide_of(tick->substep * (float)number)};
+    if (!kw_wany(has_wheel_rows(rows))) {
+        body->velocity = kw_wadd_scaled3(body->velocity, rows->acceleration, now.length);
+        body->spin = kw_wadd_scaled3(body->spin, rows->angular_acceleration, now.length);
+        return;
+    }
     kw_wide half = kw_wide_of(0.5f);
     // At the middle of the substep, so that a vehicle moves as far as a turning deck really does.
     kw_wide3 ground_velocity =
@@ -260,6 +270,9 @@ void kw_rows_finish(kw_row_batch *batch, kw_motion *const motions[KW_LANES], con
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         batch->result.gaps[i] = wheel_gap(batch, i, wheel_rise(batch, i, &body, elapsed), elapsed);
     }
+    // Else a lane with no wheels would be left with rounding only when its neighbours had some.
+    batch->result.absorbed =
+        kw_wselect(has_wheel_rows(&batch->rows), batch->result.absorbed, zero());
     void *const plain[KW_LANES] = {&results[0], &results[1], &results[2], &results[3]};
     kw_wide_scatter(&batch->result, plain, sizeof(kw_rows_result));
 }
