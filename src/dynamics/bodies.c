@@ -40,6 +40,7 @@ void kw_bodies_refresh(kw_bodies *bodies, uint32_t index, const kw_tick *tick) {
     kw_rigid *body = &bodies->rigids.items[index];
     kw_proxy *proxy = &bodies->broad.proxies.items[index];
     uint8_t tree = tree_for(body->def.motion);
+    bodies->has_kinematic = bodies->has_kinematic || body->def.motion == KW_MOTION_KINEMATIC;
     kw_rigid_look_ahead(body, tick, &proxy->tight);
     if (!proxy->filed || proxy->tree != tree ||
         !kw_broad_phase_fits(&bodies->broad, index, &proxy->tight)) {

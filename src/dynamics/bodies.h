@@ -15,6 +15,8 @@ typedef struct kw_bodies {
     // By body slot, for the first mesh near each. A world that has never had a mesh has none.
     KW_ARRAY(kw_bvh_memo) memos;
     bool has_mesh;
+    // Some body is kinematic, or has been. Until then the whole level is in the static tree.
+    bool has_kinematic;
     // Some body may have `fresh` set.
     bool has_fresh;
 } kw_bodies;

@@ -63,13 +63,13 @@ void kw_broad_phase_file(kw_broad_phase *broad, uint32_t body, uint8_t tree, kw_
 }
 
 kw_body_walk kw_broad_phase_search(const kw_broad_phase *broad, kw_bounds box, kw_vec3 travel) {
-    return (kw_body_walk){broad, kw_tree_search(&broad->trees[KW_STATIC_TREE], box, travel)};
+    return (kw_body_walk){broad, kw_tree_search(&broad->trees[KW_STATIC_TREE], box, travel), false};
 }
 
 uint32_t kw_broad_phase_next(kw_body_walk *search) {
     const kw_tree *moving = &search->broad->trees[KW_MOVING_TREE];
     uint32_t body = kw_tree_next(&search->walk);
-    if (body == KW_NONE && search->walk.tree != moving) {
+    if (body == KW_NONE && search->walk.tree != moving && !search->static_only) {
         search->walk.tree = moving;
         search->walk.next = moving->root;
         body = kw_tree_next(&search->walk);

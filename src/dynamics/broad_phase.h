@@ -74,6 +74,8 @@ kw_status kw_broad_phase_update(kw_broad_phase *broad, kw_memory *memory, kw_err
 typedef struct kw_body_walk {
     const kw_broad_phase *broad;
     kw_tree_walk walk;
+    // Set it to leave out the moving tree.
+    bool static_only;
 } kw_body_walk;
 
 kw_body_walk kw_broad_phase_search(const kw_broad_phase *broad, kw_bounds box, kw_vec3 travel);

@@ -6,13 +6,17 @@
 #include "kartwheel/query.h"
 
 void kw_cast_bundle(const kw_world *world, kw_point origin, const kw_cast *casts, uint32_t count,
-                    kw_body_test *wanted, const void *context, kw_cast_hit *hits,
+                    bool level_only, kw_body_test *wanted, const void *context, kw_cast_hit *hits,
                     uint32_t *nearest) {
     kw_bounds box = {casts->start, casts->start};
     for (uint32_t k = 0; k < count; k++) {
-        kw_cast still = casts[k];
-        still.travel = KW_ZERO;
-        box = kw_bounds_join(box, kw_cast_bounds(&still));
+        kw_bounds own = {casts[k].start, casts[k].start};
+        if (casts[k].shape != NULL) {
+            kw_cast still = casts[k];
+            still.travel = KW_ZERO;
+            own = kw_cast_bounds(&still);
+        }
+        box = kw_bounds_join(box, own);
         hits[k].fraction = KW_CAST_MISS;
         nearest[k] = KW_NONE;
     }
@@ -20,6 +24,7 @@ void kw_cast_bundle(const kw_world *world, kw_point origin, const kw_cast *casts
     box = kw_bounds_grow(box, kw_length(casts->travel) * 1e-6f);
     kw_body_walk search = kw_broad_phase_search(&world->stage.bodies.broad,
                                                 kw_bounds_place(box, origin), casts->travel);
+    search.static_only = level_only && !world->stage.bodies.has_kinematic;
     for (uint32_t i = kw_broad_phase_next(&search); i != KW_NONE;
          i = kw_broad_phase_next(&search)) {
         const kw_rigid *body = kw_world_rigid(world, i);
@@ -48,7 +53,7 @@ void kw_cast_bundle(const kw_world *world, kw_point origin, const kw_cast *casts
 uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_cast *cast,
                                kw_body_test *wanted, const void *context, kw_cast_hit *hit) {
     uint32_t nearest;
-    kw_cast_bundle(world, origin, cast, 1, wanted, context, hit, &nearest);
+    kw_cast_bundle(world, origin, cast, 1, false, wanted, context, hit, &nearest);
     return nearest;
 }
 

@@ -227,7 +227,7 @@ static void go_past_ignored(const kw_world *world, uint32_t caster, const kw_cas
 void kw_cast_far(const kw_world *world, uint32_t caster, const kw_cast *casts, uint32_t count,
                  kw_body_test *wanted, const void *context, kw_cast_hit *hits, uint32_t *nearest) {
     kw_point origin = kw_world_rigid(world, caster)->state.center;
-    kw_cast_bundle(world, origin, casts, count, wanted, context, hits, nearest);
+    kw_cast_bundle(world, origin, casts, count, true, wanted, context, hits, nearest);
     for (uint32_t i = 0; i < count; i++) {
         if (nearest[i] != KW_NONE) {
             sieve s = {.wanted = wanted, .context = context};

@@ -62,8 +62,9 @@ uint32_t kw_cast_through_world(const kw_world *world, kw_point origin, const kw_
                                kw_body_test *wanted, const void *context, kw_cast_hit *hit);
 
 // The same for up to KW_MAX_CASTS casts that have one travel, in one walk of the broad phase.
+// `level_only` promises that no dynamic body is wanted.
 void kw_cast_bundle(const kw_world *world, kw_point origin, const kw_cast *casts, uint32_t count,
-                    kw_body_test *wanted, const void *context, kw_cast_hit *hits,
+                    bool level_only, kw_body_test *wanted, const void *context, kw_cast_hit *hits,
                     uint32_t *nearest);
 
 // A bundle from a vehicle, at bodies that are not dynamic, and through those that its rules ignore.

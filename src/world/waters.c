@@ -178,7 +178,7 @@ static float fall_time(const kw_sea *sea, const kw_rigid *body, kw_vec3 gravity)
 bool kw_cast_at_water(const kw_world *world, uint32_t body, const kw_cast *cast, kw_cast_hit *hit) {
     const kw_waters *waters = &world->stage.waters;
     const kw_rigid *rigid = kw_world_rigid(world, body);
-    if (!chassis_of(world, rigid)->floats) {
+    if (!kw_waters_exist(waters) || !chassis_of(world, rigid)->floats) {
         return false;
     }
     bool met = false;
