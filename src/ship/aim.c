@@ -32,6 +32,17 @@ static kw_vec2 rates_toward(kw_vec3 target, const kw_ship_shared *shared,
                      kw_approach(0.0f, pitch / seconds, steering->pitch_rate)};
 }
 
+// Of the turn from the ship's axes to its goal's. The dot products of their like axes add up to
+// 1 + 2 cos.
+static float cosine_of_lead(const kw_mat3 *axes, const kw_ship_shared *shared) {
+    kw_sine_cosine bank = kw_sin_cos(shared->bank);
+    kw_vec3 up = shared->up, left = kw_cross(up, shared->aim);
+    float trace = kw_dot(shared->aim, axes->z) +
+                  bank.cosine * (kw_dot(up, axes->y) + kw_dot(left, axes->x)) +
+                  bank.sine * (kw_dot(up, axes->x) - kw_dot(left, axes->y));
+    return 0.5f * (trace - 1.0f);
+}
+
 void kw_ship_steer(const kw_ship_tick *tick, const kw_ship_settings *settings, kw_ship_flow *flow) {
     // The cosine of the most that the aim runs ahead of a ship that cannot follow.
     static const float leash = 0.5f;
@@ -53,8 +64,9 @@ void kw_ship_steer(const kw_ship_tick *tick, const kw_ship_settings *settings, k
     shared->parameters[KW_SHIP_PARAM_TURN] =
         steering->yaw_rate > 0.0f ? rates.x / steering->yaw_rate : 0.0f;
 
-    kw_vec3 lead = kw_turn_between(tick->now.pose.rotation, kw_ship_goal(shared));
-    bool strains = kw_cos(kw_length(lead)) < leash && kw_dot(lead, spin) > 0.0f;
+    bool strains =
+        cosine_of_lead(&tick->axes, shared) < leash &&
+        kw_dot(kw_turn_between(tick->now.pose.rotation, kw_ship_goal(shared)), spin) > 0.0f;
     turn_aim(shared, strains ? KW_ZERO : kw_scale(spin, tick->now.seconds));
 }
 

@@ -61,6 +61,7 @@ static const kw_field state_rows[] = {
     KW_STATE(senses.wanted.look_height),
     KW_FLOAT(senses.normal, "", -2, 2, ""),
     KW_FLAG(senses.smooth, ""),
+    KW_FLAG(senses.covered, ""),
     KW_STATE(senses.look_wait),
     KW_FLAG(senses.has_wall, ""),
     KW_FLAG(senses.has_ledge, ""),

@@ -12,8 +12,8 @@ enum {
 };
 
 // Each pad has a ray and then a sphere. A sphere rides over cracks, but it is dear, and at an edge
-// it reports a slope that is not there. On smooth ground the rays stand in for all but the
-// centre's.
+// it reports a slope that is not there. On smooth ground the rays stand in for them all, and
+// with no ground in reach for all but the centre's.
 enum {
     RAYS = 0,
     SPHERES = PAD_COUNT
@@ -79,7 +79,7 @@ static void place_pads(const kw_view *view, const kw_ship_senses *senses,
 }
 
 static uint32_t sphere_count(const kw_ship_senses *senses) {
-    return senses->smooth ? 1 : PAD_COUNT;
+    return !senses->smooth ? PAD_COUNT : (senses->covered ? 0 : 1);
 }
 
 static kw_vec3 course_of(const kw_view *view, const kw_ship_senses *senses) {
@@ -188,13 +188,18 @@ static bool find_footfalls(const kw_ship_senses *senses, const kw_answers *answe
     static const float most_error = 0.05f, most_bend = 0.5f;
 
     bool smooth = true;
+    uint32_t nearest = CENTER;
     for (uint32_t i = 0; i < PAD_COUNT; i++) {
         footfall ray = falls[i] = footfall_of(senses, answers, RAYS + i, radius);
         if (i < sphere_count(senses)) {
             falls[i] = footfall_of(senses, answers, SPHERES + i, radius);
             smooth = smooth && fabsf(falls[i].depth - ray.depth) <= most_error * radius;
-        } else if (is_hit(answers, falls[CENTER].cast) && !is_hit(answers, ray.cast)) {
-            falls[i] = falls[CENTER];
+        }
+        nearest = falls[i].depth < falls[nearest].depth ? i : nearest;
+    }
+    for (uint32_t i = sphere_count(senses); i < PAD_COUNT; i++) {
+        if (!is_hit(answers, RAYS + i) && is_hit(answers, falls[nearest].cast)) {
+            falls[i] = falls[nearest];
             smooth = false;
         }
     }
@@ -282,6 +287,10 @@ uint32_t kw_ship_sense(kw_ship_tick *tick, const kw_answers *answers) {
         footfall falls[PAD_COUNT];
         count = SPHERES + sphere_count(senses);
         senses->smooth = find_footfalls(senses, answers, tick->tuning->pad.radius, falls);
+        senses->covered = 1;
+        for (uint32_t i = 0; i < PAD_COUNT; i++) {
+            senses->covered = senses->covered && is_hit(answers, RAYS + i);
+        }
         tick->ground = fit_ground(view, senses, answers, falls);
     }
     if (looks_ahead(view, senses)) {

@@ -45,10 +45,9 @@ static float *number_at(kw_ship_settings *settings, const kw_ship_change *change
     return (float *)(void *)((char *)settings + change->offset);
 }
 
-void kw_ship_tweak_settings(const kw_ship_tuning *tuning, uint32_t set, float share,
-                            kw_ship_settings *settings) {
-    for (uint32_t i = 0; i < tuning->change_count; i++) {
-        const kw_ship_change *change = &tuning->changes[i];
+static void apply_set(const kw_ship_change *change, const kw_ship_change *end, uint32_t set,
+                      float share, kw_ship_settings *settings) {
+    for (; change < end; change++) {
         if (change->set == set) {
             float *number = number_at(settings, change);
             float changed = *number * change->factor + change->term;
@@ -56,6 +55,17 @@ void kw_ship_tweak_settings(const kw_ship_tuning *tuning, uint32_t set, float sh
             *number = kw_clamp(changed, change->min, change->max);
         }
     }
+}
+
+void kw_ship_tweak_settings(const kw_ship_tuning *tuning, uint32_t set, float share,
+                            kw_ship_settings *settings) {
+    apply_set(tuning->changes, tuning->changes + tuning->change_count, set, share, settings);
+}
+
+void kw_ship_tweak_for_node(const kw_ship_tuning *tuning, const kw_ship_node *node,
+                            kw_ship_settings *settings) {
+    const kw_ship_change *first = &tuning->changes[node->first_change];
+    apply_set(first, tuning->changes + node->end_change, first->set, 1.0f, settings);
 }
 
 static kw_ship_change change_of(const kw_ship_tweak *tweak) {

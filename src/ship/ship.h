@@ -39,8 +39,9 @@ typedef struct kw_ship_senses {
     } wanted;
     // Of the last ground, or else the zenith.
     kw_vec3 normal;
-    // Whether that ground was so smooth that rays could feel it as well as spheres.
-    int32_t smooth;
+    // Whether that ground was so smooth that rays could feel it as well as spheres, and whether
+    // every ray met it.
+    int32_t smooth, covered;
     // Until it next looks ahead.
     float look_wait;
     int32_t has_wall, has_ledge;

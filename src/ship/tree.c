@@ -1,6 +1,8 @@
 // Runs the tree of behaviours: sequences, blends and state machines.
 #include "ship/ship.h"
 
+#include "base/lanes.h"
+
 #include <string.h>
 
 enum {
@@ -33,13 +35,14 @@ static uint64_t bit(uint32_t index) {
 }
 
 static void mix(kw_ship_flow *flow, const kw_ship_flow *other, float share) {
-    float from[FLOW_NUMBERS], to[FLOW_NUMBERS];
-    memcpy(from, flow, sizeof from);
-    memcpy(to, other, sizeof to);
-    for (int i = 0; i < FLOW_NUMBERS; i++) {
-        from[i] = kw_snap(kw_lerp(from[i], to[i], share));
+    float from[FLOW_NUMBERS + KW_LANES] = {0}, to[FLOW_NUMBERS + KW_LANES] = {0};
+    memcpy(from, flow, sizeof *flow);
+    memcpy(to, other, sizeof *other);
+    for (int i = 0; i < FLOW_NUMBERS; i += KW_LANES) {
+        kw_wide start = kw_wide_load(&from[i]), way = kw_wsub(kw_wide_load(&to[i]), start);
+        kw_wide_store(&from[i], kw_wsnap(kw_wadd_scaled(start, way, kw_wide_of(share))));
     }
-    memcpy(flow, from, sizeof from);
+    memcpy(flow, from, sizeof *flow);
     kw_ship_square_aim(&flow->shared);
 }
 
@@ -107,11 +110,13 @@ static uint32_t choose_state(const kw_ship_tick *tick, uint32_t machine, const f
 static void shift_weights(walk *w, uint32_t machine, uint32_t choice) {
     const kw_ship_node *nodes = w->tick->tuning->nodes;
     kw_ship *ship = w->tick->ship;
+    w->visited |= nodes[machine].children;
+    if ((ship->chosen & nodes[machine].children) == bit(choice) && ship->weights[choice] == 1.0f) {
+        return;
+    }
     float others = 0.0f;
     for (uint32_t i = machine + 1; i < nodes[machine].end; i = nodes[i].end) {
         others += i != choice ? ship->weights[i] : 0.0f;
-        ship->chosen &= ~bit(i);
-        w->visited |= bit(i);
     }
     float seconds = w->tick->now.seconds;
     float left =
@@ -120,7 +125,7 @@ static void shift_weights(walk *w, uint32_t machine, uint32_t choice) {
         ship->weights[i] = left > 0.0f ? kw_snap(ship->weights[i] * (left / others)) : 0.0f;
     }
     ship->weights[choice] = 1.0f - left;
-    ship->chosen |= bit(choice);
+    ship->chosen = (ship->chosen & ~nodes[machine].children) | bit(choice);
 }
 
 // These recurse once for each level of the tree.
@@ -182,9 +187,9 @@ static void run(walk *w, uint32_t index, const kw_ship_settings *settings, kw_sh
     const kw_ship_behavior *behavior = &w->tick->def->behaviors[index];
     const kw_ship_node *node = &w->tick->tuning->nodes[index];
     kw_ship_settings tweaked;
-    if (node->set != 0) {
+    if (node->end_change != 0) {
         tweaked = *settings;
-        kw_ship_tweak_settings(w->tick->tuning, node->set, 1.0f, &tweaked);
+        kw_ship_tweak_for_node(w->tick->tuning, node, &tweaked);
         settings = &tweaked;
     }
     switch (behavior->type) {

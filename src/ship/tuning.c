@@ -37,6 +37,15 @@ kw_status kw_ship_bind(const void *def, const void *kit, void *tuning, kw_error 
     return KW_OK;
 }
 
+static void find_changes(const kw_ship_tuning *tuning, uint32_t set, kw_ship_node *node) {
+    for (uint32_t k = 0; set != 0 && k < tuning->change_count; k++) {
+        if (tuning->changes[k].set == set) {
+            node->first_change = node->end_change == 0 ? k : node->first_change;
+            node->end_change = k + 1;
+        }
+    }
+}
+
 static void derive_tree(const kw_ship_def *def, kw_ship_tuning *tuning) {
     kw_hasher hasher = {0};
     for (uint32_t i = 0; i < def->behavior_count; i++) {
@@ -46,7 +55,11 @@ static void derive_tree(const kw_ship_def *def, kw_ship_tuning *tuning) {
             end++;
         }
         tuning->nodes[i].end = end;
-        tuning->nodes[i].set = kw_ship_name(behavior->set);
+        for (uint32_t k = i + 1; k < end; k++) {
+            tuning->nodes[i].children |= (uint64_t)(def->behaviors[k].depth == behavior->depth + 1)
+                                         << k;
+        }
+        find_changes(tuning, kw_ship_name(behavior->set), &tuning->nodes[i]);
         uint32_t name =
             behavior->type == KW_SHIP_BEHAVIOR_CUSTOM ? kw_ship_name(behavior->name) : 0;
         uint32_t shape[] = {end, (uint32_t)behavior->type, name};

@@ -44,7 +44,10 @@ typedef struct kw_ship_kit {
 typedef struct kw_ship_node {
     // One past the last behaviour under it.
     uint32_t end;
-    uint32_t set;
+    // The changes of its set lie between these.
+    uint32_t first_change, end_change;
+    // A bit for each of its children.
+    uint64_t children;
     // For a custom behaviour: which binding and memory are its own.
     uint32_t custom;
 } kw_ship_node;
@@ -75,6 +78,9 @@ const kw_field *kw_ship_setting(const char *path, kw_error *error);
 
 // Moves `settings` by `share` of the way to what the set makes of them.
 void kw_ship_tweak_settings(const kw_ship_tuning *tuning, uint32_t set, float share,
+                            kw_ship_settings *settings);
+// The same in full, for a behaviour's own set.
+void kw_ship_tweak_for_node(const kw_ship_tuning *tuning, const kw_ship_node *node,
                             kw_ship_settings *settings);
 void kw_ship_derive_settings(const kw_ship_def *def, kw_ship_tuning *tuning);
 
