@@ -61,15 +61,18 @@ typedef struct footprint {
     float spin;
 } footprint;
 
-static footprint footprint_of(const kw_jelly_store *store, const kw_jelly_blob *tyre,
+static footprint footprint_of(const kw_jelly *world, const kw_jelly_blob *tyre,
                               kw_jelly_bulk bulk) {
+    const kw_jelly_store *store = &world->store;
     float load = 0.0f;
     float weighted_speed = 0.0f;
     float loss = 0.0f;
     for (uint32_t point = tyre->first; point < tyre->first + tyre->count; point++) {
         const kw_jelly_mass *mass = &store->masses.items[point];
         const kw_jelly_contacts *contacts = &store->contacts.items[point];
-        kw_vec2 arm = kw_sub2(mass->local, bulk.center);
+        // As it was when the ground pushed, a substep ago.
+        kw_vec2 arm = kw_add_scaled2(kw_sub2(mass->local, bulk.center),
+                                     kw_sub2(bulk.velocity, mass->velocity), world->h);
         for (uint32_t i = 0; i < contacts->count; i++) {
             const kw_jelly_contact *contact = &contacts->items[i];
             const kw_jelly_blob *ground = &store->bodies.items[contact->body];
@@ -98,8 +101,7 @@ static void turn_tyre(kw_jelly *world, const kw_jelly_rig *car, const kw_jelly_b
     if (!braking && car->input.throttle == 0.0f) {
         return;
     }
-    footprint foot =
-        braking ? (footprint){0.0f, bulk.spin} : footprint_of(&world->store, tyre, bulk);
+    footprint foot = braking ? (footprint){0.0f, bulk.spin} : footprint_of(world, tyre, bulk);
     float radius = tyre->scale;
     float acceleration = car->def.drive.top_speed / car->def.drive.time_to_top_speed;
     acceleration *= braking ? brake_strength * car->input.brake : 1.0f;
