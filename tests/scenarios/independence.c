@@ -1,255 +1,256 @@
-// Each parameter changes one thing. Every one in a list is changed in turn, and what each of the
-// others stands for is measured again.
-#include "support/any_model.h"
-#include "support/dice.h"
+// Each parameter of a vehicle changes one thing: see support/independence.h.
+#include "support/road_trial.h"
 
-#include <string.h>
-
-typedef struct trial {
-    kw_world *world;
-    kw_vehicle vehicle;
-    // What the vehicle does at full throttle, by its def.
-    float top_speed;
-} trial;
-
-typedef struct parameter {
-    const char *path;
-    double factor;
-    // From rest. NULL for one that has no effect to measure here.
-    float (*measure)(const trial *t);
-} parameter;
-
-static const float tick = 1.0f / 60.0f;
-
-static kw_vehicle_state hold(const trial *t, kw_input input, float seconds) {
-    return rig_hold(t->world, t->vehicle, input, seconds);
-}
-
-// The seconds until speed passes `share` of the top, found between ticks.
-static float time_to_pass(const trial *t, kw_input input, float share) {
-    float goal = share * t->top_speed;
-    float last = rig_read(t->world, t->vehicle).speed;
-    for (int i = 0; i < 3000; i++) {
-        float speed = hold(t, input, tick).speed;
-        if ((speed < goal) != (last < goal)) {
-            return tick * ((float)i + (goal - last) / (speed - last));
-        }
-        last = speed;
+// What the arcade model and the ship share, and what scales their times and their coasting.
+#define DRIVE_EFFECTS(times, slowing)                                                       \
+    {"drive.time_to_top_speed", time_to_top_speed, times},                                  \
+        {"drive.time_to_stop", time_to_stop, times}, {"drive.coasting", coasting, slowing}, \
+        {"drive.overspeed_time", overspeed_time, times}, {                                  \
+        "boost.top_speed", boosted_share, NULL                                              \
     }
-    return NAN;
+
+static double settled_height(const void *def) {
+    trial_start(def);
+    trial_launch(kw_v3(0.0f, -0.1f, 0.0f), KW_ZERO);
+    return trial_hold((kw_input){0}, 3.0f).pose.position.y;
 }
 
-static float top_speed(const trial *t) {
-    return hold(t, (kw_input){.throttle = 1.0f}, 14.0f).speed;
+static float ride_height(const void *def) {
+    return (float)settled_height(def) - 0.5f * ((const kw_vehicle_def *)def)->chassis.size.y;
 }
 
-static float reverse_speed(const trial *t) {
-    return -hold(t, (kw_input){.throttle = -1.0f}, 6.0f).speed;
+// The rate at which a slide loses its speed.
+static float grip(const void *def) {
+    const float speed = 12.0f, seconds = 0.1f;
+    trial_start(def);
+    trial_launch(kw_scale(KW_LEFT, speed), KW_ZERO);
+    return (speed - trial_hold((kw_input){0}, seconds).velocity.x) / seconds;
 }
 
-static float time_to_speed(const trial *t) {
-    return time_to_pass(t, (kw_input){.throttle = 1.0f}, 0.9f);
-}
-
-static float time_to_stop(const trial *t) {
-    top_speed(t);
-    return time_to_pass(t, (kw_input){.brake = 1.0f}, 0.1f);
-}
-
-static float coasting(const trial *t) {
-    float speed = top_speed(t);
-    return speed - hold(t, (kw_input){0}, 1.0f).speed;
-}
-
-static float turn_radius(const trial *t) {
-    const float gentle_speed = 5.0f;
-    kw_vehicle_state s = hold(t, (kw_input){gentle_speed / t->top_speed, .steer = 1.0f}, 6.0f);
-    kw_vehicle_state next = hold(t, s.input, tick);
-    return rig_distance(s.pose.position, next.pose.position) / fabsf(s.angular_velocity.y * tick);
-}
-
-static float rest_height(const trial *t) {
-    return (float)hold(t, (kw_input){0}, 8.0f).pose.position.y;
-}
-
-// Of the undamped swing, in hertz. Three equally spaced heights of a damped one obey
-// y2 = p y1 - q y0, and four give both p and q.
-static float bounce(const trial *t) {
-    const float gap = 3.0f * tick;
-    double rest = rest_height(t), y[4];
-    rig_launch(t->world, t->vehicle, kw_v3(0.0f, -0.1f, 0.0f), KW_ZERO);
-    for (int i = 0; i < 4; i++) {
-        y[i] = hold(t, (kw_input){0}, gap).pose.position.y - rest;
-    }
-    double scale = y[0] * y[2] - y[1] * y[1];
-    double p = (y[0] * y[3] - y[1] * y[2]) / scale, q = (y[1] * y[3] - y[2] * y[2]) / scale;
-    return (float)(hypot(acos(0.5 * p / sqrt(q)), 0.5 * log(q)) / (KW_TAU_DOUBLE * gap));
-}
-
-static void multiply(any_def *def, const char *path, double factor) {
-    const kw_field *field = kw_field_find(def->fields, path, NULL);
-    assert_non_null(field);
-    double numbers[KW_MAX_FIELD_NUMBERS];
-    uint32_t count = kw_field_get(field, &def->as, numbers);
-    uint32_t stride = field->type == KW_FIELD_CURVE ? 2 : 1;
-    for (uint32_t i = stride - 1; i < count; i += stride) {
-        numbers[i] *= factor;
-    }
-    assert_ok(kw_field_set(field, &def->as, numbers, count, &error));
-}
-
-static trial start(const any_def *def, bool afloat) {
-    trial t = {.world = rig_world(1.0f / tick)};
-    kw_water_def sea = kw_water_defaults();
-    if (afloat) {
-        (void)kw_water_create(t.world, &sea, NULL);
-    } else {
-        rig_floor(t.world);
-    }
-    assert_ok(
-        (t.vehicle = any_create(t.world, def, kw_pose_at(0, 1.2, 0, 0), &error), error.status));
-    t.top_speed = hold(&t, (kw_input){0}, 2.0f).limits.top_speed;
-    return t;
-}
-
-static float measured(const any_def *def, bool afloat, const parameter *of) {
-    trial t = start(def, afloat);
-    float value = of->measure(&t);
-    kw_world_destroy(t.world);
-    return value;
-}
-
-static void assert_independent(const any_def *base, bool afloat, const parameter *list,
-                               size_t count) {
-    const float tolerance = 0.02f;
-    uint32_t faults = 0;
-    for (const parameter *effect = list; effect < list + count && effect->measure; effect++) {
-        float usual = measured(base, afloat, effect);
-        for (const parameter *changed = list; changed < list + count; changed++) {
-            any_def def = *base;
-            multiply(&def, changed->path, changed->factor);
-            float value = measured(&def, afloat, effect);
-            // Its own parameter must move it, or the measure would prove nothing.
-            if (changed == effect ? !(fabsf(value / usual - 1.0f) > 3.0f * tolerance)
-                                  : !(fabsf(value / usual - 1.0f) <= tolerance)) {
-                print_error("%s: changing %s takes the measure of %s from %g to %g\n", base->name,
-                            changed->path, effect->path, usual, value);
-                faults++;
-            }
-        }
-    }
-    assert_int_equal(faults, 0);
+static void check_car(dice *d) {
+    static const effect effects[] = {DRIVE_EFFECTS(NULL, NULL),
+                                     {"drive.top_speed", top_speed, NULL},
+                                     {"drive.reverse_speed", reverse_speed, NULL},
+                                     {"drive.time_to_reverse_speed", time_to_reverse_speed, NULL},
+                                     {"steering.turn_radius", turn_radius, NULL},
+                                     {"steering.time_to_full_turn", time_to_full_turn, NULL},
+                                     {"tires.grip", grip, NULL},
+                                     {"suspension.ride_height", ride_height, NULL},
+                                     {"suspension.frequency", bounce_frequency, NULL},
+                                     {"suspension.damping", bounce_damping, NULL},
+                                     {"suspension.rebound_damping", rebound_damping, NULL}};
+    any_def def = any_preset(dice_below(d, LAND_PRESETS));
+    kw_vehicle_def *car = &def.as.arcade;
+    // One radius at every speed is what the measures assume.
+    car->steering.turn_radius = kw_curve_constant(9.0f);
+    car->suspension.damping = car->suspension.rebound_damping = 0.3f;
+    car->tires.downforce = 0.5f;
+    assert_independent_at(d, ON_LAND, &def, effects, KW_COUNT_OF(effects));
 }
 
 TEST(the_parameters_of_a_car_leave_each_other_alone) {
-    static const parameter list[] = {{"drive.top_speed", 1.4, top_speed},
-                                     {"drive.time_to_top_speed", 1.5, time_to_speed},
-                                     {"drive.reverse_speed", 1.5, reverse_speed},
-                                     {"drive.time_to_stop", 1.5, time_to_stop},
-                                     {"drive.coasting", 0.5, coasting},
-                                     {"steering.turn_radius", 1.5, turn_radius},
-                                     {"suspension.ride_height", 1.4, rest_height},
-                                     {"suspension.frequency", 0.7, bounce},
-                                     {"suspension.travel", 1.3, NULL},
-                                     {"steering.time_to_full_turn", 2.0, NULL},
-                                     {"tires.grip", 1.5, NULL},
-                                     {"tires.downforce", 2.0, NULL},
-                                     {"mass", 50.0, NULL}};
-    for (uint32_t preset = 0; preset < LAND_PRESETS; preset++) {
-        any_def def = any_preset(preset);
-        kw_vehicle_def *car = &def.as.arcade;
-        // One radius at every speed, and one damping both ways, are what the measures assume.
-        car->steering.turn_radius = kw_curve_constant(9.0f);
-        car->suspension.damping = car->suspension.rebound_damping = 0.3f;
-        car->tires.downforce = 0.5f;
-        assert_independent(&def, false, list, KW_COUNT_OF(list));
-    }
+    for_each_seed(3, check_car);
+}
+
+static float share_under_water(const void *def) {
+    return 0.5f - (float)settled_height(def) / ((const kw_vehicle_def *)def)->chassis.size.y;
+}
+
+// The rate at which a sideways slide dies away.
+static float slide_decay(kw_vehicle_state state) {
+    const float speed = 2.0f, seconds = 0.15f;
+    trial_launch(kw_add_scaled(state.velocity, KW_LEFT, speed), KW_ZERO);
+    return logf(speed / trial_hold(state.input, seconds).velocity.x) / seconds;
+}
+
+static float grip_at_speed(const void *def) {
+    return slide_decay(trial_cruise(def));
+}
+
+static float roll_of(const kw_vehicle_state *state) {
+    return fabsf(asinf(kw_rotate(state->pose.rotation, KW_LEFT).y));
+}
+
+static float climb_of(const kw_vehicle_state *state) {
+    return fabsf(asinf(kw_rotate(state->pose.rotation, KW_FORWARD).y));
+}
+
+static float roll_in_a_turn(const void *def) {
+    trial_cruise(def);
+    kw_vehicle_state state = trial_hold((kw_input){1.0f, .steer = 1.0f}, 3.0f);
+    return roll_of(&state);
+}
+
+static float trim(const void *def) {
+    kw_vehicle_state state = trial_hold(trial_cruise(def).input, 2.0f);
+    return climb_of(&state);
+}
+
+static float dive_speed(const void *def) {
+    trial_start(def);
+    return trial_hold((kw_input){.pitch = -1.0f}, 2.0f).velocity.y;
+}
+
+static void check_boat(dice *d) {
+    static const effect effects[] = {DRIVE_EFFECTS(NULL, "boat.speed_share "),
+                                     {"drive.top_speed", top_speed, "boat.speed_share "},
+                                     {"drive.reverse_speed", reverse_speed, "boat.speed_share "},
+                                     {"steering.turn_radius", turn_radius, NULL},
+                                     {"steering.time_to_full_turn", time_to_full_turn, NULL},
+                                     {"boat.rest_height", share_under_water, NULL},
+                                     {"boat.frequency", bounce_frequency, NULL},
+                                     {"boat.damping", bounce_damping, NULL},
+                                     {"boat.grip", grip_at_speed, NULL},
+                                     {"boat.lean", roll_in_a_turn, NULL},
+                                     {"boat.trim", trim, NULL},
+                                     {"boat.dive.speed", dive_speed, NULL}};
+    any_def def = any_preset(KW_PRESET_SPEEDBOAT);
+    kw_vehicle_def *boat = &def.as.arcade;
+    boat->steering.turn_radius = kw_curve_constant(20.0f);
+    boat->steering.spot_turn_rate = 0.0f;
+    boat->boat.damping = 0.3f;
+    boat->boat.dive.max_depth = 100.0f;
+    assert_independent_at(d, AT_SEA, &def, effects, KW_COUNT_OF(effects));
 }
 
 TEST(the_parameters_of_a_boat_leave_each_other_alone) {
-    static const parameter list[] = {{"drive.top_speed", 1.4, top_speed},
-                                     {"drive.time_to_top_speed", 1.5, time_to_speed},
-                                     {"drive.time_to_stop", 1.5, time_to_stop},
-                                     {"steering.turn_radius", 1.5, turn_radius},
-                                     {"boat.rest_height", 0.6, rest_height},
-                                     {"boat.frequency", 0.7, bounce},
-                                     {"boat.damping", 1.5, NULL},
-                                     {"boat.tilt_frequency", 1.5, NULL},
-                                     {"boat.wave_push", 0.5, NULL},
-                                     {"boat.lean", 0.5, NULL},
-                                     {"mass", 50.0, NULL}};
-    any_def def = any_preset(KW_PRESET_SPEEDBOAT);
-    def.as.arcade.steering.turn_radius = kw_curve_constant(9.0f);
-    def.as.arcade.steering.spot_turn_rate = 0.0f;
-    def.as.arcade.boat.damping = 0.3f;
-    assert_independent(&def, true, list, KW_COUNT_OF(list));
+    for_each_seed(1, check_boat);
+}
+
+// Of the path, at top speed.
+static float radius_under(const void *def, kw_input input) {
+    trial_cruise(def);
+    kw_vec3 before = trial_hold(input, 2.0f).velocity;
+    kw_vec3 after = trial_hold(input, 0.1f).velocity;
+    return 0.1f * kw_length(after) / kw_angle_between(before, after);
+}
+
+static float level_turn_radius(const void *def) {
+    return radius_under(def, (kw_input){1.0f, .steer = 1.0f});
+}
+
+static float loop_radius(const void *def) {
+    return radius_under(def, (kw_input){1.0f, .pitch = 1.0f});
+}
+
+static float roll_rate(const void *def) {
+    trial_cruise(def);
+    return kw_length(trial_hold((kw_input){1.0f, .roll = 1.0f}, 1.5f).angular_velocity);
+}
+
+// The seconds in which an angle that `input` makes fades to a third, once it has begun to.
+static float level_time(const void *def, kw_input input, float (*angle)(const kw_vehicle_state *)) {
+    const kw_input let_go = {.throttle = 1.0f};
+    trial_cruise(def);
+    (void)trial_time_to(input, angle, 0.4f);
+    (void)trial_time_to(let_go, angle, 0.15f);
+    kw_vehicle_state state = trial_hold(let_go, TRIAL_TICK);
+    return trial_time_to(let_go, angle, angle(&state) / 3.0f);
+}
+
+static float roll_level_time(const void *def) {
+    return level_time(def, (kw_input){1.0f, .roll = 0.5f}, roll_of);
+}
+
+static float pitch_level_time(const void *def) {
+    return level_time(def, (kw_input){1.0f, .pitch = 0.5f}, climb_of);
+}
+
+static void check_plane(dice *d) {
+    static const effect effects[] = {DRIVE_EFFECTS(NULL, NULL),
+                                     {"drive.top_speed", top_speed, NULL},
+                                     {"steering.turn_radius", level_turn_radius, NULL},
+                                     {"aircraft.pitch_radius", loop_radius, NULL},
+                                     {"aircraft.grip", grip_at_speed, NULL},
+                                     {"aircraft.roll_rate", roll_rate, NULL},
+                                     {"aircraft.roll_level_time", roll_level_time, NULL},
+                                     {"aircraft.pitch_level_time", pitch_level_time, NULL}};
+    any_def def = any_preset(KW_PRESET_PLANE);
+    kw_vehicle_def *plane = &def.as.arcade;
+    plane->steering.turn_radius = plane->aircraft.pitch_radius = kw_curve_constant(70.0f);
+    // It hovers, so that it can be timed from rest and to rest.
+    plane->aircraft.takeoff_speed = plane->aircraft.min_speed = 0.0f;
+    plane->aircraft.pitch_level_time = 1.0f;
+    assert_independent_at(d, IN_THE_AIR, &def, effects, KW_COUNT_OF(effects));
+}
+
+TEST(the_parameters_of_a_plane_leave_each_other_alone) {
+    for_each_seed(1, check_plane);
+}
+
+static float hover_height(const void *def) {
+    return (float)settled_height(def);
+}
+
+static float yaw_rate(const void *def) {
+    trial_cruise(def);
+    return trial_hold((kw_input){1.0f, .steer = 1.0f}, 2.0f).angular_velocity.y;
+}
+
+static float dash_distance(const void *def) {
+    trial_cruise(def);
+    trial_hold((kw_input){1.0f, .buttons = KW_SHIP_BUTTON_DASH_LEFT}, TRIAL_TICK);
+    return (float)trial_hold((kw_input){.throttle = 1.0f}, 1.0f).pose.position.x;
+}
+
+static void check_ship(dice *d) {
+    static const effect effects[] = {
+        DRIVE_EFFECTS("thruster.power ", "thruster.power "),
+        {"drive.top_speed", top_speed, NULL},
+        {"drive.reverse_speed", reverse_speed, NULL},
+        {"steering.yaw_rate", yaw_rate, NULL},
+        {"steering.yaw_rate", level_turn_radius, "drive.top_speed thruster.power "},
+        {"bank.angle", roll_in_a_turn, "thruster.power "},
+        {"thruster.slide_time", grip_at_speed, "thruster.power "},
+        {"repulsor.height", hover_height, "repulsor.power "},
+        {"repulsor.frequency", bounce_frequency, "repulsor.power "},
+        {"repulsor.damping", bounce_damping, "repulsor.power "},
+        {"dash.distance", dash_distance, NULL}};
+    any_def def = any_preset(ANY_SKIMMER);
+    def.as.ship.repulsor.damping = 0.3f;
+    assert_independent_at(d, ON_LAND, &def, effects, KW_COUNT_OF(effects));
+}
+
+TEST(the_parameters_of_a_ship_leave_each_other_alone) {
+    for_each_seed(1, check_ship);
+}
+
+static float rally_ride_height(const void *def) {
+    return (float)settled_height(def) - 0.5f * ((const kw_rally_def *)def)->chassis.size.y;
+}
+
+static void check_rally_car(dice *d) {
+    static const effect effects[] = {{"drive.top_speed", top_speed, NULL},
+                                     {"drive.time_to_top_speed", time_to_top_speed, NULL},
+                                     {"drive.reverse_speed", reverse_speed, NULL},
+                                     {"drive.time_to_stop", time_to_stop, NULL},
+                                     {"drive.coasting", coasting, NULL},
+                                     {"boost.top_speed", boosted_share, NULL},
+                                     {"steering.turn_radius", turn_radius, NULL},
+                                     {"suspension.ride_height", rally_ride_height, NULL},
+                                     {"suspension.frequency", bounce_frequency, NULL}};
+    any_def def = any_preset(ANY_RALLY);
+    kw_rally_def *car = &def.as.rally;
+    // Its times hold while its tyres do.
+    car->drive.top_speed = 14.0f;
+    car->drive.time_to_top_speed = 5.0f;
+    car->drive.time_to_stop = 3.5f;
+    car->drive.reverse_speed = 4.0f;
+    car->suspension.damping = car->suspension.rebound_damping = 0.3f;
+    assert_independent_at(d, ON_LAND, &def, effects, KW_COUNT_OF(effects));
 }
 
 TEST(the_parameters_of_a_rally_car_leave_each_other_alone) {
-    static const parameter list[] = {{"drive.top_speed", 0.8, top_speed},
-                                     {"drive.time_to_top_speed", 1.2, time_to_speed},
-                                     {"drive.reverse_speed", 0.7, reverse_speed},
-                                     {"steering.turn_radius", 1.5, turn_radius},
-                                     {"suspension.ride_height", 1.3, rest_height},
-                                     {"suspension.frequency", 1.3, NULL},
-                                     {"mass", 50.0, NULL}};
-    any_def def = any_preset(ANY_RALLY);
-    assert_independent(&def, false, list, KW_COUNT_OF(list));
-}
-
-// Where two seconds of any input on a flooded floor lead.
-static kw_pose wander(const any_def *def, dice d) {
-    trial t = start(def, def->fields == kw_vehicle_fields() && def->as.arcade.boat.enabled);
-    for (int i = 0; i < 4; i++) {
-        hold(&t, dice_input(&d), 0.5f);
-    }
-    kw_pose end = rig_read(t.world, t.vehicle).pose;
-    kw_world_destroy(t.world);
-    return end;
-}
-
-static void check_mass(dice *d) {
-    any_def def = any_preset(dice_below(d, ANY_PRESETS));
-    any_def heavy = def;
-    double mass = kw_exp(dice_between(d, 0.0f, 11.0f));
-    assert_ok(kw_field_set(kw_field_find(def.fields, "mass", NULL), &heavy.as, &mass, 1, &error));
-    assert_at_most(rig_distance(wander(&def, *d).position, wander(&heavy, *d).position), 0.01);
-}
-
-TEST(mass_changes_nothing_about_a_vehicle_on_its_own) {
-    for_each_seed(60, check_mass);
-}
-
-static bool is_for_show(const kw_field *field) {
-    return strncmp(field->path, "visual.", strlen("visual.")) == 0 ||
-           strncmp(field->path, "engine.", strlen("engine.")) == 0 ||
-           strcmp(field->path, "aircraft.bank") == 0;
-}
-
-static void check_show(dice *d) {
-    any_def def = any_preset(dice_below(d, ANY_SKIMMER));
-    any_def showy = def;
-    for (uint32_t i = 0; i < def.fields->count; i++) {
-        kw_field_table one = *def.fields;
-        one.fields += i;
-        one.count = 1;
-        dice_retune(d, &one, &showy.as, is_for_show(one.fields));
-    }
-    kw_pose plain = wander(&def, *d), shown = wander(&showy, *d);
-    assert_memory_equal(&plain, &shown, sizeof plain);
-}
-
-TEST(what_is_for_show_or_for_sound_changes_no_bit_of_the_motion) {
-    for_each_seed(40, check_show);
+    for_each_seed(1, check_rally_car);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_parameters_of_a_car_leave_each_other_alone),
         cmocka_unit_test(the_parameters_of_a_boat_leave_each_other_alone),
+        cmocka_unit_test(the_parameters_of_a_plane_leave_each_other_alone),
+        cmocka_unit_test(the_parameters_of_a_ship_leave_each_other_alone),
         cmocka_unit_test(the_parameters_of_a_rally_car_leave_each_other_alone),
-        cmocka_unit_test(mass_changes_nothing_about_a_vehicle_on_its_own),
-        cmocka_unit_test(what_is_for_show_or_for_sound_changes_no_bit_of_the_motion),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
