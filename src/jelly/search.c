@@ -1,6 +1,9 @@
 // The search of one pair of bodies: which edges each point may reach, which points are inside the
 // other body, and whether contacts alone can get them out.
 #include "jelly/collide.h"
+#include "jelly/lanes.h"
+
+#include <string.h>
 
 typedef struct search {
     kw_jelly *world;
@@ -15,21 +18,30 @@ typedef struct search {
     bool overlapping, lost;
 } search;
 
+// A bit for each side of a box that a point is beyond: left, below, right and above. An edge whose
+// ends share one is clear of the box.
+static inline uint32_t sides_beyond(kw_wide box, kw_vec2 point) {
+    kw_wide twice = kw_wide_of4(point.x, point.y, point.x, point.y);
+    return kw_wbits(kw_wless(kw_wmul(twice, kw_wide_of4(1.0f, 1.0f, -1.0f, -1.0f)), box));
+}
+
 static void gather_edges(kw_jelly_side *side, kw_box2 around) {
+    enum {
+        LEFT_OR_RIGHT = 5
+    };
+    const kw_jelly_mass *masses = side->masses;
+    kw_wide box = kw_wide_of4(around.low.x, around.low.y, -around.high.x, -around.high.y);
     uint32_t near = 0, column = 0, points = 0;
-    kw_vec2 next = side->masses[0].local;
+    uint32_t next = sides_beyond(box, masses[0].local);
     for (uint32_t i = side->body->count; i-- > 0;) {
-        kw_box2 box = kw_box2_between(side->masses[i].local, next);
-        next = side->masses[i].local;
-        side->marks[i] = 0;
+        uint32_t own = sides_beyond(box, masses[i].local);
         // Each is written and then kept or not, since these branches would be hard to predict.
-        int in_column = kw_max(box.low.x, around.low.x) <= kw_min(box.high.x, around.high.x);
-        int in_row = kw_max(box.low.y, around.low.y) <= kw_min(box.high.y, around.high.y);
         side->column.items[column] = side->near.items[near] = side->points.items[points] =
             (uint8_t)i;
-        column += (uint32_t)in_column;
-        near += (uint32_t)(in_column * in_row);
-        points += kw_box2_meets(around, (kw_box2){next, next});
+        column += (own & next & LEFT_OR_RIGHT) == 0;
+        near += (own & next) == 0;
+        points += own == 0;
+        next = own;
     }
     side->near.count = near;
     side->column.count = column;
@@ -145,27 +157,41 @@ static bool find_way_out(search *pair, const kw_jelly_side *own, uint32_t point,
     return contact != NULL;
 }
 
-static void list_edges(search *pair, const kw_jelly_side *own, uint32_t point,
-                       const kw_jelly_side *other) {
-    kw_vec2 at = kw_sub2(kw_jelly_side_point(own, point), other->shift);
-    kw_jelly_edges reached;
-    reached.count = 0;
-    uint32_t behind = 0;
-    for (uint32_t i = 0; i < other->near.count; i++) {
-        const kw_jelly_mass *from = &other->masses[other->near.items[i]];
-        kw_jelly_bearing bearing = kw_jelly_bearing_of(other->body, from, kw_sub2(at, from->local));
-        float overhang = kw_jelly_overhang(from, bearing.along);
-        reached.items[reached.count] = other->near.items[i];
-        uint32_t near =
-            bearing.height * bearing.height + overhang * overhang <= pair->reach * pair->reach;
-        reached.count += near;
-        behind |= near & (kw_max(bearing.height, overhang - pair->world->def.skin) <= 0.0f);
+// Gives each of a side's near points a contact with those of four near edges that it may reach.
+static void reach_edges(search *pair, const kw_jelly_side *own, const kw_jelly_side *other,
+                        uint32_t first) {
+    // Spare lanes repeat the last edge.
+    uint32_t last = kw_min_u32(first + KW_LANES, other->near.count) - 1;
+    const uint8_t *edges = other->near.items;
+    const kw_jelly_mass *a = &other->masses[edges[first]], *d = &other->masses[edges[last]];
+    const kw_jelly_mass *b = &other->masses[edges[kw_min_u32(first + 1, last)]];
+    const kw_jelly_mass *c = &other->masses[edges[kw_min_u32(first + 2, last)]];
+    kw_wide2 from = kw_wide2_of4(a->local, b->local, c->local, d->local);
+    kw_wide2 way = kw_wide2_of4(a->along, b->along, c->along, d->along);
+    kw_wide length = kw_wide_of4(a->length, b->length, c->length, d->length);
+    const kw_wide zero = kw_wide_of(0.0f), reach = kw_wide_of(pair->reach * pair->reach);
+    uint32_t lanes = (2U << (last - first)) - 1U;
+    for (uint32_t i = 0; i < own->points.count; i++) {
+        uint32_t point = own->points.items[i];
+        kw_vec2 at = kw_sub2(kw_jelly_side_point(own, point), other->shift);
+        // As kw_jelly_bearing_of and kw_jelly_overhang.
+        kw_wide2 offset = kw_wsub2(kw_wide2_of(at), from);
+        kw_wide along = kw_wdot2(offset, way), height = kw_wcross2(offset, way);
+        kw_wide overhang = kw_wmax(kw_wmax(kw_wneg(along), kw_wsub(along, length)), zero);
+        kw_wide squared = kw_wadd_scaled(kw_wmul(height, height), overhang, overhang);
+        uint32_t reached = lanes & ~kw_wbits(kw_wless(reach, squared));
+        if (reached == 0) {
+            continue;
+        }
+        kw_wide outside = kw_wmax(kw_wmul(height, kw_wide_of(other->body->winding)),
+                                  kw_wsub(overhang, kw_wide_of(pair->world->def.skin)));
+        pair->behind |= reached & ~kw_wbits(kw_wless(zero, outside));
+        for (uint32_t k = first; reached != 0; k++, reached >>= 1U) {
+            if ((reached & 1U) != 0) {
+                (void)contact_with(pair->world, own->body->first + point, other->index, edges[k]);
+            }
+        }
     }
-    for (uint32_t i = 0; i < reached.count; i++) {
-        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all below the count are written.
-        (void)contact_with(pair->world, own->body->first + point, other->index, reached.items[i]);
-    }
-    pair->behind |= behind;
 }
 
 static void place_point(search *pair, kw_jelly_side *own, uint32_t point,
@@ -227,9 +253,9 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed) {
         gather_edges(&sides[own], kw_box2_around(sides[1 - own].body->box, shift, pair.reach));
     }
     for (int own = 0; own < 2; own++) {
-        for (uint32_t i = 0; i < sides[own].points.count; i++) {
-            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all below the count are written.
-            list_edges(&pair, &sides[own], sides[own].points.items[i], &sides[1 - own]);
+        for (uint32_t first = 0; sides[own].points.count > 0 && first < sides[1 - own].near.count;
+             first += KW_LANES) {
+            reach_edges(&pair, &sides[own], &sides[1 - own], first);
         }
     }
     // While their chassis part, two cars' tyres must not hook on each other.
@@ -239,6 +265,7 @@ void kw_jelly_search(kw_jelly *world, uint32_t a, uint32_t b, bool disturbed) {
         return;
     }
     for (int own = 0; own < 2; own++) {
+        memset(sides[own].marks, 0, sides[own].body->count);
         for (uint32_t i = 0; i < sides[own].points.count; i++) {
             place_point(&pair, &sides[own], sides[own].points.items[i], &sides[1 - own]);
         }

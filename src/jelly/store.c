@@ -83,6 +83,7 @@ static void take_points(kw_jelly_store *store, kw_jelly_blob *body, const kw_jel
         body->mean_edge += length / (float)body->count;
         body->area_gradient += 0.25f * kw_dot2(across, across);
         body->frames |= points[i].frames;
+        body->whole_frames = (i == 0 ? UINT32_MAX : body->whole_frames) & points[i].frames;
         body->most_frames = kw_max_u32(body->most_frames, count_bits(points[i].frames));
         body->free_points += kw_jelly_is_dynamic(body) && points[i].pinned == 0;
     }

@@ -82,8 +82,10 @@ typedef struct kw_jelly_blob {
     float rest_area, mean_edge;
     // The squared length of the area's gradient with respect to all the points.
     float area_gradient;
-    // All its points' frame bits, and the most frames and inner springs at any one point.
-    uint32_t frames, most_frames, most_springs;
+    // The frame bits that any of its points has, and those that all have.
+    uint32_t frames, whole_frames;
+    // At any one point.
+    uint32_t most_frames, most_springs;
     uint32_t free_points;
     kw_jelly_tuning tuning;
 
@@ -337,8 +339,13 @@ bool kw_jelly_is_tangled(const kw_jelly_store *store, const kw_jelly_blob *body)
 // Starts a tick: begins or counts down its repair.
 void kw_jelly_inspect(const kw_jelly *world, kw_jelly_blob *body);
 
-// forces.c
+// matching.c
 kw_jelly_pose kw_jelly_fit_pose(const kw_jelly_store *store, const kw_jelly_blob *body);
+// For the points of the frame `bit`, or for all if that is 0. `change` fills whole sets of lanes.
+void kw_jelly_match(const kw_jelly_store *store, const kw_jelly_blob *body, uint32_t bit,
+                    kw_spring_gains gains, float reach, kw_vec2 *change);
+
+// forces.c
 void kw_jelly_apply_forces(kw_jelly_store *store, const kw_jelly_blob *body, kw_vec2 gravity,
                            float h);
 
