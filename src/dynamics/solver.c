@@ -1,53 +1,15 @@
-// The points of a contact are the lanes. They are solved together, against the small matrix that
-// couples them, and only the result is applied to the bodies.
-#include "dynamics/solver.h"
-
-#include "base/lanes.h"
+// The points of a contact are solved together, against the small matrix that couples them, and only
+// the result is applied to the bodies.
+#include "dynamics/constraint.h"
 
 #include <string.h>
-
-_Static_assert(KW_MANIFOLD_POINTS == KW_LANES, "a contact's points are the lanes");
 
 // Overlap that is left alone, so that a resting contact does not flicker.
 static const float slop = 0.001f;
 
-// A contact is solved once a sweep changes no speed by more than this, in m/s. A stack would sway
-// for ever on what a crash can leave unsolved.
-static const float props_settled = 1e-4f;
-static const float crash_settled = 2e-3f;
-
-static inline kw_wide3 load(const kw_point_vectors *v) {
-    return (kw_wide3){kw_wide_load(v->x), kw_wide_load(v->y), kw_wide_load(v->z)};
-}
-
-static inline void store(kw_point_vectors *v, kw_wide3 lanes) {
-    kw_wide_store(v->x, lanes.x);
-    kw_wide_store(v->y, lanes.y);
-    kw_wide_store(v->z, lanes.z);
-}
-
-static inline kw_vec3 at(const kw_point_vectors *v, uint32_t i) {
-    return kw_v3(v->x[i], v->y[i], v->z[i]);
-}
-
-// How far, or how fast, each point of a moves from b's along the normal.
-static inline kw_wide parting(const kw_constraint *c, const kw_vec3 *linear_a,
-                              const kw_vec3 *angular_a, const kw_vec3 *linear_b,
-                              const kw_vec3 *angular_b) {
-    kw_wide turning = kw_wsub(kw_wdot(load(&c->a.levers), kw_wide3_of(*angular_a)),
-                              kw_wdot(load(&c->b.levers), kw_wide3_of(*angular_b)));
-    return kw_wadd(kw_wide_of(kw_dot(c->contact->manifold.normal, kw_sub(*linear_a, *linear_b))),
-                   turning);
-}
-
-static inline kw_wide parting_speeds(const kw_constraint *c) {
-    const kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
-    return parting(c, &a->velocity, &a->spin, &b->velocity, &b->spin);
-}
-
 static inline void measure_gaps(kw_constraint *c) {
     const kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
-    kw_wide shift = parting(c, &a->moved, &a->turned, &b->moved, &b->turned);
+    kw_wide shift = kw_parting(c, &a->moved, &a->turned, &b->moved, &b->turned);
     kw_wide_store(c->gaps, kw_wadd(kw_wide_load(c->first_gaps), shift));
 }
 
@@ -57,7 +19,8 @@ static inline void push_side(const kw_constraint_side *side, kw_vec3 normal,
     float total = (impulses[0] + impulses[1]) + (impulses[2] + impulses[3]);
     *linear = kw_add_scaled(*linear, normal, sign * total * side->inverse_mass);
     if (side->turnable) {
-        kw_vec3 turn = kw_wide3_sum(kw_wscale3(load(&side->turns), kw_wide_load(impulses)));
+        kw_vec3 turn =
+            kw_wide3_sum(kw_wscale3(kw_points_load(&side->turns), kw_wide_load(impulses)));
         *angular = kw_add_scaled(*angular, turn, sign);
     }
 }
@@ -102,7 +65,7 @@ static inline float solve_normals(const kw_constraint *c, kw_wide speeds, float 
     // Finer than the test that a contact is settled by, or what is left would add up to more.
     static const float share_of_settled = 0.05f;
     float changes[KW_LANES];
-    float most = meet_lack(c, kw_wsub(speeds, parting_speeds(c)),
+    float most = meet_lack(c, kw_wsub(speeds, kw_parting_speeds(c)),
                            share_of_settled * c->settled_speed, totals, changes);
     if (most > 0.0f) {
         apply_impulses(c, changes);
@@ -114,7 +77,7 @@ static inline void rub_side(const kw_constraint_side *side, uint32_t i, kw_vec3 
     kw_motion *motion = &side->mover->motion;
     motion->velocity = kw_add_scaled(motion->velocity, impulse, side->inverse_mass);
     if (side->turnable) {
-        kw_vec3 moment = kw_cross(at(&side->arms, i), impulse);
+        kw_vec3 moment = kw_cross(kw_points_at(&side->arms, i), impulse);
         motion->spin = kw_add(motion->spin, kw_mat3_apply(&side->inverse_inertia, moment));
     }
 }
@@ -132,8 +95,8 @@ static float solve_friction(const kw_constraint *c, uint32_t i) {
         return 0.0f;
     }
     const kw_motion *a = &c->a.mover->motion, *b = &c->b.mover->motion;
-    kw_vec3 slide = kw_sub(kw_add(a->velocity, kw_cross(a->spin, at(&c->a.arms, i))),
-                           kw_add(b->velocity, kw_cross(b->spin, at(&c->b.arms, i))));
+    kw_vec3 slide = kw_sub(kw_add(a->velocity, kw_cross(a->spin, kw_points_at(&c->a.arms, i))),
+                           kw_add(b->velocity, kw_cross(b->spin, kw_points_at(&c->b.arms, i))));
     slide = kw_flatten(slide, contact->manifold.normal);
     contact->friction_impulses[i] = kw_limit(kw_add_scaled(old, slide, -c->tangent_mass[i]), most);
     kw_vec3 change = kw_sub(contact->friction_impulses[i], old);
@@ -150,136 +113,6 @@ static float solve_constraint(const kw_constraint *c, float substep) {
         largest = kw_max(largest, solve_friction(c, i));
     }
     return largest;
-}
-
-static inline void place_side(kw_constraint_side *side, const kw_rigid *body, kw_wide3 points,
-                              kw_wide3 normal) {
-    kw_wide3 arms = kw_wadd3(kw_wide3_of(kw_rigid_arm(body, KW_ZERO)), points);
-    side->body = body;
-    store(&side->arms, arms);
-    store(&side->levers, kw_wcross(arms, normal));
-}
-
-static inline void weigh_side(kw_constraint_side *side, kw_give give) {
-    const kw_rigid *body = side->body;
-    float inverse_mass = kw_rigid_inverse_mass(body);
-    side->inverse_mass = inverse_mass * give.linear;
-    side->turnable = inverse_mass * give.angular > 0.0f;
-    if (side->turnable) {
-        kw_mat3 turned = kw_mat3_rotate(&body->build.inverse_inertia, &body->axes);
-        side->inverse_inertia = kw_mat3_scale(&turned, inverse_mass * give.angular);
-        store(&side->turns, kw_wide3_transform(&side->inverse_inertia, load(&side->levers)));
-    }
-}
-
-// The speed that turning adds at each point, for a unit impulse at point `i`.
-static inline kw_wide turning_from(const kw_constraint_side *side, uint32_t i) {
-    return side->turnable ? kw_wdot(load(&side->levers), kw_wide3_of(at(&side->turns, i)))
-                          : kw_wide_of(0.0f);
-}
-
-// The same for an impulse along `direction`, at the point itself.
-static kw_wide turning_along(const kw_constraint_side *side, kw_vec3 direction) {
-    if (!side->turnable) {
-        return kw_wide_of(0.0f);
-    }
-    kw_wide3 levers = kw_wcross(load(&side->arms), kw_wide3_of(direction));
-    return kw_wdot(levers, kw_wide3_transform(&side->inverse_inertia, levers));
-}
-
-static float mass_of(float softness) {
-    return softness > FLT_MIN ? 1.0f / softness : 0.0f;
-}
-
-// One mass for the whole plane, so that friction opposes the slide whichever way the tangents
-// happen to lie. No direction is as soft as this sum, so it never overshoots.
-static void prepare_friction(kw_constraint *c) {
-    kw_contact *contact = c->contact;
-    kw_vec3 normal = contact->manifold.normal;
-    kw_vec3 u = kw_perpendicular(normal);
-    kw_vec3 v = kw_cross(normal, u);
-    float turning[KW_LANES];
-    kw_wide_store(turning, kw_wadd(kw_wadd(turning_along(&c->a, u), turning_along(&c->a, v)),
-                                   kw_wadd(turning_along(&c->b, u), turning_along(&c->b, v))));
-    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-        c->tangent_mass[i] = mass_of((c->a.inverse_mass + c->b.inverse_mass) + turning[i]);
-        contact->friction_impulses[i] = kw_flatten(contact->friction_impulses[i], normal);
-    }
-}
-
-static inline kw_mask used_points(const kw_constraint *c) {
-    return kw_wmask((1U << c->contact->manifold.point_count) - 1U);
-}
-
-// Works out all that depends on how much the two bodies give.
-static inline void weigh(kw_constraint *c) {
-    kw_contact *contact = c->contact;
-    weigh_side(&c->a, contact->give_a);
-    weigh_side(&c->b, contact->give_b);
-    kw_wide sliding = kw_wide_of(c->a.inverse_mass + c->b.inverse_mass);
-    kw_wide zero = kw_wide_of(0.0f);
-    kw_mask used = used_points(c);
-    kw_wide_store(c->normal_mass, zero);
-    for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-        kw_wide row = kw_wadd(sliding, kw_wadd(turning_from(&c->a, i), turning_from(&c->b, i)));
-        kw_wide_store(c->coupling[i], kw_wselect(used, row, zero));
-        c->normal_mass[i] = mass_of(c->coupling[i][i]);
-    }
-    if (contact->friction > 0.0f) {
-        prepare_friction(c);
-    } else {
-        memset(contact->friction_impulses, 0, sizeof contact->friction_impulses);
-    }
-}
-
-static void make_plain(kw_constraint *c) {
-    c->contact->give_a = c->contact->give_b = (kw_give){1.0f, 1.0f};
-    weigh(c);
-}
-
-// Parts of two bodies that are hooked together push both ways at once. If those contacts could not
-// turn them, the least spin would jam them, and squeeze them out sideways at any speed.
-static void unjam_hooks(const kw_solver *solver, kw_constraint *last) {
-    // The cosine of 135 degrees.
-    static const float opposed = -0.7071f;
-    // A pair's contacts lie together, and only those of two dynamic bodies share both movers.
-    for (kw_constraint *c = last; c > solver->constraints;) {
-        c--;
-        if (c->b.mover != last->b.mover || c->a.mover != last->a.mover) {
-            return;
-        }
-        if (kw_dot(c->contact->manifold.normal, last->contact->manifold.normal) < opposed) {
-            make_plain(c);
-            make_plain(last);
-        }
-    }
-}
-
-void kw_solver_add(kw_solver *solver, const kw_bodies *bodies, kw_mover *movers,
-                   const kw_pair *pair, kw_contact *contact) {
-    const kw_rigid *a = &bodies->rigids.items[pair->a];
-    const kw_rigid *b = &bodies->rigids.items[pair->b];
-    const kw_manifold *manifold = &contact->manifold;
-    const kw_manifold_point *points = manifold->points;
-    kw_constraint *c = &solver->constraints[solver->count++];
-    c->contact = contact;
-    c->settled_speed =
-        a->vehicle == KW_NONE && b->vehicle == KW_NONE ? props_settled : crash_settled;
-    kw_mover_start(&c->unmoved, b);
-    c->a.mover = &movers[pair->a];
-    c->b.mover = kw_rigid_is_dynamic(b) ? &movers[pair->b] : &c->unmoved;
-
-    kw_wide3 normal = kw_wide3_of(manifold->normal);
-    kw_wide after;
-    place_side(&c->a, a, kw_wide3_gather(&points[0].on_a, sizeof *points, &after), normal);
-    place_side(&c->b, b, kw_wide3_gather(&points[0].on_b, sizeof *points, &after), normal);
-    // A point's separation follows its `on_b`.
-    kw_wide_store(c->first_gaps, after);
-    kw_wide_store(c->gaps, after);
-    kw_wide_store(contact->closing_speeds,
-                  kw_wselect(used_points(c), kw_wneg(parting_speeds(c)), kw_wide_of(0.0f)));
-    weigh(c);
-    unjam_hooks(solver, c);
 }
 
 void kw_solver_warm_start(kw_solver *solver) {
@@ -351,7 +184,7 @@ static float unresisted_speed(const kw_constraint *c, const kw_constraint_side *
     // The spin that it brought may swing it in too, as steering does, unless that speeds it up.
     bool thrown = kw_length(now->velocity) > kw_length(first->velocity) + harmless_speed;
     kw_vec3 spin = thrown ? now->spin : kw_sub(now->spin, first->spin);
-    kw_wide turning = kw_wdot(load(&side->levers), kw_wide3_of(kw_neg(spin)));
+    kw_wide turning = kw_wdot(kw_points_load(&side->levers), kw_wide3_of(kw_neg(spin)));
     kw_wide speeds = kw_wadd_scaled(kw_wide_of(sign * kw_max(1.0f - give.linear, 0.0f) * sliding),
                                     turning, kw_wide_of(sign * kw_max(1.0f - give.angular, 0.0f)));
     kw_mask pushing = kw_wless(kw_wide_of(0.0f), kw_wide_load(c->contact->impulses));
@@ -378,7 +211,7 @@ static void stop_pumping(kw_constraint *c) {
     if (unresisted_speed(c, &c->a, contact->give_a, 1.0f) > harmless_speed ||
         unresisted_speed(c, &c->b, contact->give_b, -1.0f) > harmless_speed) {
         take_back_impulses(c);
-        make_plain(c);
+        kw_constraint_make_plain(c);
     }
 }
 
@@ -478,7 +311,7 @@ static void finish_blow(const kw_constraint *c, float substep) {
 
     kw_contact *contact = c->contact;
     uint32_t pushed = kw_wbits(kw_wless(kw_wide_of(0.0f), kw_wide_load(contact->total_impulses)));
-    if ((pushed & kw_wbits(kw_wless(parting_speeds(c), kw_wide_of(-least_speed)))) == 0) {
+    if ((pushed & kw_wbits(kw_wless(kw_parting_speeds(c), kw_wide_of(-least_speed)))) == 0) {
         return;
     }
     kw_contact rest = *contact;
@@ -486,7 +319,7 @@ static void finish_blow(const kw_constraint *c, float substep) {
     alone.contact = &rest;
     memset(rest.impulses, 0, sizeof rest.impulses);
     memset(rest.friction_impulses, 0, sizeof rest.friction_impulses);
-    for (int sweep = 0; sweep < SWEEPS && solve_constraint(&alone, substep) > crash_settled;
+    for (int sweep = 0; sweep < SWEEPS && solve_constraint(&alone, substep) > KW_CRASH_SETTLED;
          sweep++) {
     }
     for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
