@@ -34,8 +34,8 @@ void kw_right_itself(const kw_view *view, int32_t wheels_down, kw_arcade_state *
     const kw_rigid *body = view->body;
     bool standing = wheels_down > 2;
     kw_vec3 sky = standing ? body->axes.y : kw_direction(kw_neg(view->tick->gravity), body->axes.y);
-    float uprightness = kw_dot(body->axes.y, sky);
-    if (!def->enabled || uprightness > (state->righting ? upright : fallen)) {
+    if (standing || !def->enabled ||
+        kw_dot(body->axes.y, sky) > (state->righting ? upright : fallen)) {
         state->righting = 0;
         state->lying_time = 0.0f;
         return;

@@ -4,10 +4,6 @@
 
 _Static_assert(KW_WHEEL_COUNT == KW_LANES, "the wheels are the lanes");
 
-enum {
-    ALL_WHEELS = (1U << KW_WHEEL_COUNT) - 1U
-};
-
 // A wheel stands only on ground within 60 degrees of the chassis's underside. The rest is wall.
 static const float least_facing = 0.5f;
 
@@ -61,8 +57,11 @@ void kw_probe_wheels(const kw_view *view, const kw_arcade_state *state, const kw
 
     kw_wide height = kw_wide_of(tuning->cast_height);
     kw_wide to_stop = kw_wadd(height, kw_wmax(falls, zero));
-    kw_wide gaps = kw_wselect(kw_wmask(kw_bodies_present(footing->grounds)),
-                              kw_wmax(kw_wide_load(state->gaps), zero), kw_wide_of(def->travel));
+    kw_wide gaps = kw_wmax(kw_wide_load(state->gaps), zero);
+    if (!kw_all_present(footing->grounds)) {
+        gaps = kw_wselect(kw_wmask(kw_bodies_present(footing->grounds)), gaps,
+                          kw_wide_of(def->travel));
+    }
     kw_wide depths = kw_wadd(to_stop, kw_wide_of(def->travel + kw_contact_margin(view->tick)));
     kw_wide overshoots =
         kw_wmin(kw_wdiv(depths, kw_wadd(to_stop, gaps)), kw_wide_of(longest_overshoot));
@@ -155,14 +154,6 @@ static inline planes planes_of(const kw_view *view, const kw_cast_hit *hits, kw_
     return found;
 }
 
-static bool is_all_still(const kw_ground_motion motions[KW_WHEEL_COUNT]) {
-    kw_wide most = kw_wide_of(0.0f);
-    for (size_t at = 0; at < KW_WHEEL_COUNT * sizeof *motions; at += sizeof(kw_wide)) {
-        most = kw_wmax(most, kw_wabs(kw_wide_load((const char *)motions + at)));
-    }
-    return !kw_wany(kw_wless(kw_wide_of(0.0f), most));
-}
-
 // Takes the mean motion of the ground under the wheels that have `found` any, and each one's speed.
 // A wheel that has not `hit` stands on the last tick's.
 static void follow_ground(const kw_view *view, const kw_answers *answers, uint32_t hit,
@@ -236,7 +227,7 @@ static inline kw_wide starting_gaps(const kw_view *view, planes last, planes now
 static inline void note_grounds(const kw_answers *answers, uint32_t hit, uint32_t found,
                                 kw_footing *footing) {
     for (uint32_t i = 0; i < KW_WHEEL_COUNT; i++) {
-        if ((hit >> i & 1U) != 0) {
+        if (hit == KW_ALL_WHEELS || (hit >> i & 1U) != 0) {
             footing->grounds[i] = answers->bodies[i];
             footing->surfaces[i] = answers->hits[i].surface;
         } else if ((found >> i & 1U) == 0) {
@@ -253,10 +244,10 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     uint32_t touched = kw_bodies_present(footing->grounds);
     uint32_t hit = kw_bodies_present(answers->bodies);
     // A cast can fall into a crack that no wheel would, so one miss keeps the last plane.
-    state->bridging = touched & ~hit & ~state->bridging & ALL_WHEELS;
+    state->bridging = touched & ~hit & ~state->bridging & KW_ALL_WHEELS;
     uint32_t found = hit | state->bridging;
     note_grounds(answers, hit, found, footing);
-    *stance = (kw_stance){.found = kw_footing_count(footing)};
+    *stance = (kw_stance){.found = kw_count_wheels(found)};
     if (found == 0) {
         return;
     }
@@ -271,7 +262,7 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     planes last = {kw_wide3_gather(footing->normals, sizeof(kw_vec3), &after_normals),
                    kw_wide_load(state->gaps)};
     planes now = planes_of(view, answers->hits, arms, moving);
-    if (hit != ALL_WHEELS) {
+    if (hit != KW_ALL_WHEELS) {
         now = (planes){kw_wselect3(kw_wmask(hit), now.normals, last.normals),
                        kw_wselect(kw_wmask(hit), now.gaps, last.gaps)};
     }
@@ -281,7 +272,7 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     kw_wide ends, gaps = starting_gaps(view, last, now, moving, &ends);
     kw_wide bends = kw_wdot(turn, turn), twists = kw_wdot(turn, kw_wide3_of(body->state.spin));
     kw_wide shares = kw_wide_load(tuning->wheels.shares);
-    if ((touched & found) != ALL_WHEELS) {
+    if ((touched & found) != KW_ALL_WHEELS) {
         kw_mask standing = kw_wmask(found);
         now = (planes){kw_wselect3(standing, now.normals, none),
                        kw_wselect(standing, now.gaps, kw_wide_of(def->travel))};
@@ -307,7 +298,7 @@ void kw_make_wheel_rows(const kw_view *view, const kw_answers *answers, kw_arcad
     stance->up = kw_direction(kw_wide3_sum(now.normals), body->axes.y);
     stance->bend = kw_wide_sum(bends) / (float)KW_WHEEL_COUNT;
     stance->false_yaw = kw_wide_sum(twists) / (float)KW_WHEEL_COUNT;
-    if (state->bridging != 0 || !is_all_still(answers->motions)) {
+    if (state->bridging != 0 || answers->any_moves) {
         follow_ground(view, answers, hit, found, footing, stance, rows);
     }
     footing->ground_velocity = stance->motion.velocity;
@@ -325,7 +316,7 @@ void kw_settle_wheels(const kw_view *view, const kw_rows_result *result, kw_arca
     kw_wide gaps = kw_wide_load(result->gaps), impulses = kw_wide_load(result->impulses);
     uint32_t touching = kw_bodies_present(footing->grounds) &
                         (kw_wbits(kw_wless(gaps, travel)) | kw_wbits(kw_wless(zero, impulses)));
-    for (uint32_t i = 0; touching != ALL_WHEELS && i < KW_WHEEL_COUNT; i++) {
+    for (uint32_t i = 0; touching != KW_ALL_WHEELS && i < KW_WHEEL_COUNT; i++) {
         if ((touching >> i & 1U) == 0) {
             footing->grounds[i] = (kw_body){0};
         }

@@ -13,6 +13,8 @@ static inline void kw_prefetch(const void *start, size_t bytes) {
         __builtin_prefetch((const char *)start + at);
     }
     __builtin_prefetch((const char *)start + bytes - 1);
+    // Or gcc takes a function that only prefetches for one that does nothing, and drops the call.
+    __asm__ volatile("");
 #else
     (void)start;
     (void)bytes;

@@ -27,11 +27,13 @@ static inline float kw_quat_dot(kw_quat a, kw_quat b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
+#define KW_UNIT_ROUNDING (3.0f * FLT_EPSILON)
+
 // A quaternion that is already unit to rounding comes back bit for bit, so that a pose which was
 // read can be handed back without a change, and a body at rest stays exactly at rest.
 static inline kw_quat kw_quat_normalize(kw_quat q) {
     float squared = kw_quat_dot(q, q);
-    if (fabsf(squared - 1.0f) <= 3.0f * FLT_EPSILON) {
+    if (fabsf(squared - 1.0f) <= KW_UNIT_ROUNDING) {
         return q;
     }
     float factor = 1.0f / sqrtf(squared);
@@ -48,16 +50,16 @@ static inline kw_vec3 kw_unrotate(kw_quat q, kw_vec3 v) {
     return kw_rotate(kw_quat_inverse(q), v);
 }
 
+// Below this, three terms of each series are exact in float. Most ticks turn less.
+#define KW_SMALL_TURN_SQUARED 0.04f
+
 // Call it through kw_quat_exp.
 kw_quat kw_quat_exp_wide_turn(kw_vec3 turn);
 
 // The rotation about `turn` by its length.
 static inline kw_quat kw_quat_exp(kw_vec3 turn) {
-    // Below this, three terms of each series are exact in float. Most ticks turn less.
-    static const float small_squared = 0.04f;
-
     float squared = kw_length_squared(turn);
-    if (!(squared < small_squared)) {
+    if (!(squared < KW_SMALL_TURN_SQUARED)) {
         return kw_quat_exp_wide_turn(turn);
     }
     float along = 0.5f - squared * (1.0f / 48.0f - squared * (1.0f / 3840.0f));

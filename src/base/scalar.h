@@ -6,6 +6,7 @@
 #include "base/strict.h"
 
 #include <math.h>
+#include <string.h>
 
 #define KW_PI 3.14159265358979323846f
 #define KW_TAU 6.28318530717958647692f
@@ -54,6 +55,12 @@ static inline float kw_snap(float value) {
     return fabsf(value) < KW_TINY ? 0.0f : value;
 }
 
+static inline uint32_t kw_bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 static inline bool kw_is_finite(double value) {
     return fabs(value) <= DBL_MAX;
 }
@@ -64,6 +71,19 @@ static inline uint32_t kw_min_u32(uint32_t a, uint32_t b) {
 
 static inline uint32_t kw_max_u32(uint32_t a, uint32_t b) {
     return a > b ? a : b;
+}
+
+// The place of the lowest bit that is set. One must be.
+static inline uint32_t kw_lowest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t place = 0;
+    for (; (bits & 1U) == 0; bits >>= 1U) {
+        place++;
+    }
+    return place;
+#endif
 }
 
 typedef struct kw_sine_cosine {

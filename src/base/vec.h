@@ -81,8 +81,9 @@ static inline float kw_length(kw_vec3 v) {
     return sqrtf(kw_dot(v, v));
 }
 
+// By the bits, less the signs, which takes one branch where three comparisons of floats take six.
 static inline bool kw_is_zero(kw_vec3 v) {
-    return v.x == 0.0f && v.y == 0.0f && v.z == 0.0f;
+    return (kw_bits_of(v.x) | kw_bits_of(v.y) | kw_bits_of(v.z)) << 1U == 0;
 }
 
 // The unit vector along `v`, or `fallback` if `v` is too short to have a direction.

@@ -1,5 +1,7 @@
 #include "dynamics/bodies.h"
 
+#include "dynamics/advance.h"
+
 #include <string.h>
 
 static uint8_t tree_for(int32_t motion) {
@@ -41,7 +43,9 @@ void kw_bodies_refresh(kw_bodies *bodies, uint32_t index, const kw_tick *tick) {
     kw_proxy *proxy = &bodies->broad.proxies.items[index];
     uint8_t tree = tree_for(body->def.motion);
     bodies->has_kinematic = bodies->has_kinematic || body->def.motion == KW_MOTION_KINEMATIC;
-    kw_rigid_look_ahead(body, tick, &proxy->tight);
+    kw_bounds *box = &proxy->tight;
+    kw_rigids_look_ahead((kw_rigid *[]){body, body, body, body}, tick,
+                         (kw_bounds *[]){box, box, box, box});
     if (!proxy->filed || proxy->tree != tree ||
         !kw_broad_phase_fits(&bodies->broad, index, &proxy->tight)) {
         kw_broad_phase_file(&bodies->broad, index, tree, body->travel);

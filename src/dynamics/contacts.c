@@ -2,7 +2,9 @@
 #include "dynamics/pairs.h"
 
 #include "base/atomic.h"
+#include "dynamics/riders.h"
 #include "geometry/clearance.h"
+#include "geometry/wide.h"
 
 typedef struct contact_job {
     kw_nearness *near;
@@ -11,6 +13,8 @@ typedef struct contact_job {
     const kw_tick *tick;
     // Contacts claimed so far. It passes the array's capacity if they do not fit.
     kw_counter claimed;
+    // Pairs with contacts whose `b` is not dynamic: only those can have ghosts.
+    kw_counter on_level;
 } contact_job;
 
 kw_contact kw_contact_of(const kw_manifold *manifold, const kw_rigid *a, const kw_rigid *b) {
@@ -101,27 +105,27 @@ static uint32_t collide(const kw_rigid *a, const kw_rigid *b, const kw_tick *tic
 
 static const kw_pair *find_pair(const kw_pair_list *list, uint64_t key) {
     const kw_pair *pairs = list->pairs.items;
-    uint32_t low = 0;
-    for (uint32_t high = list->pairs.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (kw_pair_key(pairs[middle].a, pairs[middle].b) < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    if (list->pairs.count == 0) {
+        return NULL;
     }
-    return low < list->pairs.count && kw_pair_key(pairs[low].a, pairs[low].b) == key ? &pairs[low]
-                                                                                     : NULL;
+    // Halved by selects, since no processor can predict which half.
+    for (uint32_t span = list->pairs.count; span > 1; span -= span / 2) {
+        const kw_pair *middle = &pairs[span / 2];
+        pairs = kw_pair_key(middle->a, middle->b) <= key ? middle : pairs;
+    }
+    return kw_pair_key(pairs->a, pairs->b) == key ? pairs : NULL;
 }
 
-static void collide_pair(contact_job *job, kw_pair *pair) {
+static void keep_contacts(contact_job *job, kw_pair *pair, const kw_manifold *manifolds,
+                          uint32_t count) {
     const kw_rigid *a = &job->bodies->rigids.items[pair->a];
     const kw_rigid *b = &job->bodies->rigids.items[pair->b];
-    kw_manifold manifolds[KW_MAX_MANIFOLDS];
-    uint32_t count = collide(a, b, job->tick, kw_memo_of(job->near, job->bodies, pair), manifolds);
     pair->contact_count = count;
     if (count == 0) {
         return;
+    }
+    if (!kw_rigid_is_dynamic(b)) {
+        (void)kw_counter_add(&job->on_level, 1);
     }
     pair->first_contact = (uint32_t)kw_counter_add(&job->claimed, (int32_t)count);
     if (pair->first_contact + count > job->near->list.contacts.capacity) {
@@ -137,32 +141,82 @@ static void collide_pair(contact_job *job, kw_pair *pair) {
     }
 }
 
+static void collide_pair(contact_job *job, kw_pair *pair) {
+    const kw_rigid *rigids = job->bodies->rigids.items;
+    kw_manifold manifolds[KW_MAX_MANIFOLDS];
+    keep_contacts(job, pair, manifolds,
+                  collide(&rigids[pair->a], &rigids[pair->b], job->tick,
+                          kw_memo_of(job->near, job->bodies, pair), manifolds));
+}
+
+// Pairs of a box and one land, that wait for the lanes to fill.
+typedef struct rider_queue {
+    kw_pair *pairs[KW_LANES];
+    uint32_t count, land;
+} rider_queue;
+
+static void collide_riders(contact_job *job, rider_queue *queue) {
+    if (queue->count == 0) {
+        return;
+    }
+    const kw_rigid *rigids = job->bodies->rigids.items;
+    uint32_t clear =
+        kw_riders_stay_clear(job->near, job->bodies, queue->pairs, queue->count, job->tick);
+    for (uint32_t left = ~clear & ((1U << queue->count) - 1U); left != 0; left &= left - 1) {
+        kw_pair *pair = queue->pairs[kw_first_lane(left)];
+        const kw_rigid *a = &rigids[pair->a], *b = &rigids[pair->b];
+        const kw_placed placed[2] = {kw_rigid_placed(a), kw_rigid_placed(b)};
+        kw_manifold manifolds[KW_MAX_MANIFOLDS];
+        keep_contacts(
+            job, pair, manifolds,
+            kw_collide_pieces(&placed[0], &placed[1], kw_path_between(a, b, job->tick), manifolds));
+    }
+    queue->count = 0;
+}
+
+static void collide_or_queue(contact_job *job, rider_queue *queue, kw_pair *pair) {
+    const kw_rigid *rigids = job->bodies->rigids.items;
+    if (rigids[pair->a].def.shape.type != KW_SHAPE_BOX ||
+        (pair->b != queue->land && !kw_is_land(&rigids[pair->b]))) {
+        collide_pair(job, pair);
+        return;
+    }
+    if (queue->count == KW_LANES || pair->b != queue->land) {
+        collide_riders(job, queue);
+    }
+    queue->land = pair->b;
+    queue->pairs[queue->count++] = pair;
+}
+
 void kw_prefetch_pair(const kw_bodies *bodies, const kw_pair *pair) {
     const kw_rigid *ground = &bodies->rigids.items[pair->b];
-    kw_prefetch_ground(&ground->def.shape,
-                       kw_offset(ground->state.center, bodies->rigids.items[pair->a].state.center));
+    if (ground->def.shape.type == KW_SHAPE_HEIGHT_FIELD) {
+        kw_vec3 place = kw_offset(ground->state.center, bodies->rigids.items[pair->a].state.center);
+        kw_prefetch_field(&ground->def.shape, place.x, place.z);
+    }
 }
 
 static void collide_pairs(void *context, uint32_t begin, uint32_t end) {
     enum {
-        AHEAD = 3
+        AHEAD = 12
     };
     contact_job *job = context;
+    rider_queue queue = {.land = KW_NONE};
     uint32_t last_early = kw_bodies_outgrow_cache(job->bodies) ? end : 0;
     for (uint32_t i = begin; i < end; i++) {
         kw_pair *pair = &job->near->list.pairs.items[i];
-        if (i + 2 * AHEAD < last_early) {
-            const kw_pair *later = &pair[AHEAD];
-            kw_prefetch_pair(job->bodies, later);
-            kw_prefetch_body(job->bodies, later[AHEAD].a);
-            if (later[AHEAD].b != pair->b) {
-                kw_prefetch_body(job->bodies, later[AHEAD].b);
+        if (i + AHEAD < last_early) {
+            kw_prefetch_pair(job->bodies, &pair[AHEAD / 2]);
+            kw_prefetch_body(job->bodies, pair[AHEAD].a);
+            if (pair[AHEAD].b != pair->b) {
+                kw_prefetch_body(job->bodies, pair[AHEAD].b);
             }
         }
         if (job->near->presences.items[pair->a].active) {
-            collide_pair(job, pair);
+            collide_or_queue(job, &queue, pair);
         }
     }
+    collide_riders(job, &queue);
 }
 
 // Whether a face of some other piece of the level already holds what `manifold` would stop.
@@ -221,25 +275,27 @@ void kw_drop_ghosts(kw_nearness *near, const kw_bodies *bodies) {
 
 // Starts each point from the impulses of the nearest old one. `turned` is how `a` turned since.
 static void warm_start(kw_contact *contact, const kw_contact *old, kw_vec3 turned, float reach) {
+    _Static_assert(KW_MANIFOLD_POINTS == KW_LANES, "the new points are the lanes");
+    kw_wide unused;
+    kw_wide3 now =
+        kw_wide3_gather(&contact->manifold.points->on_a, sizeof(kw_manifold_point), &unused);
+    kw_mask used = kw_wmask((1U << contact->manifold.point_count) - 1U);
+    kw_wide too_far = kw_wide_of(reach * reach);
     for (uint32_t from = 0; from < old->manifold.point_count; from++) {
+        // A sliding point is carried round with the body, and a rolling one stays put.
         kw_vec3 was = old->manifold.points[from].on_a;
-        kw_vec3 carried = kw_add(was, kw_cross(turned, was));
-        float least = reach * reach;
-        uint32_t nearest = KW_NONE;
-        for (uint32_t i = 0; i < contact->manifold.point_count; i++) {
-            // A sliding point is carried round with the body, and a rolling one stays put.
-            kw_vec3 now = contact->manifold.points[i].on_a;
-            float squared = kw_min(kw_length_squared(kw_sub(now, carried)),
-                                   kw_length_squared(kw_sub(now, was)));
-            if (squared < least) {
-                least = squared;
-                nearest = i;
-            }
-        }
-        if (nearest != KW_NONE) {
-            contact->impulses[nearest] += old->impulses[from];
-            contact->friction_impulses[nearest] =
-                kw_add(contact->friction_impulses[nearest], old->friction_impulses[from]);
+        kw_wide3 slid = kw_wsub3(now, kw_wide3_of(kw_add(was, kw_cross(turned, was))));
+        kw_wide3 rolled = kw_wsub3(now, kw_wide3_of(was));
+        kw_wide squares =
+            kw_wselect(used, kw_wmin(kw_wdot(slid, slid), kw_wdot(rolled, rolled)), too_far);
+        kw_wide least = kw_wide_of(-kw_wide_largest(kw_wneg(squares)));
+        uint32_t nearest =
+            kw_wbits(kw_wless(squares, too_far)) & ~kw_wbits(kw_wless(least, squares));
+        if (nearest != 0) {
+            uint32_t i = kw_first_lane(nearest);
+            contact->impulses[i] += old->impulses[from];
+            contact->friction_impulses[i] =
+                kw_add(contact->friction_impulses[i], old->friction_impulses[from]);
         }
     }
 }
@@ -275,14 +331,18 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
     };
     kw_pair_list *list = &near->list;
     // Workers may not allocate, so if the contacts did not fit, make room and find them again.
+    bool touches_level = false;
     for (bool fitted = false; !fitted;) {
-        contact_job job = {near, bodies, last, tick, 0};
+        contact_job job = {near, bodies, last, tick, 0, 0};
         kw_run_job(workers, collide_pairs, &job, list->pairs.count, PAIRS_IN_A_GRAIN);
         uint32_t claimed = (uint32_t)kw_counter_add(&job.claimed, 0);
         fitted = claimed <= list->contacts.capacity;
         KW_TRY(KW_RESERVE(memory, list->contacts, claimed, error));
         list->contacts.count = claimed;
+        touches_level = kw_counter_add(&job.on_level, 0) > 0;
     }
-    kw_drop_ghosts(near, bodies);
+    if (touches_level) {
+        kw_drop_ghosts(near, bodies);
+    }
     return KW_OK;
 }

@@ -132,7 +132,8 @@ kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, kw_memory *memory,
     for (uint32_t i = 0; i < broad->candidates.count; i++) {
         uint32_t a = kw_key_lower(broad->candidates.items[i]);
         uint32_t b = kw_key_higher(broad->candidates.items[i]);
-        if (kw_bounds_overlap(&broad->proxies.items[a].tight, &broad->proxies.items[b].tight)) {
+        if (kw_padded_bounds_overlap(&broad->proxies.items[a].tight,
+                                     &broad->proxies.items[b].tight)) {
             KW_TRY(add_pair(near, bodies, a, b, memory, error));
         }
     }

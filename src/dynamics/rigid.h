@@ -19,6 +19,9 @@ typedef struct kw_tick {
     bool sleeping;
 } kw_tick;
 
+// Far beyond any speed or spin, and any way or turn in one tick.
+#define KW_WILDEST 1e8f
+
 typedef struct kw_rigid_state {
     // Of mass.
     kw_point center;
@@ -85,13 +88,6 @@ kw_build kw_build_of(const kw_shape *shape);
 // material stays as it was.
 void kw_rigid_place(kw_rigid *body, const kw_body_def *def, const kw_build *build,
                     const kw_pose *pose);
-
-// Derives the axes, travel and swing from the state, and gives the world box that holds the
-// body and its reach through the next tick.
-void kw_rigid_look_ahead(kw_rigid *body, const kw_tick *tick, kw_bounds *box);
-
-// Ends a tick: takes on the motion, and forgets the forces.
-void kw_rigid_move(kw_rigid *body, const kw_motion *motion);
 
 // The inverse inertia of a kilogram of it, in world axes.
 void kw_rigid_turned_inertia(const kw_rigid *body, kw_vec3 columns[3]);

@@ -148,7 +148,7 @@ static void clip(float nearest, float farthest, float travel, float *enter, floa
 }
 
 static bool meets(const kw_tree_walk *walk, const kw_bounds *box) {
-    if (!kw_bounds_overlap(&walk->swept, box)) {
+    if (!kw_padded_bounds_overlap(&walk->swept, box)) {
         return false;
     }
     if (kw_is_zero(walk->travel)) {

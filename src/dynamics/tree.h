@@ -4,7 +4,16 @@
 #define KW_DYNAMICS_TREE_H
 
 #include "base/bounds.h"
+#include "base/lanes.h"
 #include "base/memory.h"
+
+// As kw_bounds_overlap, with one branch. Four bytes must follow each box in memory.
+static inline bool kw_padded_bounds_overlap(const kw_bounds *a, const kw_bounds *b) {
+    const uint32_t three_axes = 7;
+    kw_wide lower = kw_wmax(kw_axes_of(&a->lower), kw_axes_of(&b->lower));
+    kw_wide upper = kw_wmin(kw_axes_of(&a->upper), kw_axes_of(&b->upper));
+    return (kw_wbits(kw_wless(upper, lower)) & three_axes) == 0;
+}
 
 typedef struct kw_tree_node {
     kw_bounds box;

@@ -2,8 +2,6 @@
 
 #include "geometry/wide.h"
 
-#include <string.h>
-
 // Between each child and a range along one axis: above zero if they are apart.
 static inline kw_wide gaps(const kw_bvh_node *node, int axis, float lower, float upper) {
     return kw_wmax(kw_wsub(kw_wide_load(node->lower[axis]), kw_wide_of(upper)),
@@ -59,12 +57,26 @@ uint32_t kw_bvh_gather(const kw_bvh_node *nodes, uint32_t root, const kw_bounds 
     }
 }
 
+// A vehicle asks about its chassis and its wheels by turns, so this has room for the last box too,
+// unless that is far off. Most of the room lies the way that they have come.
+static kw_bounds roomy_box(const kw_bvh_memo *memo, kw_bounds box) {
+    // Of the greatest half size, and of that room.
+    static const float room_share = 0.4f;
+    static const float lead_share = 0.7f;
+    kw_vec3 half = kw_bounds_half_size(box);
+    float size = kw_max(half.x, kw_max(half.y, half.z));
+    kw_bounds near = kw_bounds_grow(box, size);
+    box = kw_bounds_contain(&near, &memo->last) ? kw_bounds_join(box, memo->last) : box;
+    float room = room_share * size;
+    kw_vec3 way = kw_limit(kw_sub(kw_bounds_center(box), kw_bounds_center(memo->roomy)), room);
+    kw_bounds roomy = kw_bounds_around(kw_add_scaled(kw_bounds_center(box), way, lead_share),
+                                       kw_add(kw_bounds_half_size(box), kw_splat(room)));
+    return kw_bounds_join(box, roomy);
+}
+
 // Visits nodes in the order that kw_bvh_gather does.
 static void memorise(const kw_bvh_node *nodes, const kw_bounds *box, kw_bvh_memo *memo) {
-    // Of the box's greatest half size. It lasts a vehicle several ticks, and holds its wheels too.
-    static const float room_share = 0.5f;
-    kw_vec3 half = kw_bounds_half_size(*box);
-    memo->roomy = kw_bounds_grow(*box, room_share * kw_max(half.x, kw_max(half.y, half.z)));
+    memo->roomy = roomy_box(memo, *box);
     memo->count = 0;
     uint32_t stack[KW_BVH_STACK + 1];
     uint32_t *top = stack;
@@ -93,38 +105,38 @@ static void memorise(const kw_bvh_node *nodes, const kw_bounds *box, kw_bvh_memo
     }
 }
 
-// The set bits of each four-bit number, lowest first, and how many they are.
-static const uint32_t slots_in[KW_ALL_LANES + 1][KW_LANES] = {
-    {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-    {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-static const uint8_t count_in[KW_ALL_LANES + 1] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-
 uint32_t kw_bvh_recall(const kw_bvh_node *nodes, uint64_t mesh, const kw_bounds *box,
                        kw_bvh_memo *memo, uint32_t places[KW_BVH_FEW]) {
     if (memo != NULL && (memo->mesh != mesh || !kw_bounds_contain(&memo->roomy, box))) {
         memo->mesh = mesh;
         memorise(nodes, box, memo);
     }
+    if (memo != NULL) {
+        memo->last = *box;
+    }
     if (memo == NULL || memo->count == KW_NONE) {
         return kw_bvh_gather(nodes, 0, box, places);
     }
-    // Four places are written whatever is met, since a branch here would be hard to predict.
+    // Nodes are tried eight at a time with no branch, since one there would be hard to predict.
+    enum {
+        NODES_IN_A_WORD = 32 / KW_LANES
+    };
     const kw_bounds wanted = *box;
-    uint32_t found[KW_BVH_FEW + KW_LANES], count = 0;
-    for (uint32_t i = 0; i < memo->count && count <= KW_BVH_FEW; i++) {
-        uint32_t index = memo->nodes[i];
-        uint32_t bits = children_meeting(&nodes[index], wanted) & memo->leaves[i];
-        uint32_t met[KW_LANES];
-        for (uint32_t k = 0; k < KW_LANES; k++) {
-            met[k] = KW_LANES * index + slots_in[bits][k];
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < memo->count; first += NODES_IN_A_WORD) {
+        uint32_t met = 0;
+        for (uint32_t i = kw_min_u32(memo->count, first + NODES_IN_A_WORD); i-- > first;) {
+            met = met << KW_LANES |
+                  (children_meeting(&nodes[memo->nodes[i]], wanted) & memo->leaves[i]);
         }
-        memcpy(&found[count], met, sizeof met);
-        count += count_in[bits];
+        for (; met != 0; met &= met - 1) {
+            if (count == KW_BVH_FEW) {
+                return KW_NONE;
+            }
+            uint32_t bit = kw_lowest_bit(met);
+            places[count++] = KW_LANES * memo->nodes[first + bit / KW_LANES] + bit % KW_LANES;
+        }
     }
-    if (count > KW_BVH_FEW) {
-        return KW_NONE;
-    }
-    memcpy(places, found, KW_BVH_FEW * sizeof *places);
     return count;
 }
 

@@ -60,6 +60,8 @@ typedef struct kw_bvh_memo {
     // The hash of the mesh, and the box in it that `nodes` cover.
     uint64_t mesh;
     kw_bounds roomy;
+    // The box that was last asked about.
+    kw_bounds last;
     // KW_NONE if there are too many.
     uint32_t count;
     uint32_t nodes[KW_MEMO_NODES];

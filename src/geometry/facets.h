@@ -5,6 +5,7 @@
 
 #include "geometry/bvh.h"
 
+#include "base/prefetch.h"
 #include "geometry/triangles.h"
 #include "geometry/wide.h"
 
@@ -42,6 +43,11 @@ struct kw_mesh {
     const kw_vec3 *normals;
 };
 
+// Its first two lines, which are most of it.
+static inline void kw_prefetch_leaf(const kw_mesh *mesh, uint32_t leaf) {
+    kw_prefetch(&mesh->triangles[kw_leaf_first(leaf)], KW_CACHE_LINE);
+}
+
 // Cell (column, row) is cut from (column + 1, row) to (column, row + 1). Its triangles are numbered
 // 2 * cell + half, where half 0 has its right angle at (column, row) and half 1 has it opposite.
 struct kw_height_field {
@@ -52,6 +58,8 @@ struct kw_height_field {
     // The number of the last cell along X and along Z, and where the shape's origin is in samples.
     kw_vec2 last_cell;
     kw_point center;
+    // kw_grid::factor at scale 1.
+    kw_point unit_factor;
     // Followed by KW_LANES zeros, so that lanes may be loaded from any sample.
     const float *heights;
     // One for each cell, or NULL.
@@ -136,8 +144,18 @@ typedef struct kw_grid {
     kw_point center;
 } kw_grid;
 
+// Most levels are, and every wheel's ray would otherwise wait for a division.
+static inline bool kw_is_unscaled(const kw_shape *shape) {
+    uint32_t one = kw_bits_of(1.0f);
+    return kw_bits_of(shape->scale.x) == one && kw_bits_of(shape->scale.y) == one &&
+           kw_bits_of(shape->scale.z) == one;
+}
+
 static inline kw_grid kw_grid_of(const kw_shape *shape) {
     const kw_height_field *field = shape->geometry->height_field;
+    if (kw_is_unscaled(shape)) {
+        return (kw_grid){field->unit_factor, field->center};
+    }
     kw_point cell = {(double)field->spacing.x, 1.0, (double)field->spacing.y};
     return (kw_grid){kw_dreciprocal(kw_dmul(cell, kw_widen(shape->scale))), field->center};
 }

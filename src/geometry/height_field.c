@@ -187,15 +187,17 @@ static kw_status build_field(kw_geometry *geometry, const void *input, kw_error 
     if (field == NULL || active == NULL || heights == NULL || (surfaced && surfaces == NULL)) {
         return KW_ERROR_MEMORY;
     }
-    *field = (kw_height_field){.columns = def->columns,
-                               .rows = def->rows,
-                               .spacing = def->spacing,
-                               .steepest = steepest_of(def),
-                               .last_cell = {(float)(def->columns - 2), (float)(def->rows - 2)},
-                               .center = {0.5 * (def->columns - 1), 0.0, 0.5 * (def->rows - 1)},
-                               .heights = heights,
-                               .surfaces = surfaces,
-                               .active = active};
+    *field = (kw_height_field){
+        .columns = def->columns,
+        .rows = def->rows,
+        .spacing = def->spacing,
+        .steepest = steepest_of(def),
+        .last_cell = {(float)(def->columns - 2), (float)(def->rows - 2)},
+        .center = {0.5 * (def->columns - 1), 0.0, 0.5 * (def->rows - 1)},
+        .unit_factor = {1.0 / (double)def->spacing.x, 1.0, 1.0 / (double)def->spacing.y},
+        .heights = heights,
+        .surfaces = surfaces,
+        .active = active};
     geometry->height_field = field;
     geometry->bounds = bounds_of(field);
     geometry->hash = hash_of(geometry, def->smooth_angle);

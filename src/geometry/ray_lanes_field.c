@@ -39,14 +39,6 @@ typedef struct facets {
     kw_wide rise_x, rise_z;
 } facets;
 
-// A coordinate on a border may go to either cell.
-static inline kw_wide cell_of(kw_wide coordinate, kw_wide first, kw_wide last) {
-    // Floats of this size are whole numbers, so adding it rounds.
-    const kw_wide rounder = kw_wide_of(1.5f / FLT_EPSILON);
-    kw_wide middle = kw_wclamp(kw_wsub(coordinate, kw_wide_of(0.5f)), first, last);
-    return kw_wsub(kw_wadd(middle, rounder), rounder);
-}
-
 // Two samples side by side for each lane, as `x` and `y`.
 static inline kw_wide3 pairs_at(const float *base, const ptrdiff_t steps[KW_LANES]) {
     return kw_wide3_from(kw_wide_load(base + steps[0]), kw_wide_load(base + steps[1]),
@@ -56,7 +48,8 @@ static inline kw_wide3 pairs_at(const float *base, const ptrdiff_t steps[KW_LANE
 static inline facets facets_under(const patch *p, kw_wide3 at) {
     const kw_wide one = kw_wide_of(1.0f);
     uint32_t columns = p->field->columns;
-    kw_wide x = cell_of(at.x, p->first_x, p->last_x), z = cell_of(at.z, p->first_z, p->last_z);
+    kw_wide x = kw_cell_of(at.x, p->first_x, p->last_x),
+            z = kw_cell_of(at.z, p->first_z, p->last_z);
     float at_cell[KW_LANES];
     kw_wide_store(at_cell, kw_wadd_scaled(x, z, kw_wide_of((float)(int32_t)columns)));
     const ptrdiff_t steps[KW_LANES] = {(ptrdiff_t)at_cell[0], (ptrdiff_t)at_cell[1],
@@ -149,7 +142,7 @@ static inline patch patch_at(const kw_height_field *field, const kw_grid *grid, 
     kw_point at = kw_grid_point(grid, origin);
     kw_vec3 rounded = kw_narrow(at);
     kw_wide last = kw_wide_of4(field->last_cell.x, 0.0f, field->last_cell.y, 0.0f);
-    kw_wide cell = cell_of(kw_spread(rounded), kw_wide_of(0.0f), last);
+    kw_wide cell = kw_cell_of(kw_spread(rounded), kw_wide_of(0.0f), last);
     kw_vec3 first = kw_vec3_of(kw_wmax(kw_wneg(cell), kw_wide_of(-REACH_IN_CELLS)));
     kw_vec3 final = kw_vec3_of(kw_wmin(kw_wsub(last, cell), kw_wide_of(REACH_IN_CELLS)));
     kw_vec3 anchor = kw_v3(kw_lane(cell, 0), rounded.y, kw_lane(cell, 2));

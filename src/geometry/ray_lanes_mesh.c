@@ -29,11 +29,18 @@ typedef struct sight {
 
 // The leaves near each ray, which take turns.
 typedef struct shortlist {
-    uint8_t counts[KW_LANES];
-    // A bit for each lane that has a leaf in that turn.
-    uint8_t lanes[KW_BVH_FEW];
-    uint32_t leaves[KW_BVH_FEW][KW_LANES];
+    uint32_t counts[KW_LANES];
+    uint32_t leaves[KW_BVH_FEW + 1][KW_LANES];
 } shortlist;
+
+// A bit for each lane that has a leaf in this turn.
+static inline uint32_t lanes_in_turn(const shortlist *list, uint32_t turn) {
+    uint32_t lanes = 0;
+    for (uint32_t lane = 0; lane < KW_LANES; lane++) {
+        lanes |= (uint32_t)(list->counts[lane] > turn) << lane;
+    }
+    return lanes;
+}
 
 typedef struct findings {
     kw_wide fraction;
@@ -79,14 +86,15 @@ static bool list_leaves(shortlist *list, const kw_geometry *mesh, kw_bvh_memo *m
     for (uint32_t i = 0; count != KW_NONE && i < count; i++) {
         const kw_bvh_node *node = &nodes[places[i] / 4];
         uint32_t slot = places[i] % 4;
+        kw_prefetch_leaf(mesh->mesh, node->children[slot]);
         kw_wide gap = kw_wmax(gaps(node, slot, 0, boxes->lower.x, boxes->upper.x),
                               kw_wmax(gaps(node, slot, 1, boxes->lower.y, boxes->upper.y),
                                       gaps(node, slot, 2, boxes->lower.z, boxes->upper.z)));
         uint32_t meeting = lanes & ~kw_wbits(kw_wless(kw_wide_of(0.0f), gap));
-        for (; meeting != 0; meeting &= meeting - 1) {
-            uint32_t lane = kw_first_lane(meeting), turn = list->counts[lane]++;
-            list->leaves[turn][lane] = node->children[slot];
-            list->lanes[turn] |= (uint8_t)(1U << lane);
+        // Each lane is given it, and only those that meet it count it: a branch would be a guess.
+        for (uint32_t lane = 0; lane < KW_LANES; lane++) {
+            list->leaves[list->counts[lane]][lane] = node->children[slot];
+            list->counts[lane] += meeting >> lane & 1U;
         }
     }
     return count != KW_NONE;
@@ -106,7 +114,7 @@ static inline uint32_t search_tree(shortlist *list, const kw_placed *target, con
             crowded |= list_leaves(list, mesh, NULL, &boxes, &box, 1U << lane) ? 0 : 1U << lane;
         }
     }
-    return crowded | list->lanes[MOST_LEAVES];
+    return crowded | lanes_in_turn(list, MOST_LEAVES);
 }
 
 static inline kw_wide3 corner_of(const kw_mesh_triangle *triangles, const uint32_t *indices,
@@ -154,21 +162,25 @@ static inline void try_triangles(const sight *s, const kw_mesh_triangle *triangl
                               kw_wless(fraction, found->fraction));
     found->fraction = kw_wselect(nearer, fraction, found->fraction);
     found->area = kw_wselect3(nearer, area, found->area);
-    for (uint32_t left = kw_wbits(nearer); left != 0; left &= left - 1) {
-        found->triangles[kw_first_lane(left)] = indices[kw_first_lane(left)];
+    for (uint32_t lane = 0, bits = kw_wbits(nearer); lane < KW_LANES; lane++) {
+        uint32_t taken = 0U - (bits >> lane & 1U);
+        found->triangles[lane] = (indices[lane] & taken) | (found->triangles[lane] & ~taken);
     }
 }
 
-// Lanes that have no leaf in a turn keep that of the last, and its answer is ignored.
+// Lanes that have no leaf in a turn try the mesh's first triangle, and the answer is ignored.
 static inline void try_leaves(const sight *s, const kw_mesh_triangle *triangles,
                               const shortlist *list, findings *found) {
-    uint32_t indices[KW_LANES] = {0};
-    for (uint32_t turn = 0; turn < MOST_LEAVES && list->lanes[turn] != 0; turn++) {
-        uint32_t lanes = list->lanes[turn], pairs = 0;
-        for (uint32_t left = lanes; left != 0; left &= left - 1) {
-            uint32_t lane = kw_first_lane(left), leaf = list->leaves[turn][lane];
+    for (uint32_t turn = 0; turn < MOST_LEAVES; turn++) {
+        uint32_t lanes = lanes_in_turn(list, turn), pairs = 0, indices[KW_LANES];
+        if (lanes == 0) {
+            return;
+        }
+        for (uint32_t lane = 0; lane < KW_LANES; lane++) {
+            uint32_t leaf = list->leaves[turn][lane] & (0U - (lanes >> lane & 1U));
+            leaf |= KW_BVH_LEAF;
             indices[lane] = kw_leaf_first(leaf);
-            pairs |= (kw_leaf_end(leaf) - kw_leaf_first(leaf) - 1) << lane;
+            pairs |= (uint32_t)(kw_leaf_end(leaf) - kw_leaf_first(leaf) == 2) << lane;
         }
         for (uint32_t step = pairs; lanes != 0; lanes = step, step = 0) {
             try_triangles(s, triangles, indices, lanes, found);
@@ -190,7 +202,9 @@ kw_settled kw_settle_on_mesh(const kw_placed *target, const kw_point *origin, co
                              kw_cast_hit *hits, uint32_t wanted) {
     const kw_shape *shape = target->shape;
     const kw_mesh *mesh = shape->geometry->mesh;
-    kw_point shrink = kw_dreciprocal(kw_widen(shape->scale)), at = kw_dmul(*origin, shrink);
+    kw_point shrink =
+        kw_is_unscaled(shape) ? (kw_point){1.0, 1.0, 1.0} : kw_dreciprocal(kw_widen(shape->scale));
+    kw_point at = kw_dmul(*origin, shrink);
     kw_vec3 anchor = kw_narrow(at);
     kw_wide3 factor = kw_wide3_of(kw_narrow(shrink));
     float longest = LONGEST_EDGE / kw_max(shape->scale.x, kw_max(shape->scale.y, shape->scale.z));
@@ -204,7 +218,7 @@ kw_settled kw_settle_on_mesh(const kw_placed *target, const kw_point *origin, co
 
     shortlist list;
     memset(list.counts, 0, sizeof list.counts);
-    memset(list.lanes, 0, sizeof list.lanes);
+    memset(list.leaves, 0, MOST_LEAVES * sizeof *list.leaves);
     findings found = {.fraction = kw_wide_of(KW_CAST_MISS),
                       .unsure = search_tree(&list, target, &s, wanted)};
     try_leaves(&s, mesh->triangles, &list, &found);

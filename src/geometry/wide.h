@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define KW_ALL_LANES ((1U << KW_LANES) - 1)
-
 // One vector across the lanes, as X, Y, Z and 0.
 static inline kw_wide kw_spread(kw_vec3 v) {
     return kw_wide_of4(v.x, v.y, v.z, 0.0f);
@@ -35,10 +33,6 @@ static inline kw_wide3 kw_wide3_from(kw_wide a, kw_wide b, kw_wide c, kw_wide d)
     return (kw_wide3){a, b, c};
 }
 
-static inline kw_wide3 kw_wide3_abs(kw_wide3 v) {
-    return (kw_wide3){kw_wabs(v.x), kw_wabs(v.y), kw_wabs(v.z)};
-}
-
 // Axis by axis.
 static inline kw_wide3 kw_wide3_stretch(kw_wide3 a, kw_wide3 b) {
     return (kw_wide3){kw_wmul(a.x, b.x), kw_wmul(a.y, b.y), kw_wmul(a.z, b.z)};
@@ -48,6 +42,14 @@ static inline kw_wide3 kw_wide3_stretch(kw_wide3 a, kw_wide3 b) {
 static inline kw_wide3 kw_wide3_unit(kw_wide3 v) {
     kw_wide length = kw_wmax(kw_wsqrt(kw_wdot(v, v)), kw_wide_of(FLT_MIN));
     return (kw_wide3){kw_wdiv(v.x, length), kw_wdiv(v.y, length), kw_wdiv(v.z, length)};
+}
+
+// The cell of a grid that holds each coordinate, or the nearest. One on a border may go to either.
+static inline kw_wide kw_cell_of(kw_wide coordinate, kw_wide first, kw_wide last) {
+    // Floats of this size are whole numbers, so adding it rounds.
+    const kw_wide rounder = kw_wide_of(1.5f / FLT_EPSILON);
+    kw_wide middle = kw_wclamp(kw_wsub(coordinate, kw_wide_of(0.5f)), first, last);
+    return kw_wsub(kw_wadd(middle, rounder), rounder);
 }
 
 // As kw_sign.

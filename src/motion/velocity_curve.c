@@ -4,6 +4,7 @@
 
 #include "base/fields.h"
 #include "base/float_mode.h"
+#include "base/lanes.h"
 
 // The share of a straight line that is mixed in. Much less, and a tick's step along a plateau is
 // lost to rounding.
@@ -136,22 +137,42 @@ static inline bool is_made(const kw_velocity_curve *curve) {
     return curve != NULL && curve->count >= 2 && curve->count <= KW_VELOCITY_CURVE_POINTS;
 }
 
-// The line that holds `x`, or the nearer end's. It searches by quarters, whose three tests do not
-// wait for each other, and its branches depend on `count` alone.
+// A bit for each of four points that lies beyond `x`.
+static inline uint32_t beyond(kw_wide points, kw_wide x) {
+    return kw_wbits(kw_wless(x, points));
+}
+
+// The line that holds `x`, or the nearer end's: first its block of lines, then its place in that.
+// A car's whole tick waits for this, so each step is a few tests side by side, with no branch.
 static inline uint32_t find_line(const float *xs, uint32_t count, float x) {
-    uint32_t line = 0, span = count - 1;
-    for (; span >= 4; span -= 3 * (span / 4)) {
-        const float *from = &xs[line];
-        size_t quarter = span / 4;
-        uint32_t passed = (uint32_t)(from[quarter] <= x) + (uint32_t)(from[2 * quarter] <= x) +
-                          (uint32_t)(from[3 * quarter] <= x);
-        line += passed * (span / 4);
+    enum {
+        BLOCK = 2 * KW_LANES,
+        BLOCKS = 3 * KW_LANES
+    };
+    _Static_assert(BLOCK * BLOCKS + 1 == KW_VELOCITY_CURVE_POINTS, "the blocks hold every line");
+    if (count == 2) {
+        return 0;
     }
-    uint32_t passed = 0;
-    for (uint32_t next = 1; next < span; next++) {
-        passed += (uint32_t)(xs[line + next] <= x);
+    uint32_t last = count - 2, ends = 1U << last / BLOCK;
+    kw_wide place = kw_wide_of(x);
+    for (uint32_t block = 0; block < BLOCKS; block += KW_LANES) {
+        const float *from = &xs[(size_t)block * BLOCK];
+        ends |= beyond(kw_wide_of4(from[BLOCK], from[2 * BLOCK], from[3 * BLOCK], from[4 * BLOCK]),
+                       place)
+                << block;
     }
-    return line + passed;
+    uint32_t first = BLOCK * kw_lowest_bit(ends);
+    ends = beyond(kw_wide_load(&xs[first + 1]), place) |
+           beyond(kw_wide_load(&xs[first + 1 + KW_LANES]), place) << KW_LANES | 1U << BLOCK;
+    return kw_min_u32(first + kw_lowest_bit(ends), last);
+}
+
+// The same, where it is likely to be `line` or one of the next few.
+static inline uint32_t find_line_from(uint32_t line, const float *xs, uint32_t count, float x) {
+    uint32_t first = kw_min_u32(line, KW_VELOCITY_CURVE_POINTS - 1 - KW_LANES);
+    uint32_t ends = beyond(kw_wide_load(&xs[first + 1]), kw_wide_of(x));
+    return ends != 0 && x >= xs[first] ? kw_min_u32(first + kw_lowest_bit(ends), count - 2)
+                                       : find_line(xs, count, x);
 }
 
 static inline float along_line(const float *xs, const float *ys, uint32_t line, float x) {
@@ -184,12 +205,6 @@ float kw_velocity_curve_step(const kw_velocity_curve *curve, float speed, float 
     }
     uint32_t line = find_line(curve->speeds, curve->count, speed);
     float then = along_line(curve->speeds, curve->times, line, speed) + time;
-    // A tick seldom goes past the next line, so walking beats a second search.
-    while (line + 2 < curve->count && then >= curve->times[line + 1]) {
-        line++;
-    }
-    while (line > 0 && then < curve->times[line]) {
-        line--;
-    }
+    line = find_line_from(line, curve->times, curve->count, then);
     return along_line(curve->times, curve->speeds, line, then);
 }

@@ -47,18 +47,30 @@ static inline bool kw_footing_touches(const kw_footing *footing, int wheel) {
     return footing->grounds[wheel].generation != 0;
 }
 
+#define KW_ALL_WHEELS ((1U << KW_WHEEL_COUNT) - 1U)
+
+static inline bool kw_all_present(const kw_body *bodies) {
+    return bodies[0].generation != 0 && bodies[1].generation != 0 && bodies[2].generation != 0 &&
+           bodies[3].generation != 0;
+}
+
 // A bit for each of the first KW_WHEEL_COUNT handles that is not null.
 static inline uint32_t kw_bodies_present(const kw_body *bodies) {
+    if (kw_all_present(bodies)) {
+        return KW_ALL_WHEELS;
+    }
     return (bodies[0].generation != 0 ? 1U : 0U) | (bodies[1].generation != 0 ? 2U : 0U) |
            (bodies[2].generation != 0 ? 4U : 0U) | (bodies[3].generation != 0 ? 8U : 0U);
 }
 
+static inline int32_t kw_count_wheels(uint32_t bits) {
+    static const uint8_t counts[KW_ALL_WHEELS + 1] = {0, 1, 1, 2, 1, 2, 2, 3,
+                                                      1, 2, 2, 3, 2, 3, 3, 4};
+    return counts[bits];
+}
+
 static inline int32_t kw_footing_count(const kw_footing *footing) {
-    int32_t count = 0;
-    for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        count += kw_footing_touches(footing, i);
-    }
-    return count;
+    return kw_count_wheels(kw_bodies_present(footing->grounds));
 }
 
 // Takes every wheel off the ground, so that the next tick finds it afresh.

@@ -7,6 +7,7 @@
 #ifndef KW_VEHICLE_MODEL_H
 #define KW_VEHICLE_MODEL_H
 
+#include "base/lanes.h"
 #include "geometry/cast.h"
 #include "vehicle/conditions.h"
 #include "vehicle/rows.h"
@@ -97,6 +98,8 @@ typedef struct kw_answers {
     kw_body bodies[KW_MAX_CASTS];
     kw_cast_hit hits[KW_MAX_CASTS];
     kw_ground_motion motions[KW_MAX_CASTS];
+    // If not, all of `motions` are zero.
+    bool any_moves;
     // The surface above or below the centre of mass, or NULL if no water is near.
     const kw_water_sample *water;
 } kw_answers;

@@ -1,4 +1,4 @@
-// What a model asks of the substeps, and the kernel that does it for several vehicles at once.
+// What a model asks of the substeps.
 //
 // Everything is for one kilogram of vehicle, which is why mass changes nothing about handling.
 // Vectors are in world axes. The rows are linear through a tick: lever arms and ground planes
@@ -6,7 +6,6 @@
 #ifndef KW_VEHICLE_ROWS_H
 #define KW_VEHICLE_ROWS_H
 
-#include "base/lanes.h"
 #include "dynamics/rigid.h"
 
 #include "kartwheel/vehicle.h"
@@ -90,35 +89,5 @@ typedef struct kw_rows {
 typedef struct kw_rows_result {
     KW_ROWS_RESULT(float, kw_vec3)
 } kw_rows_result;
-
-typedef struct kw_wide_rows {
-    KW_ROWS(kw_wide, kw_wide3)
-} kw_wide_rows;
-
-typedef struct kw_wide_result {
-    KW_ROWS_RESULT(kw_wide, kw_wide3)
-} kw_wide_result;
-
-// KW_LANES vehicles, part of the way through a tick.
-typedef struct kw_row_batch {
-    kw_wide_rows rows;
-    kw_wide_result result;
-    struct {
-        // The normal, arm x normal, and the spin that a unit impulse gives.
-        kw_wide3 normal, lever, turn;
-    } wheels[KW_WHEEL_COUNT];
-} kw_row_batch;
-
-void kw_rows_start(kw_row_batch *batch, const kw_rows lanes[KW_LANES]);
-
-// Changes the velocities for one substep, the first being 0. The caller moves the bodies on.
-void kw_rows_substep(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,
-                     int32_t number);
-
-// Runs every substep, moving included, for bodies that nothing else touches.
-void kw_rows_run(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick);
-
-void kw_rows_finish(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,
-                    kw_rows_result results[KW_LANES]);
 
 #endif

@@ -1,8 +1,13 @@
 #include "world/driving.h"
 
+#include "vehicle/kernel_avx.h"
 #include "world/host.h"
 
 #include <string.h>
+
+static kw_vehicle_slot *vehicle_of(const kw_world *world, uint32_t body) {
+    return kw_world_vehicle(world, kw_world_rigid(world, body)->vehicle);
+}
 
 // Gravity, and the game's forces.
 static void add_outside_forces(const kw_view *view, kw_rows *rows) {
@@ -53,49 +58,61 @@ static void act(const kw_world *world, kw_crew *crew, uint32_t lane, kw_rows *ro
     add_outside_forces(view, rows);
 }
 
-void kw_prefetch_vehicles(const kw_world *world, const uint32_t *bodies, uint32_t count, int step) {
+// Asks for what later vehicles will need, a little before each one's turn: asked for all at once,
+// much of it would be dropped. Each step finds its addresses in what the one before asked for.
+static void prefetch_ahead(const kw_world *world, const uint32_t *bodies, uint32_t known) {
+    enum {
+        TO_BODY = 10,
+        TO_VEHICLE = 7,
+        TO_STATE = 2
+    };
     // Of a model's state. What a vehicle on the ground reads comes first.
-    static const size_t busy_bytes = 136;
-    const kw_nearness *near = &world->scratch.near;
-    for (uint32_t i = 0; i < count; i++) {
-        if (step == 0) {
-            kw_prefetch_body(&world->stage.bodies, bodies[i]);
-            kw_prefetch(&world->scratch.movers.items[bodies[i]], sizeof(kw_mover));
-            continue;
-        }
-        const kw_vehicle_slot *vehicle =
-            kw_world_vehicle(world, kw_world_rigid(world, bodies[i])->vehicle);
-        const kw_presence *presence = &near->presences.items[bodies[i]];
-        if (step == 1) {
-            kw_prefetch(vehicle, sizeof *vehicle);
-        } else if (presence->neighbour_count > 0) {
-            kw_prefetch(kw_vehicle_model_state(&world->stage.vehicles, vehicle), busy_bytes);
+    static const size_t busy_bytes = 144;
+    if (known > TO_BODY) {
+        kw_prefetch_body(&world->stage.bodies, bodies[TO_BODY]);
+        kw_prefetch(&world->scratch.movers.items[bodies[TO_BODY]], sizeof(kw_mover));
+        kw_prefetch(&world->scratch.near.presences.items[bodies[TO_BODY]], 1);
+        kw_prefetch(vehicle_of(world, bodies[TO_VEHICLE]), sizeof(kw_vehicle_slot));
+        kw_prefetch(
+            kw_vehicle_model_state(&world->stage.vehicles, vehicle_of(world, bodies[TO_STATE])),
+            busy_bytes);
+        const kw_nearness *near = &world->scratch.near;
+        const kw_presence *presence = &near->presences.items[bodies[TO_STATE]];
+        if (presence->neighbour_count > 0) {
             uint32_t pair = near->neighbours.items[presence->first_neighbour];
             kw_prefetch_pair(&world->stage.bodies, &near->list.pairs.items[pair]);
         }
     }
 }
 
-void kw_crew_start(const kw_world *world, kw_crew *crew, const uint32_t *bodies, uint32_t count) {
-    kw_rows rows[KW_LANES];
-    memset(rows, 0, sizeof rows);
-    crew->count = kw_min_u32(count, KW_LANES);
+static void muster(const kw_world *world, kw_crew *crew, kw_roster roster, kw_rows rows[KW_LANES]) {
+    const uint32_t *bodies = roster.bodies;
+    memset(rows, 0, KW_LANES * sizeof *rows);
+    crew->count = kw_min_u32(roster.count, KW_LANES);
     crew->spare = (kw_motion){0};
     for (uint32_t lane = 0; lane < KW_LANES; lane++) {
         crew->motions[lane] = &crew->spare;
     }
     for (uint32_t lane = 0; lane < crew->count; lane++) {
-        crew->vehicles[lane] =
-            kw_world_vehicle(world, kw_world_rigid(world, bodies[lane])->vehicle);
+        crew->vehicles[lane] = vehicle_of(world, bodies[lane]);
         crew->motions[lane] = &world->scratch.movers.items[bodies[lane]].motion;
         crew->views[lane] = kw_view_in(world, crew->vehicles[lane], &crew->ticks[lane]);
         crew->views[lane].notes = crew->notes[lane];
         crew->states[lane] = kw_vehicle_model_state(&world->stage.vehicles, crew->vehicles[lane]);
     }
+    bool early = kw_bodies_outgrow_cache(&world->stage.bodies);
     for (uint32_t lane = 0; lane < crew->count; lane++) {
+        if (early) {
+            prefetch_ahead(world, &bodies[lane], roster.known - lane);
+        }
         act(world, crew, lane, &rows[lane]);
     }
-    kw_rows_start(&crew->batch, rows);
+}
+
+void kw_crew_start(const kw_world *world, kw_crew *crew, kw_roster roster) {
+    kw_rows rows[KW_LANES];
+    muster(world, crew, roster, rows);
+    kw_kernel_start(&crew->batch, rows);
 }
 
 static bool takes_substeps(const kw_vehicle_slot *vehicle) {
@@ -103,29 +120,12 @@ static bool takes_substeps(const kw_vehicle_slot *vehicle) {
 }
 
 void kw_crew_substep(const kw_world *world, kw_crew *crew, int32_t number) {
-    kw_rows_substep(&crew->batch, crew->motions, &world->tick, number);
+    kw_kernel_substep(&crew->batch, crew->motions, &world->tick, number);
     for (uint32_t lane = 0; lane < crew->count; lane++) {
         const kw_vehicle_slot *vehicle = crew->vehicles[lane];
         if (takes_substeps(vehicle)) {
             vehicle->tuning->model->substep(&crew->views[lane], crew->states[lane],
                                             crew->motions[lane], number);
-        }
-    }
-}
-
-void kw_crew_run(const kw_world *world, kw_crew *crew) {
-    bool only_rows = true;
-    for (uint32_t lane = 0; lane < crew->count; lane++) {
-        only_rows = only_rows && !takes_substeps(crew->vehicles[lane]);
-    }
-    if (only_rows) {
-        kw_rows_run(&crew->batch, crew->motions, &world->tick);
-        return;
-    }
-    for (int32_t number = 0; number < world->tick.substeps; number++) {
-        kw_crew_substep(world, crew, number);
-        for (uint32_t lane = 0; lane < crew->count; lane++) {
-            kw_motion_advance(crew->motions[lane], world->tick.substep);
         }
     }
 }
@@ -139,9 +139,7 @@ static bool may_press_on_ground(const kw_world *world, const kw_footing *footing
             kw_rigid_is_dynamic(kw_world_rigid(world, first)));
 }
 
-void kw_crew_settle(const kw_world *world, kw_crew *crew) {
-    kw_rows_result results[KW_LANES];
-    kw_rows_finish(&crew->batch, crew->motions, &world->tick, results);
+static void settle(const kw_world *world, kw_crew *crew, const kw_rows_result results[KW_LANES]) {
     for (uint32_t lane = 0; lane < crew->count; lane++) {
         kw_vehicle_slot *vehicle = crew->vehicles[lane];
         kw_outcome outcome = {crew->motions[lane], &results[lane]};
@@ -155,4 +153,62 @@ void kw_crew_settle(const kw_world *world, kw_crew *crew) {
             vehicle->news.events != 0 || may_press_on_ground(world, &vehicle->footing);
         presence->busy = vehicle->news.busy != 0;
     }
+}
+
+void kw_crew_finish(const kw_world *world, kw_crew *crew) {
+    kw_rows_result results[KW_LANES];
+    kw_kernel_finish(&crew->batch, crew->motions, &world->tick, results);
+    settle(world, crew, results);
+}
+
+static bool needs_only_rows(const kw_crew *crew) {
+    for (uint32_t lane = 0; lane < crew->count; lane++) {
+        if (takes_substeps(crew->vehicles[lane])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void run_alone(const kw_world *world, kw_crew *crew, const kw_rows rows[KW_LANES]) {
+    if (needs_only_rows(crew)) {
+        kw_rows_result results[KW_LANES];
+        kw_kernel_run(rows, crew->motions, &world->tick, results);
+        settle(world, crew, results);
+        return;
+    }
+    kw_kernel_start(&crew->batch, rows);
+    for (int32_t number = 0; number < world->tick.substeps; number++) {
+        kw_crew_substep(world, crew, number);
+        for (uint32_t lane = 0; lane < crew->count; lane++) {
+            kw_motion_advance(crew->motions[lane], world->tick.substep);
+        }
+    }
+    kw_crew_finish(world, crew);
+}
+
+void kw_drive_convoy(const kw_world *world, kw_roster roster) {
+    kw_crew crews[2];
+    kw_rows rows[KW_CONVOY];
+    muster(world, &crews[0], roster, rows);
+    if (roster.count <= KW_LANES) {
+        run_alone(world, &crews[0], rows);
+        return;
+    }
+    muster(world, &crews[1], kw_roster_from(roster, KW_LANES), &rows[KW_LANES]);
+#if KW_BUILDS_AVX
+    if (world->has_avx && needs_only_rows(&crews[0]) && needs_only_rows(&crews[1])) {
+        kw_motion *motions[KW_CONVOY];
+        for (uint32_t lane = 0; lane < KW_CONVOY; lane++) {
+            motions[lane] = crews[lane / KW_LANES].motions[lane % KW_LANES];
+        }
+        kw_rows_result results[KW_CONVOY];
+        kw_kernel_run_avx(rows, motions, &world->tick, results);
+        settle(world, &crews[0], results);
+        settle(world, &crews[1], &results[KW_LANES]);
+        return;
+    }
+#endif
+    run_alone(world, &crews[0], rows);
+    run_alone(world, &crews[1], &rows[KW_LANES]);
 }

@@ -178,6 +178,7 @@ void kw_answer_from_host(const kw_world *world, uint32_t body, const kw_probes *
             answers->motions[i] =
                 kw_motion_under(kw_world_rigid(world, body),
                                 kw_world_rigid(world, question->ground), question->hit.point);
+            answers->any_moves = true;
         }
     }
 }

@@ -1,6 +1,8 @@
 // Moves the bodies, once the substeps have found their motion.
 #include "world/tick.h"
 
+#include "dynamics/advance.h"
+
 static bool is_wall_for(const void *context, const kw_rigid *body, uint32_t index) {
     (void)index;
     const kw_rigid *mover = context;
@@ -50,36 +52,54 @@ static void guard_against_tunnelling(const kw_world *world, uint32_t index, kw_m
     }
 }
 
+static void move_some(const kw_world *world, const uint32_t *indices, uint32_t count) {
+    const kw_broad_phase *broad = &world->stage.bodies.broad;
+    kw_rigid *bodies[KW_LANES];
+    const kw_motion *motions[KW_LANES];
+    kw_bounds *boxes[KW_LANES];
+    for (uint32_t lane = 0; lane < KW_LANES; lane++) {
+        uint32_t index = indices[kw_min_u32(lane, count - 1)];
+        kw_motion *motion = &world->scratch.movers.items[index].motion;
+        const kw_proxy *proxy = &broad->proxies.items[index];
+        kw_prefetch(&broad->trees[proxy->tree].nodes.items[proxy->leaf], sizeof(kw_bounds));
+        bodies[lane] = kw_world_rigid(world, index);
+        motions[lane] = motion;
+        boxes[lane] = &broad->proxies.items[index].tight;
+        if (lane < count && kw_rigid_is_dynamic(bodies[lane])) {
+            guard_against_tunnelling(world, index, motion);
+        }
+    }
+    kw_rigids_move(bodies, motions, count);
+    kw_rigids_look_ahead(bodies, &world->tick, boxes);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        kw_presence *presence = &world->scratch.near.presences.items[indices[lane]];
+        kw_rigid_state *state = &bodies[lane]->state;
+        state->pressed = KW_ZERO;
+        state->asleep = 0;
+        state->still_time = presence->busy ? 0.0f : state->still_time;
+        presence->strayed = !kw_broad_phase_fits(broad, indices[lane], boxes[lane]);
+    }
+}
+
 // The guard looks only at static bodies, and the tree is not refiled until all have moved, so
 // bodies can be moved side by side.
 static void move_bodies(void *job, uint32_t begin, uint32_t end) {
     enum {
-        AHEAD = 8
+        AHEAD = 2 * KW_LANES
     };
     const kw_world *world = job;
-    const kw_broad_phase *broad = &world->stage.bodies.broad;
-    uint32_t last_early = kw_bodies_outgrow_cache(&world->stage.bodies) ? end : 0;
-    for (uint32_t i = begin; i < end; i++) {
-        if (i + AHEAD < last_early) {
-            uint32_t later = world->scratch.near.active.items[i + AHEAD];
-            const kw_proxy *proxy = &broad->proxies.items[later];
-            kw_prefetch_body(&world->stage.bodies, later);
-            kw_prefetch(&broad->trees[proxy->tree].nodes.items[proxy->leaf], sizeof(kw_bounds));
+    const kw_bodies *bodies = &world->stage.bodies;
+    const uint32_t *active = world->scratch.near.active.items;
+    uint32_t last_early = kw_bodies_outgrow_cache(bodies) ? end : 0;
+    for (uint32_t i = begin; i < end; i += KW_LANES) {
+        for (uint32_t later = i + AHEAD; later < kw_min_u32(i + AHEAD + KW_LANES, last_early);
+             later++) {
+            const kw_proxy *proxy = &bodies->broad.proxies.items[active[later]];
+            kw_prefetch_body(bodies, active[later]);
+            kw_prefetch(&bodies->broad.trees[proxy->tree].nodes.items[proxy->leaf],
+                        sizeof(kw_bounds));
         }
-        uint32_t index = world->scratch.near.active.items[i];
-        kw_rigid *body = kw_world_rigid(world, index);
-        kw_presence *presence = &world->scratch.near.presences.items[index];
-        kw_motion *motion = &world->scratch.movers.items[index].motion;
-        if (kw_rigid_is_dynamic(body)) {
-            guard_against_tunnelling(world, index, motion);
-        }
-        kw_rigid_move(body, motion);
-        body->state.pressed = KW_ZERO;
-        body->state.asleep = 0;
-        kw_bounds *tight = &broad->proxies.items[index].tight;
-        kw_rigid_look_ahead(body, &world->tick, tight);
-        presence->strayed = !kw_broad_phase_fits(broad, index, tight);
-        body->state.still_time = presence->busy ? 0.0f : body->state.still_time;
+        move_some(world, &active[i], kw_min_u32(end - i, KW_LANES));
     }
 }
 

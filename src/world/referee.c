@@ -42,14 +42,9 @@ static uint64_t key_of(const kw_encounter *encounter) {
 bool kw_find_encounter(const kw_referee *referee, uint32_t a, uint32_t b, uint32_t *place) {
     uint64_t key = kw_pair_key(a, b);
     uint32_t low = 0;
-    uint32_t high = referee->encounters.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (key_of(&referee->encounters.items[middle]) < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    for (uint32_t span = referee->encounters.count; span > 0; span /= 2) {
+        bool after = key_of(&referee->encounters.items[low + span / 2]) < key;
+        low += after ? span - span / 2 : 0;
     }
     *place = low;
     return low < referee->encounters.count && key_of(&referee->encounters.items[low]) == key;

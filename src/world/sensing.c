@@ -62,11 +62,12 @@ static void record_hit(const kw_world *world, const kw_rigid *body, uint32_t gro
     answers->bodies[i] = kw_bodies_handle(&world->stage.bodies, ground);
     answers->motions[i] =
         kw_motion_under(body, kw_world_rigid(world, ground), answers->hits[i].point);
+    answers->any_moves |= kw_world_rigid(world, ground)->def.motion != KW_MOTION_STATIC;
 }
 
 // Runs the casts from `first` up to `end` against each neighbour, in order of slot.
-static void answer_near(const kw_world *world, uint32_t index, const kw_probes *probes,
-                        uint32_t first, uint32_t end, kw_answers *answers) {
+static inline void answer_near(const kw_world *world, uint32_t index, const kw_probes *probes,
+                               uint32_t first, uint32_t end, kw_answers *answers) {
     const kw_nearness *near = &world->scratch.near;
     const kw_presence *presence = &near->presences.items[index];
     const kw_rigid *body = kw_world_rigid(world, index);
@@ -75,7 +76,7 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
             &near->list.pairs.items[near->neighbours.items[presence->first_neighbour + k]];
         uint32_t other = kw_pair_other(pair, index);
         const kw_rigid *ground = kw_world_rigid(world, other);
-        if (!kw_can_stand_on(body, ground)) {
+        if (ground->vehicle != KW_NONE && !kw_can_stand_on(body, ground)) {
             continue;
         }
         kw_placed placed = kw_rigid_placed(ground);
@@ -88,10 +89,14 @@ static void answer_near(const kw_world *world, uint32_t index, const kw_probes *
         // Nearly every hit is on the first and only ground, whose stillness is written already.
         bool plain = k == 0 && ground->def.motion == KW_MOTION_STATIC;
         kw_body handle = kw_bodies_handle(&world->stage.bodies, other);
+        if (plain && replaced == KW_ALL_WHEELS) {
+            for (uint32_t i = 0; i < KW_WHEEL_COUNT; i++) {
+                answers->bodies[first + i] = handle;
+            }
+            continue;
+        }
         for (uint32_t i = first; replaced != 0; i++, replaced >>= 1U) {
-            if ((replaced & 1U) != 0 && plain) {
-                answers->bodies[i] = handle;
-            } else if ((replaced & 1U) != 0) {
+            if ((replaced & 1U) != 0) {
                 record_hit(world, body, other, i, answers);
             }
         }
@@ -135,19 +140,30 @@ static uint32_t answer_far(const kw_world *world, uint32_t body, const kw_probes
     return end;
 }
 
+static inline void clear_answers(kw_answers *answers, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        answers->bodies[i] = (kw_body){0};
+        answers->hits[i] = (kw_cast_hit){.fraction = KW_CAST_MISS};
+        answers->motions[i] = (kw_ground_motion){0};
+    }
+}
+
 void kw_answer_probes(const kw_world *world, uint32_t body, const kw_probes *probes,
                       kw_answers *answers) {
     const kw_rigid *rigid = kw_world_rigid(world, body);
     const kw_waters *waters = &world->stage.waters;
     bool near_water = kw_waters_exist(waters) && waters->samples.items[rigid->vehicle].found;
     answers->water = near_water ? &waters->samples.items[rigid->vehicle] : NULL;
-    for (uint32_t i = 0; i < probes->count; i++) {
-        answers->bodies[i] = (kw_body){0};
-        answers->hits[i] = (kw_cast_hit){.fraction = KW_CAST_MISS};
-        answers->motions[i] = (kw_ground_motion){0};
+    answers->any_moves = false;
+    // Most vehicles ask for four wheels and no more, and a known count saves them the loops.
+    if (probes->count == KW_WHEEL_COUNT && probes->far == 0) {
+        clear_answers(answers, KW_WHEEL_COUNT);
+        answer_near(world, body, probes, 0, KW_WHEEL_COUNT, answers);
+        return;
     }
+    clear_answers(answers, probes->count);
     for (uint32_t first = 0; first < probes->count;) {
-        uint32_t end = probes->far == 0 ? probes->count : first;
+        uint32_t end = first;
         while (end < probes->count && (probes->far >> end & 1U) == 0) {
             end++;
         }

@@ -1,5 +1,5 @@
 // The substeps. The work comes in pieces that share nothing: parcels of bodies that have contacts,
-// batches of vehicles that have none, and then the props that have none.
+// convoys of vehicles that have none, and then the props that have none.
 #include "world/driving.h"
 #include "world/tick.h"
 
@@ -67,8 +67,10 @@ static void solve_parcel(const kw_world *world, const kw_parcel *parcel, kw_solv
     const uint32_t *props = &world->scratch.islands.props.items[parcel->props.first];
     uint32_t crew_count = crews_for(parcel->vehicles.count);
     add_contacts(world, parcel->pairs, solver);
-    for (uint32_t i = 0, first = 0; i < crew_count; i++, first += KW_LANES) {
-        kw_crew_start(world, &crews[i], &vehicles[first], parcel->vehicles.count - first);
+    const kw_roster roster = {vehicles, parcel->vehicles.count,
+                              world->scratch.islands.vehicles.count - parcel->vehicles.first};
+    for (uint32_t i = 0; i < crew_count; i++) {
+        kw_crew_start(world, &crews[i], kw_roster_from(roster, i * KW_LANES));
     }
     for (int32_t number = 0; number < tick->substeps; number++) {
         kw_solver_warm_start(solver);
@@ -85,7 +87,7 @@ static void solve_parcel(const kw_world *world, const kw_parcel *parcel, kw_solv
     }
     kw_solver_bounce(solver, tick);
     for (uint32_t i = 0; i < crew_count; i++) {
-        kw_crew_settle(world, &crews[i]);
+        kw_crew_finish(world, &crews[i]);
     }
 }
 
@@ -101,40 +103,16 @@ static void run_parcel(const kw_world *world, const kw_parcel *parcel) {
                  &stored_crews(&world->scratch)[parcel->first_seat / KW_LANES]);
 }
 
-static void run_free_vehicles(const kw_world *world, uint32_t first) {
-    const kw_index_array *vehicles = &world->scratch.free_vehicles;
-    kw_crew crew;
-    kw_crew_start(world, &crew, &vehicles->items[first], vehicles->count - first);
-    kw_crew_run(world, &crew);
-    kw_crew_settle(world, &crew);
-}
-
-static void prefetch_piece(const kw_world *world, uint32_t piece, int step) {
-    const kw_islands *islands = &world->scratch.islands;
-    const kw_index_array *free_vehicles = &world->scratch.free_vehicles;
-    if (piece < islands->parcels.count) {
-        kw_run run = islands->parcels.items[piece].vehicles;
-        kw_prefetch_vehicles(world, &islands->vehicles.items[run.first],
-                             kw_min_u32(run.count, KW_PARCEL_VEHICLES), step);
-        return;
-    }
-    uint32_t first = (piece - islands->parcels.count) * KW_LANES;
-    kw_prefetch_vehicles(world, &free_vehicles->items[first],
-                         kw_min_u32(free_vehicles->count - first, KW_LANES), step);
-}
-
 static void run_pieces(void *job, uint32_t begin, uint32_t end) {
     const kw_world *world = job;
+    const kw_index_array *alone = &world->scratch.free_vehicles;
+    const kw_roster roster = {alone->items, alone->count, alone->count};
     uint32_t parcels = world->scratch.islands.parcels.count;
-    uint32_t last_early = kw_bodies_outgrow_cache(&world->stage.bodies) ? end : 0;
     for (uint32_t i = begin; i < end; i++) {
-        for (uint32_t ahead = 1; ahead <= 3 && i + ahead < last_early; ahead++) {
-            prefetch_piece(world, i + ahead, 3 - (int)ahead);
-        }
         if (i < parcels) {
             run_parcel(world, &world->scratch.islands.parcels.items[i]);
         } else {
-            run_free_vehicles(world, (i - parcels) * KW_LANES);
+            kw_drive_convoy(world, kw_roster_from(roster, (i - parcels) * KW_CONVOY));
         }
     }
 }
@@ -157,14 +135,14 @@ static void run_free_props(void *job, uint32_t begin, uint32_t end) {
 
 void kw_run_substeps(kw_world *world) {
     enum {
-        PIECES_IN_A_GRAIN = 8,
+        PIECES_IN_A_GRAIN = 4,
         BODIES_IN_A_GRAIN = 512
     };
     const kw_scratch *scratch = &world->scratch;
     const kw_islands *islands = &scratch->islands;
     kw_workers workers = kw_world_workers(world);
-    kw_run_job(&workers, run_pieces, world,
-               islands->parcels.count + crews_for(scratch->free_vehicles.count), PIECES_IN_A_GRAIN);
+    uint32_t convoys = (scratch->free_vehicles.count + KW_CONVOY - 1) / KW_CONVOY;
+    kw_run_job(&workers, run_pieces, world, islands->parcels.count + convoys, PIECES_IN_A_GRAIN);
     uint32_t run = scratch->free_vehicles.count + islands->vehicles.count + islands->props.count;
     if (run < scratch->near.active.count) {
         kw_run_job(&workers, run_free_props, world, scratch->near.active.count, BODIES_IN_A_GRAIN);

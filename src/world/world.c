@@ -3,6 +3,7 @@
 
 #include "arcade/arcade.h"
 #include "base/float_mode.h"
+#include "base/processor.h"
 #include "world/host.h"
 
 kw_stage kw_stage_empty(void) {
@@ -70,6 +71,7 @@ kw_world *kw_world_create(const kw_world_def *def, kw_error *error) {
     }
     world->memory = memory;
     world->tick.number = 1;
+    world->has_avx = kw_has_avx();
     world->stage = kw_stage_empty();
     (void)kw_garage_admit(&world->garage, &kw_arcade_model);
     if (kw_world_set_def(world, def, error) != KW_OK ||

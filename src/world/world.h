@@ -73,6 +73,7 @@ struct kw_world {
     kw_frame frame;
     // How many ticks before the last one the frame is drawn at. Negative is after it.
     float display_lag;
+    bool has_avx;
     // A tick or one of the game's callbacks is running.
     bool stepping;
     uint32_t awake_bodies, touching_vehicle_pairs;

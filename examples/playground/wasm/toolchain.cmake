@@ -7,7 +7,7 @@ else()
   set(CMAKE_C_COMPILER clang)
 endif()
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
-set(CMAKE_C_FLAGS_INIT "-O2")
+set(CMAKE_C_FLAGS_INIT "-O2 -msimd128")
 
 # The host's libraries are of no use here.
 set(CMAKE_FIND_ROOT_PATH ${CMAKE_CURRENT_LIST_DIR})

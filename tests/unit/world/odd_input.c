@@ -1,6 +1,7 @@
 // Corners that only a fuzzer is likely to visit.
 #include "support/health.h"
 
+#include "dynamics/advance.h"
 #include "world/world.h"
 
 TEST(a_world_whose_bodies_have_all_gone_restores_and_steps) {
@@ -23,8 +24,10 @@ TEST(a_message_is_one_line_of_utf8_whatever_it_quotes) {
 TEST(motion_that_is_not_finite_stops_a_body_where_it_is) {
     kw_world *world = rig_world(60.0f);
     kw_body crate = rig_box(world, KW_MOTION_DYNAMIC, kw_splat(1.0f), kw_pose_at(1, 2, 3, 0));
-    kw_rigid_move(kw_world_rigid(world, crate.index),
-                  &(kw_motion){.velocity = KW_UP, .moved = KW_UP, .turned = {NAN, 0.0f, 0.0f}});
+    kw_rigid *body = kw_world_rigid(world, crate.index);
+    const kw_motion wild = {.velocity = KW_UP, .moved = KW_UP, .turned = {NAN, 0.0f, 0.0f}};
+    kw_rigids_move((kw_rigid *[]){body, body, body, body},
+                   (const kw_motion *[]){&wild, &wild, &wild, &wild}, 1);
     kw_body_state state = rig_read_body(world, crate);
     assert_near(state.pose.position.y, 2.0, 0.0);
     assert_near3(state.velocity, KW_ZERO, 0.0);

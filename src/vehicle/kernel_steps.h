@@ -1,9 +1,13 @@
-#include "vehicle/rows.h"
+// The kernel's arithmetic, for any number of lanes. kernel.c and kernel_avx.c each compile it.
+#ifndef KW_VEHICLE_KERNEL_STEPS_H
+#define KW_VEHICLE_KERNEL_STEPS_H
 
-_Static_assert(offsetof(kw_rows, kick) % sizeof(kw_wide) == 0,
-               "kw_rows must be a whole number of lanes of floats: pad it");
-_Static_assert(sizeof(kw_rows_result) % sizeof(kw_wide) == 0, "as for kw_rows");
-_Static_assert(sizeof(kw_motion) % sizeof(kw_wide) == 0, "as for kw_rows");
+#include "vehicle/kernel_batch.h"
+
+_Static_assert(offsetof(kw_rows, kick) % (KW_SQUARE * sizeof(float)) == 0,
+               "kw_rows must be a whole number of squares wide: pad it");
+_Static_assert(sizeof(kw_rows_result) % (KW_SQUARE * sizeof(float)) == 0, "as for kw_rows");
+_Static_assert(sizeof(kw_motion) % (KW_SQUARE * sizeof(float)) == 0, "as for kw_rows");
 
 typedef struct wide_motion {
     kw_wide3 velocity, spin, moved, turned;
@@ -48,8 +52,11 @@ static inline kw_wide3 sum_of_wheels(const kw_wide3 parts[KW_WHEEL_COUNT]) {
     return kw_wadd3(kw_wadd3(parts[0], parts[1]), kw_wadd3(parts[2], parts[3]));
 }
 
-void kw_rows_start(kw_row_batch *batch, const kw_rows lanes[KW_LANES]) {
-    const void *const plain[KW_LANES] = {&lanes[0], &lanes[1], &lanes[2], &lanes[3]};
+static void start(kw_row_batch *batch, const kw_rows lanes[KW_LANES]) {
+    const void *plain[KW_LANES];
+    for (int lane = 0; lane < KW_LANES; lane++) {
+        plain[lane] = &lanes[lane];
+    }
     const kw_wide_rows *rows = &batch->rows;
     kw_wide_gather(&batch->rows, plain, offsetof(kw_rows, kick));
     const kw_wide3 *inertia = batch->rows.inverse_inertia;
@@ -233,46 +240,53 @@ static void substep(kw_row_batch *batch, wide_motion *body, const kw_tick *tick,
     grip(batch, body, now, support, ground_velocity);
 }
 
-static wide_motion gather(kw_motion *const motions[KW_LANES]) {
-    const void *const plain[KW_LANES] = {motions[0], motions[1], motions[2], motions[3]};
+static inline wide_motion gather(kw_motion *const motions[KW_LANES]) {
+    const void *plain[KW_LANES];
+    for (int lane = 0; lane < KW_LANES; lane++) {
+        plain[lane] = motions[lane];
+    }
     wide_motion body;
     kw_wide_gather(&body, plain, sizeof(kw_motion));
     return body;
 }
 
-static void scatter(const wide_motion *body, kw_motion *const motions[KW_LANES]) {
-    void *const plain[KW_LANES] = {motions[0], motions[1], motions[2], motions[3]};
+static inline void scatter(const wide_motion *body, kw_motion *const motions[KW_LANES]) {
+    void *plain[KW_LANES];
+    for (int lane = 0; lane < KW_LANES; lane++) {
+        plain[lane] = motions[lane];
+    }
     kw_wide_scatter(body, plain, sizeof(kw_motion));
 }
 
-void kw_rows_substep(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,
-                     int32_t number) {
-    wide_motion body = gather(motions);
-    substep(batch, &body, tick, number);
-    scatter(&body, motions);
-}
-
-void kw_rows_run(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick) {
-    wide_motion body = gather(motions);
-    kw_wide length = kw_wide_of(tick->substep);
-    for (int32_t i = 0; i < tick->substeps; i++) {
-        substep(batch, &body, tick, i);
-        body.moved = kw_wadd_scaled3(body.moved, body.velocity, length);
-        body.turned = kw_wadd_scaled3(body.turned, body.spin, length);
-    }
-    scatter(&body, motions);
-}
-
-void kw_rows_finish(kw_row_batch *batch, kw_motion *const motions[KW_LANES], const kw_tick *tick,
-                    kw_rows_result results[KW_LANES]) {
-    wide_motion body = gather(motions);
+static void finish(kw_row_batch *batch, const wide_motion *body, const kw_tick *tick,
+                   kw_rows_result results[KW_LANES]) {
     kw_wide elapsed = kw_wide_of(tick->seconds);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
-        batch->result.gaps[i] = wheel_gap(batch, i, wheel_rise(batch, i, &body, elapsed), elapsed);
+        batch->result.gaps[i] = wheel_gap(batch, i, wheel_rise(batch, i, body, elapsed), elapsed);
     }
     // Else a lane with no wheels would be left with rounding only when its neighbours had some.
     batch->result.absorbed =
         kw_wselect(has_wheel_rows(&batch->rows), batch->result.absorbed, zero());
-    void *const plain[KW_LANES] = {&results[0], &results[1], &results[2], &results[3]};
+    void *plain[KW_LANES];
+    for (int lane = 0; lane < KW_LANES; lane++) {
+        plain[lane] = &results[lane];
+    }
     kw_wide_scatter(&batch->result, plain, sizeof(kw_rows_result));
 }
+
+static inline void run_tick(const kw_rows rows[KW_LANES], kw_motion *const motions[KW_LANES],
+                            const kw_tick *tick, kw_rows_result results[KW_LANES]) {
+    kw_row_batch batch;
+    start(&batch, rows);
+    wide_motion body = gather(motions);
+    kw_wide length = kw_wide_of(tick->substep);
+    for (int32_t i = 0; i < tick->substeps; i++) {
+        substep(&batch, &body, tick, i);
+        body.moved = kw_wadd_scaled3(body.moved, body.velocity, length);
+        body.turned = kw_wadd_scaled3(body.turned, body.spin, length);
+    }
+    scatter(&body, motions);
+    finish(&batch, &body, tick, results);
+}
+
+#endif
