@@ -18,17 +18,25 @@ typedef struct hull {
     kw_float_box box;
     kw_immersion immersion;
     float wetness;
+    // Whether it lies on its keel on dry ground.
+    bool aground;
     // Level with the horizon.
     kw_vec3 forward, left;
 } hull;
 
 static hull hull_in(const kw_view *view, const kw_water_sample *water) {
+    // The cosine of 60 degrees. Beyond that it is on its side.
+    static const float least_upright = 0.5f;
+
     const kw_vehicle_def *def = view->def;
     const kw_mat3 *axes = &view->body->axes;
     hull h = {.buoyancy = buoyancy_of(&def->boat),
               .box = kw_float_box_of(view->body, KW_ZERO, def->chassis.size)};
     h.immersion = kw_immerse(&h.box, water, view->tick->gravity);
     h.wetness = kw_wetness(&h.buoyancy, &h.immersion);
+    h.aground = h.immersion.keel_depth <= 0.0f &&
+                kw_dot(view->body->state.pressed, h.immersion.up) > 0.0f &&
+                kw_dot(axes->y, h.immersion.up) > least_upright;
     h.forward = kw_direction(kw_flatten(axes->z, h.immersion.up), axes->y);
     h.left = kw_cross(h.immersion.up, h.forward);
     return h;
@@ -98,25 +106,43 @@ static kw_vec3 rock(const kw_view *view, const hull *h, float speed, float sinki
         up);
 }
 
-// A boat at speed is off the water half of the time, and must not lose its helm for that.
-static bool is_afloat(const kw_view *view, const hull *h, int32_t wheels_down, bool was_afloat) {
-    bool skipping = was_afloat && wheels_down == 0 && !view->body->state.fresh;
-    const kw_vehicle_def *def = view->def;
-    // The world samples no water for a body that is much higher than this.
-    float reach = skipping ? kw_min(def->boat.skip_height, 0.5f * def->chassis.size.z) : 0.0f;
-    return h->immersion.keel_depth > -reach;
+// The world samples no water for a body that is much higher than this.
+static float highest_skip(const kw_vehicle_def *def) {
+    return kw_min(def->boat.skip_height, 0.5f * def->chassis.size.z);
 }
 
-// Skipping is for the air. A hull that slides on dry ground can only shuffle back to the water.
+// A boat at speed is off the water half of the time, and must not lose its helm for that. One with
+// no wheels gets it back when it comes down on its keel on low land.
+static bool is_afloat(const kw_view *view, const hull *h, int32_t wheels_down, bool was_afloat) {
+    const kw_vehicle_def *def = view->def;
+    bool beached = def->suspension.retracted && h->aground;
+    bool skipping = (was_afloat || beached) && wheels_down == 0 && !view->body->state.fresh;
+    return h->immersion.keel_depth > (skipping ? -highest_skip(def) : 0.0f);
+}
+
+// Skipping is for the air. A hull that slides on dry ground can only shuffle, and not uphill to
+// within its own length of where it would be stranded.
 static void run_aground(const kw_view *view, const hull *h, kw_passage *passage) {
     static const float shuffling_speed = 2.0f;
 
-    bool aground = h->immersion.keel_depth <= 0.0f &&
-                   kw_dot(view->body->state.pressed, h->immersion.up) > 0.0f;
-    if (aground && kw_sign(passage->throttle) * passage->speed > shuffling_speed) {
+    if (!h->aground) {
+        return;
+    }
+    const kw_vehicle_def *def = view->def;
+    float way = kw_sign(passage->throttle);
+    float climb = way * def->chassis.size.z * kw_dot(view->body->axes.z, h->immersion.up);
+    if (way * passage->speed > shuffling_speed ||
+        climb - h->immersion.keel_depth > highest_skip(def)) {
         passage->throttle = 0.0f;
         passage->idle_drag = 0.0f;
     }
+}
+
+// A hull that is left alone on dry ground belongs to that ground's friction.
+static bool lies_idle(const kw_view *view, const hull *h) {
+    const kw_input *input = view->input;
+    return h->aground && input->throttle == 0.0f && input->brake == 0.0f && input->steer == 0.0f &&
+           !kw_is_spinning_out(view);
 }
 
 // Tyres drive in full on two wheels and by half on one. The helm has the rest.
@@ -140,8 +166,8 @@ static void take_helm(const kw_view *view, const hull *h, const kw_passage *pass
 }
 
 // A landing event tells of the rear right wheel's ground if no wheel is down.
-static void stand_on_water(const kw_water_sample *water, kw_footing *footing) {
-    footing->ground_velocity = water->current;
+static void stand_on_water(const kw_water_sample *water, kw_vec3 current, kw_footing *footing) {
+    footing->ground_velocity = current;
     footing->normals[KW_WHEEL_REAR_RIGHT] = water->normal;
     footing->surfaces[KW_WHEEL_REAR_RIGHT] = water->surface;
 }
@@ -158,15 +184,15 @@ void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_d
     float lift = lift_of(view, &h, water, state, &sinking);
     kw_vec3 push = kw_wave_push(&h.buoyancy, &h.immersion, lift);
     rows->acceleration = kw_add(rows->acceleration, kw_add_scaled(push, h.immersion.up, lift));
+    kw_vec3 current = h.aground ? KW_ZERO : water->current;
     if (kw_footing_count(footing) == 0) {
-        stand_on_water(water, footing);
+        stand_on_water(water, current, footing);
     }
     if (winged) {
         return;
     }
     kw_passage passage = {.forward = h.forward,
-                          .velocity =
-                              kw_flatten(kw_sub(h.box.velocity, water->current), h.immersion.up),
+                          .velocity = kw_flatten(kw_sub(h.box.velocity, current), h.immersion.up),
                           .throttle = view->input->throttle,
                           .brake = view->input->brake,
                           .pull = kw_dot(push, h.forward),
@@ -177,8 +203,10 @@ void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_d
     run_aground(view, &h, &passage);
     float share = kw_max(1.0f - 0.5f * (float)wheels_down, 0.0f);
     if (share > 0.0f) {
-        take_helm(view, &h, &passage, share, state, rows);
+        take_helm(view, &h, &passage, lies_idle(view, &h) ? 0.0f : share, state, rows);
     }
-    kw_vec3 kick = rock(view, &h, passage.speed, sinking, state);
-    rows->angular_kick = kw_add_scaled(rows->angular_kick, kick, kw_max(share, h.wetness));
+    if (!h.aground) {
+        kw_vec3 kick = rock(view, &h, passage.speed, sinking, state);
+        rows->angular_kick = kw_add_scaled(rows->angular_kick, kick, kw_max(share, h.wetness));
+    }
 }

@@ -229,6 +229,70 @@ TEST(a_boat_cannot_race_over_low_land_but_can_shuffle_off_it) {
     kw_world_destroy(world);
 }
 
+TEST(a_boat_that_jumps_onto_low_land_lands_and_can_shuffle_off_it) {
+    kw_world *world = sea_world(kw_water_defaults());
+    const kw_vec2 shore[] = {{20.0f, -3.0f}, {30.0f, 1.2f}, {900.0f, 1.2f}};
+    (void)rig_strip(world, shore, KW_COUNT_OF(shore), 100.0f);
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    kw_vehicle boat = launch(world, &def, (kw_input){0});
+    rig_launch(world, boat, kw_scale(KW_FORWARD, def.drive.top_speed), KW_ZERO);
+    assert_at_least(rig_hold(world, boat, (kw_input){0}, 8.0f).pose.position.z, 40.0);
+    assert_at_least(rig_count_events(world, KW_EVENT_LANDING), 1);
+    assert_at_most(rig_hold(world, boat, (kw_input){.throttle = -1.0f}, 60.0f).pose.position.z, 20);
+    kw_world_destroy(world);
+}
+
+TEST(waves_and_a_current_do_not_move_a_boat_on_land_that_they_do_not_reach) {
+    kw_water_def river = sea_of(0.4f, 8.0f, 1.0f);
+    river.current.x = 3.0f;
+    kw_world *world = sea_world(river);
+    (void)rig_floor_at(world, sea_at(1.0));
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    kw_pose start = sea_at(1.0 + 0.5 * (double)def.chassis.size.y);
+    kw_vehicle boat = rig_vehicle(world, &def, start);
+    for (int tick = 0; tick < 300; tick++) {
+        rig_step(world);
+        assert_at_most(rig_distance(rig_read(world, boat).pose.position, start.position), 0.01);
+        assert_at_most(rig_tilt(rig_read(world, boat).pose), 0.1f * DEGREES);
+    }
+    kw_world_destroy(world);
+}
+
+TEST(an_idle_boat_rides_on_a_low_deck_as_a_crate_would) {
+    kw_world *world = sea_world(kw_water_defaults());
+    kw_body deck = rig_box(world, KW_MOTION_KINEMATIC, kw_v3(20.0f, 2.0f, 20.0f), sea_at(0.0));
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    kw_vehicle boat = rig_vehicle(world, &def, sea_at(1.0 + 0.5 * (double)def.chassis.size.y));
+    const kw_vec3 velocity = {4.0f, 0.0f, 0.0f}, spin = {0.0f, 0.1f, 0.0f};
+    assert_ok(kw_body_set_velocity(world, deck, velocity, spin, &error));
+    rig_launch(world, boat, velocity, spin);
+    kw_vehicle_state state = rig_hold(world, boat, (kw_input){0}, 3.0f);
+    assert_near(state.pose.position.x, 3.0f * velocity.x, 0.05);
+    assert_near(state.angular_velocity.y, spin.y, 0.005);
+    kw_world_destroy(world);
+}
+
+TEST(a_boat_does_not_shuffle_up_a_beach_to_where_it_would_be_stranded) {
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    for (int degrees = 2; degrees <= 16; degrees *= 2) {
+        for (int astern = 0; astern < 2; astern++) {
+            float way = astern ? -1.0f : 1.0f;
+            kw_world *world = sea_world(kw_water_defaults());
+            float run = 1.0f / tanf((float)degrees * DEGREES);
+            const kw_vec2 beach[] = {{10.0f - 3.0f * run, -3.0f}, {10.0f + 9.0f * run, 9.0f}};
+            (void)rig_strip(world, beach, KW_COUNT_OF(beach), 100.0f);
+            kw_pose start = kw_pose_at(0.0, rest_level(&def), -10.0, astern ? KW_PI : 0.0f);
+            kw_vehicle boat = rig_vehicle(world, &def, start);
+            kw_input uphill = {.throttle = astern ? -0.5f : 0.1f};
+            assert_at_least(rig_hold(world, boat, uphill, 60.0f).pose.position.y, 0.6);
+            assert_int_equal(rig_count_events(world, KW_EVENT_TAKEOFF), 0);
+            assert_at_most(
+                rig_hold(world, boat, (kw_input){.throttle = -way}, 40.0f).pose.position.z, 0.0);
+            kw_world_destroy(world);
+        }
+    }
+}
+
 // It keeps the part of its velocity that lies along the ramp, and pays for the climb out of that.
 TEST(a_ramp_takes_only_the_speed_that_its_bend_and_its_height_must) {
     kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
@@ -332,6 +396,10 @@ int main(void) {
         cmocka_unit_test(a_submarine_dives_holds_its_depth_under_waves_and_surfaces),
         cmocka_unit_test(a_submarine_leaves_the_sea_bed_at_once_however_long_it_pressed_on_it),
         cmocka_unit_test(a_boat_cannot_race_over_low_land_but_can_shuffle_off_it),
+        cmocka_unit_test(a_boat_that_jumps_onto_low_land_lands_and_can_shuffle_off_it),
+        cmocka_unit_test(waves_and_a_current_do_not_move_a_boat_on_land_that_they_do_not_reach),
+        cmocka_unit_test(an_idle_boat_rides_on_a_low_deck_as_a_crate_would),
+        cmocka_unit_test(a_boat_does_not_shuffle_up_a_beach_to_where_it_would_be_stranded),
         cmocka_unit_test(a_ramp_takes_only_the_speed_that_its_bend_and_its_height_must),
         cmocka_unit_test(it_keeps_its_rate_of_turn_while_it_skips_over_a_chop),
         cmocka_unit_test(an_amphibian_drives_down_a_beach_sails_and_drives_out),
