@@ -7,6 +7,8 @@
 
 #include "kartwheel/arcade.h"
 
+#define KW_MOST_GEARS 20
+
 typedef struct kw_arcade_tuning {
     struct {
         // From the centre of mass, in the chassis's axes, to each wheel's lowest point when it is
@@ -32,6 +34,8 @@ typedef struct kw_arcade_tuning {
     // The yaw acceleration that the tyres can give, for each m/s^2 of grip.
     float yaw_grip;
     float wheelbase;
+    // The share of top speed at which each gear runs out.
+    float gear_reaches[KW_MOST_GEARS];
     kw_velocity_curve drive_curve, steering_curve;
     kw_landing_tuning landing;
 } kw_arcade_tuning;

@@ -110,7 +110,7 @@ static const kw_field fields[] = {
     KW_FLOAT(visual.squat, "rad", -1.5, 1.5,
              "Shown pitch at 1 g of acceleration. Positive lifts the nose."),
     KW_FLOAT(visual.frequency, "Hz", 0.1, 20, "How quickly lean and squat follow."),
-    KW_INT(engine.gears, 1, 20, "For sound only."),
+    KW_INT(engine.gears, 1, KW_MOST_GEARS, "For sound only."),
     KW_FLOAT(engine.idle_rpm, "rpm", 0, 1e5, "At rest."),
     KW_FLOAT(engine.max_rpm, "rpm", 0, 1e5, "At the top of each gear."),
     KW_FILTER_FIELDS,

@@ -22,7 +22,7 @@ static const kw_field state_rows[] = {
     KW_FLAG(righting, ""),
     KW_INT(medium, KW_MEDIUM_LAND, KW_MEDIUM_AIR, ""),
     KW_FLOAT(dive_depth, "m", 0, 1e4, ""),
-    KW_INT(gear, 0, 19, ""),
+    KW_INT(gear, 0, KW_MOST_GEARS - 1, ""),
     KW_STATE(revs),
     KW_FLOAT(lock, "", -1, 1, ""),
     KW_INT(slide.side, -1, 1, ""),

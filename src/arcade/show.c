@@ -5,12 +5,6 @@
 #include "vehicle/drive.h"
 #include "vehicle/move.h"
 
-// The share of top speed at which a gear, from 0, runs out. Low gears are further apart.
-static float gear_reach(int32_t gear, int32_t gears) {
-    float share = (float)(gear + 1) / (float)gears;
-    return share * (1.5f - 0.5f * share);
-}
-
 // Returns whether the engine's speed is still changing.
 static bool run_engine(const kw_view *view, const kw_footing *footing, kw_arcade_state *state) {
     // Shares: of the gear below's reach at which it changes down, and of full revs that the clutch
@@ -20,17 +14,18 @@ static bool run_engine(const kw_view *view, const kw_footing *footing, kw_arcade
     static const float agility = 3.0f;
 
     const kw_vehicle_def *def = view->def;
+    const float *reaches = ((const kw_arcade_tuning *)view->tuning)->gear_reaches;
     int32_t gears = def->engine.gears;
     int32_t gear = state->gear < gears ? state->gear : gears - 1;
     float share = state->speed / def->drive.top_speed;
-    if (gear + 1 < gears && share > gear_reach(gear, gears)) {
+    if (gear + 1 < gears && share > reaches[gear]) {
         gear++;
-    } else if (gear > 0 && share < change_down * gear_reach(gear - 1, gears)) {
+    } else if (gear > 0 && share < change_down * reaches[gear - 1]) {
         gear--;
     }
     float throttle = fabsf(view->input->throttle);
     bool unloaded = footing->air_time >= KW_SHORTEST_JUMP && state->medium != KW_MEDIUM_AIR;
-    float target = kw_clamp(fabsf(share) / gear_reach(gear, gears), launch * throttle, 1.0f);
+    float target = kw_clamp(fabsf(share) / reaches[gear], launch * throttle, 1.0f);
     target = kw_snap(unloaded ? throttle : target);
     state->gear = gear;
     state->revs = kw_approach(state->revs, target, agility * view->tick->seconds);

@@ -11,6 +11,8 @@ typedef struct course {
     // The most that the tyres hold, and that the path can be bent by, in m/s^2.
     float grip, cornering;
     bool spinning;
+    // It is drifting, or the handbrake is on.
+    bool loose;
     kw_factors factors;
 } course;
 
@@ -39,7 +41,7 @@ static float facet_refund(kw_arcade_state *state, float speed, float bend, float
 // A slip that the whole tick's friction can cancel is cancelled at once. That is static friction,
 // and it keeps a vehicle still on a deck whose velocity is set in steps.
 static float friction_step(float slip, float budget, const kw_tick *tick) {
-    return fabsf(slip) <= budget ? budget : budget / (float)tick->substeps;
+    return fabsf(slip) <= budget ? budget : budget * (1.0f / (float)tick->substeps);
 }
 
 // Returns the speed that the tick should end at.
@@ -67,17 +69,18 @@ static float drive(const kw_view *view, const kw_stance *stance, const course *n
         plan.resistance = brake > 0.0f ? kw_min(plan.resistance, most) : plan.resistance;
     }
     // The brake is as strong as the designer asked, unless the tyres cannot hold the slope at all.
-    if (kw_length_squared(kw_flatten(tick->gravity, stance->up)) > now->grip * now->grip) {
-        plan.resistance = kw_min(plan.resistance, now->grip);
+    if (plan.resistance > now->grip &&
+        kw_length_squared(kw_flatten(tick->gravity, stance->up)) > now->grip * now->grip) {
+        plan.resistance = now->grip;
     }
     float next_speed = kw_planned_speed(&plan, &request);
     state->gain = (fabsf(next_speed) - fabsf(now->speed)) / tick->seconds;
 
     float refund = facet_refund(state, now->speed, stance->bend, tick->seconds);
     // Under throttle the drive makes up a loss by itself, and must not be pushed past its target.
-    float room =
-        (def->drive.top_speed * now->factors.top_speed - fabsf(next_speed)) / tick->seconds;
-    if (plan.resistance == 0.0f && view->input->throttle != 0.0f) {
+    if (refund != 0.0f && plan.resistance == 0.0f && view->input->throttle != 0.0f) {
+        float room =
+            (def->drive.top_speed * now->factors.top_speed - fabsf(next_speed)) / tick->seconds;
         refund = kw_sign(refund) * kw_clamp(room, 0.0f, fabsf(refund));
     }
     rows->tires.drive = plan.acceleration + refund;
@@ -99,9 +102,12 @@ static float full_rate(const kw_view *view, const course *now, float speed, cons
     const kw_vehicle_def *def = view->def;
     float center_speed = speed + now->yaw * def->chassis.center_of_mass.x;
     float radius = kw_curve_evaluate(&def->steering.turn_radius, fabsf(center_speed));
-    float rate = kw_full_yaw_rate(&def->steering, center_speed, radius, view->input->throttle) *
-                 kw_lerp(1.0f, def->handbrake.turn, view->input->handbrake);
-    return kw_snap(kw_lerp(rate, center_speed / def->drift.tight_radius, fabsf(slide->swing)));
+    float rate = kw_full_yaw_rate(&def->steering, center_speed, radius, view->input->throttle);
+    if (now->loose) {
+        rate = kw_lerp(rate * kw_lerp(1.0f, def->handbrake.turn, view->input->handbrake),
+                       center_speed / def->drift.tight_radius, fabsf(slide->swing));
+    }
+    return kw_snap(rate);
 }
 
 static void steer(const kw_view *view, const course *now, float next_speed, kw_arcade_state *state,
@@ -217,12 +223,17 @@ static void find_course(const kw_view *view, const kw_stance *stance, const kw_f
                           &now->factors);
     now->side_speed = kw_dot(over_ground, rows->tires.left) - now->yaw * rows->tires.pivot;
     now->grip = def->tires.grip * load * now->factors.grip;
-    float drifting =
-        fabsf(slide->swing) * drift_margin * now->speed * now->speed / def->drift.tight_radius;
-    float loose = kw_lerp(1.0f, def->handbrake.grip, view->input->handbrake);
-    // At a standstill the handbrake holds, and loosens nothing.
-    now->cornering =
-        kw_max(now->grip * (fabsf(now->speed) > 1.0f ? loose : 1.0f), drifting * now->factors.grip);
+    now->cornering = now->grip;
+    now->loose = slide->swing != 0.0f || view->input->handbrake > 0.0f;
+    if (now->loose) {
+        float drifting =
+            fabsf(slide->swing) * drift_margin * now->speed * now->speed / def->drift.tight_radius;
+        // At a standstill the handbrake holds, and loosens nothing.
+        float held = fabsf(now->speed) > 1.0f
+                         ? kw_lerp(1.0f, def->handbrake.grip, view->input->handbrake)
+                         : 1.0f;
+        now->cornering = kw_max(now->grip * held, drifting * now->factors.grip);
+    }
 }
 
 void kw_make_tire_rows(const kw_view *view, const kw_stance *stance, const kw_footing *footing,

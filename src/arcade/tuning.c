@@ -149,6 +149,14 @@ static void derive_springs(const kw_vehicle_def *def, const kw_build *build,
     tuning->yaw_grip = lever * build->inverse_inertia.y.y;
 }
 
+// Low gears are further apart.
+static void derive_gears(int32_t gears, kw_arcade_tuning *tuning) {
+    for (int32_t gear = 0; gear < gears; gear++) {
+        float share = (float)(gear + 1) / (float)gears;
+        tuning->gear_reaches[gear] = share * (1.5f - 0.5f * share);
+    }
+}
+
 static kw_landing_tuning derive_landing(const kw_vehicle_def *def, const kw_build *build) {
     kw_landing_hull hull = {
         .lower = build->reach.lower, .upper = build->reach.upper, .center_of_mass = build->center};
@@ -166,6 +174,7 @@ kw_status kw_arcade_derive(const void *def, const kw_allocator *allocator, void 
     derive_wheels(vehicle, derived, chassis);
     derive_body(vehicle, derived, chassis);
     derive_springs(vehicle, &chassis->build, derived);
+    derive_gears(vehicle->engine.gears, derived);
     chassis->susceptibility =
         (kw_susceptibility){vehicle->boost, vehicle->slipstream, vehicle->suspension.magnet > 0.0f};
     chassis->skips_substeps = !vehicle->tires.at_wheels;

@@ -55,10 +55,10 @@ kw_rule_place kw_place_of(const kw_candidate *candidate) {
     return place;
 }
 
-static void explain_range(const kw_facts *facts, const kw_candidate *candidate, kw_criterion by,
-                          kw_rule_trial *trial) {
+static void explain_range(const kw_meeting *meeting, const kw_facts *facts,
+                          const kw_candidate *candidate, kw_criterion by, kw_rule_trial *trial) {
     kw_range range = kw_range_of(&candidate->rule->when, by);
-    float value = kw_value_of(facts, candidate->source, by);
+    float value = kw_value_of(meeting, facts, candidate->source, by);
     bool above = value > range.max;
     bool angle = by < KW_BY_SPEED_RATIO;
     double scale = angle ? 360.0 / KW_TAU_DOUBLE : 1.0;
@@ -107,7 +107,7 @@ static void explain_failure(const kw_meeting *meeting, const kw_facts *facts,
                        path, when->surface, facts->surfaces[index]);
         break;
     default:
-        explain_range(facts, candidate, by, trial);
+        explain_range(meeting, facts, candidate, by, trial);
         break;
     }
 }

@@ -84,8 +84,6 @@ kw_facts kw_measure(const kw_meeting *meeting, kw_vec3 normal, const kw_vec3 arm
         float over_ground = kw_dot(kw_sub(velocities[i], sides[i].ground_velocity), inward);
         own_speeds[i] = kw_clamp(over_ground, 0.0f, facts.speed);
         facts.speed_ratios[i] = kw_min(own_speeds[i] / kw_top_speed_of(meeting, i), KW_ANY_SPEED);
-        facts.angles[i] = kw_min(kw_angle_between(sides[i].axes.z, inward), KW_PI);
-        facts.belly_angles[i] = kw_min(kw_angle_between(sides[i].axes.y, kw_neg(inward)), KW_PI);
         // A floor is a floor to the vehicle, whichever of the two a rule takes for its source.
         kw_vec3 face = sides[i].vehicle_type != NULL ? kw_neg(inward) : inward;
         facts.slopes[i] = kw_min(kw_angle_between(meeting->up, face), KW_PI);
@@ -190,16 +188,22 @@ kw_range kw_range_of(const kw_rule_criteria *when, kw_criterion criterion) {
     }
 }
 
-float kw_value_of(const kw_facts *facts, int source, kw_criterion criterion) {
+// From one side's `axis` to the way into the other side.
+static float angle_inward(const kw_facts *facts, int side, kw_vec3 axis) {
+    return kw_min(kw_angle_between(axis, side == 0 ? kw_neg(facts->normal) : facts->normal), KW_PI);
+}
+
+float kw_value_of(const kw_meeting *meeting, const kw_facts *facts, int source,
+                  kw_criterion criterion) {
     switch (criterion) {
     case KW_BY_SLOPE:
         return facts->slopes[source];
     case KW_BY_ANGLE:
-        return facts->angles[source];
+        return angle_inward(facts, source, meeting->sides[source].axes.z);
     case KW_BY_TARGET_ANGLE:
-        return facts->angles[1 - source];
+        return angle_inward(facts, 1 - source, meeting->sides[1 - source].axes.z);
     case KW_BY_BELLY_ANGLE:
-        return facts->belly_angles[source];
+        return angle_inward(facts, source, kw_neg(meeting->sides[source].axes.y));
     case KW_BY_SPEED_RATIO:
         return facts->speed_ratios[source];
     default:
@@ -254,7 +258,11 @@ kw_criterion kw_first_failure(const kw_candidate *candidate, const kw_meeting *m
     }
     for (kw_criterion by = KW_BY_SLOPE; by < KW_CRITERION_COUNT; by++) {
         kw_range range = kw_range_of(when, by);
-        float value = kw_value_of(facts, candidate->source, by);
+        // Angles are dear, and most rules take any.
+        if (by <= KW_BY_BELLY_ANGLE && range.min <= 0.0f && range.max >= KW_PI) {
+            continue;
+        }
+        float value = kw_value_of(meeting, facts, candidate->source, by);
         if (value < range.min || value > range.max) {
             return by;
         }

@@ -52,7 +52,7 @@ typedef struct kw_facts {
     // Of side 0 relative to side 1, at the contact.
     kw_vec3 velocity;
     float speed;
-    float speed_ratios[2], angles[2], belly_angles[2], slopes[2];
+    float speed_ratios[2], slopes[2];
     uint32_t surfaces[2];
     // The side that is the source of a rule which matches from both.
     int leader;
@@ -105,7 +105,8 @@ typedef struct kw_range {
 
 // For a criterion that is a range: what a rule allows, and what a contact has.
 kw_range kw_range_of(const kw_rule_criteria *when, kw_criterion criterion);
-float kw_value_of(const kw_facts *facts, int source, kw_criterion criterion);
+float kw_value_of(const kw_meeting *meeting, const kw_facts *facts, int source,
+                  kw_criterion criterion);
 
 kw_criterion kw_first_failure(const kw_candidate *candidate, const kw_meeting *meeting,
                               const kw_facts *facts);

@@ -18,15 +18,18 @@ typedef struct gear {
 } gear;
 
 // Starts from the measured speed, not last tick's target: a wall may have stopped us since.
-static float next_speed(const kw_velocity_curve *curve, gear g, float braking, float seconds) {
+static float next_speed(const kw_drive_def *def, const kw_velocity_curve *curve, gear g,
+                        float seconds) {
     // Below the curve's first key the vehicle is rolling the wrong way, and brakes.
     float lowest = curve->speeds[0] * g.top_speed;
-    float braking_time = kw_max(lowest - g.speed, 0.0f) / braking;
-    if (braking_time >= seconds) {
-        return g.speed + braking * seconds;
+    if (g.speed < lowest) {
+        float braking = kw_drive_braking(def), braking_time = (lowest - g.speed) / braking;
+        if (braking_time >= seconds) {
+            return g.speed + braking * seconds;
+        }
+        seconds -= braking_time;
     }
-    float share =
-        kw_velocity_curve_step(curve, g.speed / g.top_speed, (seconds - braking_time) * g.pace);
+    float share = kw_velocity_curve_step(curve, g.speed / g.top_speed, seconds * g.pace);
     return kw_clamp(share * g.top_speed, g.speed, g.target);
 }
 
@@ -61,7 +64,7 @@ void kw_plan_drive(const kw_drive_def *def, const kw_velocity_curve *curve,
             // A higher top speed takes longer to reach, so that the two factors are independent.
             float time = sense > 0.0f ? def->time_to_top_speed : def->time_to_reverse_speed;
             g.pace = factors->acceleration / (time * factors->top_speed);
-            float next = kw_max(next_speed(curve, g, kw_drive_braking(def), request->seconds),
+            float next = kw_max(next_speed(def, curve, g, request->seconds),
                                 kw_min(g.speed + factors->thrust * request->seconds, g.target));
             acceleration = kw_max(acceleration + (next - g.speed) / request->seconds,
                                   least_acceleration(g, request->seconds));

@@ -83,8 +83,8 @@ TEST(a_contact_is_measured_from_each_side) {
     assert_near(facts.speed, 14.0f, 1e-5f);
     assert_near(facts.speed_ratios[0], 0.5f, 1e-6f);
     assert_near(facts.speed_ratios[1], 0.1f, 1e-6f);
-    assert_near(facts.angles[0], 0.0f, 1e-6f);
-    assert_near(facts.angles[1], 60 * DEGREES, 1e-5f);
+    assert_near(kw_value_of(&c.meeting, &facts, 0, KW_BY_ANGLE), 0.0f, 1e-6f);
+    assert_near(kw_value_of(&c.meeting, &facts, 0, KW_BY_TARGET_ANGLE), 60 * DEGREES, 1e-5f);
     assert_near(facts.slopes[0], 90 * DEGREES, 1e-6f);
 
     // Catching up is as hard as the difference, and being caught is not hitting.
@@ -104,7 +104,7 @@ TEST(speed_and_slope_are_measured_from_the_ground_under_the_wheels) {
     assert_near(facts.speed_ratios[0], 0.5f, 1e-6f);
     assert_near(facts.slopes[0], 45 * DEGREES, 1e-6f);
     assert_near(facts.slopes[1], 45 * DEGREES, 1e-6f);
-    assert_near(facts.belly_angles[0], 90 * DEGREES, 1e-6f);
+    assert_near(kw_value_of(&c.meeting, &facts, 0, KW_BY_BELLY_ANGLE), 90 * DEGREES, 1e-6f);
 }
 
 static void set_field(kw_rule *rule, const char *path, const char *text, double number) {
