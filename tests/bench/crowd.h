@@ -86,6 +86,9 @@ extern const bench_engine crowd_bullet;
 #define CROWD_BULLET NULL
 #endif
 
+// One tick of a Kartwheel world, with these vehicles driven as the crowd is.
+void crowd_drive(kw_world *world, const kw_vehicle *vehicles, uint32_t count, uint32_t tick);
+
 // The world of one of crowd_kartwheel's runs.
 kw_world *crowd_world(void *run);
 

@@ -114,23 +114,26 @@ static void *start(const void *crowd) {
     return run;
 }
 
-static void tick(void *context, uint32_t number) {
+void crowd_drive(kw_world *world, const kw_vehicle *vehicles, uint32_t count, uint32_t tick) {
     enum {
         EVENTS_AT_ONCE = 64
     };
-    crowd_run *run = context;
     kw_error error;
-    for (uint32_t i = 0; i < run->count; i++) {
-        kw_input input = {.throttle = 1.0f, .steer = crowd_steer(i, number)};
-        bench_require(kw_vehicle_set_input(run->world, run->vehicles[i], &input, &error) == KW_OK,
-                      &error);
+    for (uint32_t i = 0; i < count; i++) {
+        kw_input input = {.throttle = 1.0f, .steer = crowd_steer(i, tick)};
+        bench_require(kw_vehicle_set_input(world, vehicles[i], &input, &error) == KW_OK, &error);
     }
-    bench_require(kw_world_step(run->world, &error) == KW_OK, &error);
+    bench_require(kw_world_step(world, &error) == KW_OK, &error);
 
     // As a game would, so that the queue never fills and starts to drop events for nothing.
     kw_event events[EVENTS_AT_ONCE];
-    while (kw_world_poll_events(run->world, events, EVENTS_AT_ONCE) == EVENTS_AT_ONCE) {
+    while (kw_world_poll_events(world, events, EVENTS_AT_ONCE) == EVENTS_AT_ONCE) {
     }
+}
+
+static void tick(void *context, uint32_t number) {
+    crowd_run *run = context;
+    crowd_drive(run->world, run->vehicles, run->count, number);
 }
 
 static void observe(void *context, uint32_t ticks, double facts[BENCH_MAX_FACTS]) {

@@ -82,20 +82,8 @@ static void *start(const void *setup) {
 }
 
 static void tick(void *context, uint32_t number) {
-    enum {
-        EVENTS_AT_ONCE = 64
-    };
     sea_run *run = context;
-    kw_error error;
-    for (uint32_t i = 0; run->boats && i < COUNT; i++) {
-        kw_input input = {.throttle = 1.0f, .steer = crowd_steer(i, number)};
-        bench_require(kw_vehicle_set_input(run->world, run->vehicles[i], &input, &error) == KW_OK,
-                      &error);
-    }
-    bench_require(kw_world_step(run->world, &error) == KW_OK, &error);
-    kw_event events[EVENTS_AT_ONCE];
-    while (kw_world_poll_events(run->world, events, EVENTS_AT_ONCE) == EVENTS_AT_ONCE) {
-    }
+    crowd_drive(run->world, run->vehicles, run->boats ? COUNT : 0, number);
 }
 
 // A take-off is a centre that rises a metre clear of the surface.
