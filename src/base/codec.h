@@ -10,7 +10,7 @@
 #ifndef KW_BASE_CODEC_H
 #define KW_BASE_CODEC_H
 
-#include "base/fields.h"
+#include "base/codebook.h"
 #include "base/hash.h"
 #include "base/pool.h"
 
@@ -39,6 +39,11 @@ typedef struct kw_writer {
     // If set, it takes everything instead. See base/compare.h.
     kw_comparison *comparison;
     kw_topic topic;
+    // Optional.
+    const kw_codebook *codebook;
+    // If set, it is told of each table that has a layout.
+    void (*on_table)(void *context, const kw_field_table *table);
+    void *table_context;
 } kw_writer;
 
 // `index` is KW_NONE for something that has no handle. It writes no bytes.
@@ -59,9 +64,6 @@ void kw_write_u64(kw_writer *writer, uint64_t value);
 // Its count of slots and their generations. `object` is the topic.
 void kw_write_pool(kw_writer *writer, const kw_pool *pool, const char *object);
 
-// How a layout names a field.
-uint32_t kw_path_hash(const kw_field *field);
-
 // Announces records of one table. Each is then written with kw_write_record, and other values
 // may come between them.
 void kw_write_layout(kw_writer *writer, const kw_field_table *table);
@@ -72,6 +74,8 @@ typedef struct kw_reader {
     const unsigned char *next;
     size_t left;
     bool failed;
+    // Optional. A section takes it over.
+    const kw_codebook *codebook;
 } kw_reader;
 
 // Checks the kind, the length and the checksum, refuses a version above `newest`, and gives a
@@ -105,17 +109,25 @@ kw_status kw_reader_status(const kw_reader *reader, const char *what, kw_error *
 // How stored records map onto this version's struct.
 typedef struct kw_layout {
     const kw_field_table *table;
+    // Set if the reader's codebook has the table, and the records are stored just as it says.
+    const kw_form *form;
+    // Of one stored record.
+    uint64_t size;
     uint32_t count;
-    struct {
-        // KW_NONE for a field that this version does not have.
-        uint32_t offset;
-        uint32_t size;
-    } runs[KW_MAX_LAYOUT_FIELDS];
+    // An offset is KW_NONE for a field that this version does not have.
+    kw_byte_run runs[KW_MAX_LAYOUT_FIELDS];
 } kw_layout;
+
+// Whether a field can be read from `size` stored bytes. An array, a curve or a text may have been
+// shorter in an earlier version, and then fills the front of this one.
+bool kw_field_accepts(const kw_field *field, uint32_t size);
 
 void kw_read_layout(kw_reader *reader, const kw_field_table *table, kw_layout *layout);
 
 // Reads over `record`, whose own values stand for fields that were not stored, and validates it.
 kw_status kw_read_record(kw_reader *reader, const kw_layout *layout, void *record, kw_error *error);
+
+// Passes over the next record if it is known to be the same as `record`, and says whether it did.
+bool kw_skip_same_record(kw_reader *reader, const kw_layout *layout, const void *record);
 
 #endif

@@ -173,7 +173,11 @@ static kw_status check_value(const kw_field *field, const void *value, kw_error 
         return KW_OK;
     }
     for (uint32_t i = 0; i < field->count; i++) {
-        KW_TRY(check_range(field, i, number_at(field, value, i), error));
+        double number = number_at(field, value, i);
+        // Strictly between the limits, a float is within them however they are rounded.
+        if (!(number > field->min && number < field->max && field->flags == 0)) {
+            KW_TRY(check_range(field, i, number, error));
+        }
     }
     return KW_OK;
 }

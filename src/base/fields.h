@@ -12,42 +12,64 @@
 
 #include "kartwheel/curve.h"
 #include "kartwheel/fields.h"
+#include "kartwheel/jelly_world.h"
 
 #define KW_MEMBER_SIZE(member) sizeof(((KW_DEF *)0)->member)
 
-#define KW_ROW(member, kind, element, bits, names, unit_, low, high, help_)           \
-    {                                                                                 \
-        .path = #member, .unit = (unit_), .help = (help_), .choices = (names),        \
-        .min = (double)(low), .max = (double)(high), .type = (kind), .flags = (bits), \
-        .offset = offsetof(KW_DEF, member),                                           \
-        .count = (uint32_t)(KW_MEMBER_SIZE(member) / (size_t)(element))               \
+// What a row may hold, as a constant 0. Any other type does not compile: a struct would be stored
+// whole, and could then never gain a member. Vectors, points and handles never grow, and an array
+// may grow at its end. docs/snapshots.md has the rules.
+// clang-format off
+#define KW_HOLDS_FLOAT(value)                                                                   \
+    _Generic((value), float: 0, float *: 0, kw_vec2: 0, kw_vec2 *: 0, kw_vec3: 0, kw_vec3 *: 0, \
+             kw_quat: 0)
+#define KW_HOLDS_DOUBLE(value) \
+    _Generic((value), double: 0, double *: 0, kw_point: 0, kw_point2: 0)
+#define KW_HOLDS_INT(value) _Generic((value), int32_t: 0, int32_t *: 0)
+#define KW_HOLDS_UINT(value)                                                                \
+    _Generic((value), uint32_t: 0, uint32_t *: 0, kw_body: 0, kw_body *: 0, kw_vehicle: 0, \
+             kw_jelly_body: 0)
+#define KW_HOLDS_UINT64(value) _Generic((value), uint64_t: 0, uint64_t *: 0)
+#define KW_HOLDS_FLAG(value) _Generic((value), int32_t: 0)
+#define KW_HOLDS_CHOICE(value) _Generic((value), int32_t: 0)
+#define KW_HOLDS_ROTATION(value) _Generic((value), kw_quat: 0)
+#define KW_HOLDS_CURVE(value) _Generic((value), kw_curve: 0)
+#define KW_HOLDS_TEXT(value) _Generic((value), char *: 0)
+// clang-format on
+
+// Stored files know a field by `name`. A member that is renamed keeps its old one through this.
+#define KW_NAMED_ROW(name, member, kind, element, bits, names, unit_, low, high, help_)        \
+    {                                                                                          \
+        .path = (name), .unit = (unit_), .help = (help_), .choices = (names),                  \
+        .min = (double)(low), .max = (double)(high), .type = KW_FIELD_##kind, .flags = (bits), \
+        .offset = offsetof(KW_DEF, member) + KW_HOLDS_##kind(((KW_DEF *)0)->member),           \
+        .count = (uint32_t)(KW_MEMBER_SIZE(member) / (size_t)(element))                        \
     }
+#define KW_ROW(member, kind, element, bits, names, unit, low, high, help) \
+    KW_NAMED_ROW(#member, member, kind, element, bits, names, unit, low, high, help)
 
 // Each takes a member of one number or of several: a vector, or an array.
 #define KW_FLOAT(member, unit, min, max, help) \
-    KW_ROW(member, KW_FIELD_FLOAT, 4, 0, NULL, unit, min, max, help)
+    KW_ROW(member, FLOAT, 4, 0, NULL, unit, min, max, help)
 #define KW_POSITIVE(member, unit, max, help) \
-    KW_ROW(member, KW_FIELD_FLOAT, 4, KW_FIELD_ABOVE_MIN, NULL, unit, 0, max, help)
+    KW_ROW(member, FLOAT, 4, KW_FIELD_ABOVE_MIN, NULL, unit, 0, max, help)
 #define KW_DOUBLE(member, unit, min, max, help) \
-    KW_ROW(member, KW_FIELD_DOUBLE, 8, 0, NULL, unit, min, max, help)
-#define KW_INT(member, min, max, help) KW_ROW(member, KW_FIELD_INT, 4, 0, NULL, "", min, max, help)
-#define KW_UINT(member, min, max, help) \
-    KW_ROW(member, KW_FIELD_UINT, 4, 0, NULL, "", min, max, help)
+    KW_ROW(member, DOUBLE, 8, 0, NULL, unit, min, max, help)
+#define KW_INT(member, min, max, help) KW_ROW(member, INT, 4, 0, NULL, "", min, max, help)
+#define KW_UINT(member, min, max, help) KW_ROW(member, UINT, 4, 0, NULL, "", min, max, help)
 #define KW_BITS(member, help) KW_UINT(member, 0, UINT32_MAX, help)
 
-#define KW_UINT64(member, help) \
-    KW_ROW(member, KW_FIELD_UINT64, 8, 0, NULL, "", 0, (double)UINT64_MAX, help)
-#define KW_FLAG(member, help) KW_ROW(member, KW_FIELD_FLAG, 4, 0, NULL, "", 0, 1, help)
+#define KW_UINT64(member, help) KW_ROW(member, UINT64, 8, 0, NULL, "", 0, (double)UINT64_MAX, help)
+#define KW_FLAG(member, help) KW_ROW(member, FLAG, 4, 0, NULL, "", 0, 1, help)
 // `names` is an array that ends in NULL.
 #define KW_CHOICE(member, names, help) \
-    KW_ROW(member, KW_FIELD_CHOICE, 4, 0, names, "", 0, (int)KW_COUNT_OF(names) - 2, help)
-#define KW_ROTATION(member, help) KW_ROW(member, KW_FIELD_ROTATION, 4, 0, NULL, "", -1e6, 1e6, help)
+    KW_ROW(member, CHOICE, 4, 0, names, "", 0, (int)KW_COUNT_OF(names) - 2, help)
+#define KW_ROTATION(member, help) KW_ROW(member, ROTATION, 4, 0, NULL, "", -1e6, 1e6, help)
 #define KW_CURVE(member, unit, min, max, help) \
-    KW_ROW(member, KW_FIELD_CURVE, sizeof(kw_curve), 0, NULL, unit, min, max, help)
-#define KW_VELOCITY_CURVE(member, help)                                                         \
-    KW_ROW(member, KW_FIELD_CURVE, sizeof(kw_curve), KW_FIELD_VELOCITY_CURVE, NULL, "", -10, 1, \
-           help)
-#define KW_TEXT(member, help) KW_ROW(member, KW_FIELD_TEXT, 1, 0, NULL, "", 0, 0, help)
+    KW_ROW(member, CURVE, sizeof(kw_curve), 0, NULL, unit, min, max, help)
+#define KW_VELOCITY_CURVE(member, help) \
+    KW_ROW(member, CURVE, sizeof(kw_curve), KW_FIELD_VELOCITY_CURVE, NULL, "", -10, 1, help)
+#define KW_TEXT(member, help) KW_ROW(member, TEXT, 1, 0, NULL, "", 0, 0, help)
 
 // For state: floats that may be anything a tick could leave, and a place in the world.
 #define KW_STATE(member) KW_FLOAT(member, "", -1e20, 1e20, "")

@@ -1,5 +1,6 @@
 // A 64-bit hash of a stream of bytes, the same however the stream is cut. It finds damage and
-// divergence; it is no defence against forgery.
+// divergence; it is no defence against forgery. Stored files name fields and geometry by it, so
+// neither function may ever change.
 #ifndef KW_BASE_HASH_H
 #define KW_BASE_HASH_H
 
@@ -23,5 +24,8 @@ void kw_hash_add(kw_hasher *hasher, const void *bytes, size_t size);
 uint64_t kw_hash_value(const kw_hasher *hasher);
 
 uint64_t kw_hash_bytes(const void *bytes, size_t size);
+
+// Another hash, for the long runs of bytes that are stored. It is the quicker for those.
+uint64_t kw_checksum(const void *bytes, size_t size);
 
 #endif

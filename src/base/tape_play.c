@@ -121,7 +121,7 @@ static kw_status match_fields(player *play, kw_error *error) {
             if (play->head.hashes[i] != hash) {
                 continue;
             }
-            if (play->head.sizes[i] != kw_field_bytes(field)) {
+            if (!kw_field_accepts(field, play->head.sizes[i])) {
                 return damaged("heading", error);
             }
             play->fields[i] = field;
@@ -233,7 +233,7 @@ kw_status kw_play(const kw_world_kind *kind, void *world, kw_replay *replay, dou
                   float *lag, kw_error *error) {
     KW_TRY(kw_require(replay, "replay", error));
     KW_TRY(kw_check_number(tick, -DBL_MAX, DBL_MAX, "tick", error));
-    kw_reader sections = {replay->cursor.sections, replay->cursor.size, false};
+    kw_reader sections = {.next = replay->cursor.sections, .left = replay->cursor.size};
     player play = {.kind = kind, .world = world, .replay = replay};
     if (sections.next == NULL || !read_heading(&sections, &play.head)) {
         return kw_fail(error, KW_ERROR_ARGUMENT, "replay is not open: call kw_replay_open");

@@ -64,10 +64,14 @@ static const kw_field point_fields[] = {
     KW_FLAG(pinned, ""),
     KW_UINT(frames, 0, (1U << KW_JELLY_MAX_FRAMES) - 1, ""),
 };
-static const kw_field_table point_table = KW_TABLE("jelly point", point_fields, NULL);
+
+const kw_field_table *kw_jelly_point_fields(void) {
+    static const kw_field_table table = KW_TABLE("jelly point", point_fields, NULL);
+    return &table;
+}
 
 static kw_status check_point(const kw_jelly_point *point, uint32_t i, kw_error *error) {
-    kw_status status = kw_fields_check(&point_table, point, error);
+    kw_status status = kw_fields_check(kw_jelly_point_fields(), point, error);
     if (status != KW_OK) {
         kw_error_prefix(error, "point %" PRIu32 ": ", i);
     }

@@ -289,6 +289,7 @@ void kw_jelly_retune(kw_jelly *world, uint32_t index, const kw_jelly_body_def *d
 
 // shape.c
 kw_status kw_jelly_check_shape(const kw_jelly_shape *shape, kw_error *error);
+const kw_field_table *kw_jelly_point_fields(void);
 
 // store.c
 typedef struct kw_jelly_room {

@@ -1,6 +1,10 @@
 // A rulebook in a snapshot: the named sets, the mode, then each entity with its own set.
 #include "rules/book.h"
 
+#define KW_DEF kw_rulebook
+static const kw_field mode_row[] = {KW_TEXT(mode, "The name of the mode in force.")};
+static const kw_field_table mode_table = KW_TABLE("rules", mode_row, NULL);
+
 static void write_chapter(kw_writer *writer, const kw_chapter *chapter) {
     kw_write_u64(writer, chapter->hash);
     // The hash stands for the rest, so hashing a world costs the same however many rules a set has.
@@ -24,7 +28,8 @@ void kw_rulebook_write(const kw_rulebook *book, kw_writer *writer) {
             write_chapter(writer, book->shelves[scope].items[i]);
         }
     }
-    kw_write_bytes(writer, book->mode, sizeof book->mode);
+    kw_write_layout(writer, &mode_table);
+    kw_write_record(writer, &mode_table, book);
     for (uint32_t slot = 0; slot < book->entities.capacity; slot++) {
         const kw_entity *entity = book->entities.items[slot];
         if (entity == NULL) {
@@ -45,9 +50,7 @@ typedef struct reading {
     kw_memory *memory;
     kw_reader *reader;
     const kw_rulebook *old;
-    kw_layout set, rule, identity;
-    // The bytes that one stored rule takes.
-    size_t rule_size;
+    const kw_layout *set, *rule, *identity;
 } reading;
 
 static kw_status damaged(kw_error *error) {
@@ -62,7 +65,7 @@ static kw_status as_damage(kw_status status, kw_error *error) {
 static kw_status read_rules(reading *r, kw_chapter *chapter, kw_error *error) {
     for (uint32_t i = 0; i < chapter->set.count; i++) {
         kw_rule rule = kw_rule_defaults();
-        KW_TRY(kw_read_record(r->reader, &r->rule, &rule, error));
+        KW_TRY(kw_read_record(r->reader, r->rule, &rule, error));
         kw_fields_copy(kw_rule_fields(), &chapter->rules[i], &rule);
     }
     kw_chapter_seal(chapter);
@@ -74,14 +77,13 @@ static kw_status read_chapter(reading *r, int32_t scope, kw_body body, kw_chapte
                               kw_error *error) {
     uint64_t hash = kw_read_u64(r->reader);
     kw_rule_set set = kw_rule_set_defaults();
-    KW_TRY(kw_read_record(r->reader, &r->set, &set, error));
-    uint32_t count = kw_read_count(r->reader, r->rule_size);
+    KW_TRY(kw_read_record(r->reader, r->set, &set, error));
+    uint32_t count = kw_read_count(r->reader, (size_t)r->rule->size);
     if (r->reader->failed || set.scope != scope || count > KW_MAX_RULES_IN_SET) {
         return damaged(error);
     }
     if (twin != NULL && twin->hash == hash && twin->set.body.generation == body.generation) {
-        r->reader->next += count * r->rule_size;
-        r->reader->left -= count * r->rule_size;
+        (void)kw_read_span(r->reader, count * r->rule->size);
         twin->users++;
         return as_damage(kw_rulebook_file(r->book, r->memory, twin, error), error);
     }
@@ -108,10 +110,11 @@ static kw_status read_named_sets(reading *r, kw_error *error) {
             KW_TRY(read_chapter(r, scope, (kw_body){0}, twin, error));
         }
     }
-    char mode[KW_NAME_SIZE];
-    kw_read_bytes(r->reader, mode, sizeof mode);
-    mode[sizeof mode - 1] = '\0';
-    return as_damage(kw_rulebook_set_mode(r->book, mode, error), error);
+    kw_layout layout;
+    kw_rulebook stored = {0};
+    kw_read_layout(r->reader, &mode_table, &layout);
+    KW_TRY(kw_read_record(r->reader, &layout, &stored, error));
+    return as_damage(kw_rulebook_set_mode(r->book, stored.mode, error), error);
 }
 
 static kw_status read_entities(reading *r, const kw_pool *bodies, kw_error *error) {
@@ -120,7 +123,7 @@ static kw_status read_entities(reading *r, const kw_pool *bodies, kw_error *erro
             return damaged(error);
         }
         kw_identity identity = kw_identity_defaults();
-        KW_TRY(kw_read_record(r->reader, &r->identity, &identity, error));
+        KW_TRY(kw_read_record(r->reader, r->identity, &identity, error));
         KW_TRY(as_damage(kw_rulebook_identify(r->book, r->memory, slot, &identity, error), error));
         if (kw_read_u32(r->reader) != 0) {
             kw_body body = {slot, bodies->generations.items[slot]};
@@ -132,14 +135,12 @@ static kw_status read_entities(reading *r, const kw_pool *bodies, kw_error *erro
 
 kw_status kw_rulebook_read(kw_rulebook *book, kw_memory *memory, kw_reader *reader,
                            const kw_rulebook *old, const kw_pool *bodies, kw_error *error) {
-    reading r = {.book = book, .memory = memory, .reader = reader, .old = old};
-    kw_read_layout(reader, kw_rule_set_fields(), &r.set);
-    kw_read_layout(reader, kw_rule_fields(), &r.rule);
-    kw_read_layout(reader, kw_identity_fields(), &r.identity);
-    for (uint32_t i = 0; i < r.rule.count; i++) {
-        r.rule_size += r.rule.runs[i].size;
-    }
-    if (reader->failed || r.rule_size == 0) {
+    kw_layout set, rule, identity;
+    kw_read_layout(reader, kw_rule_set_fields(), &set);
+    kw_read_layout(reader, kw_rule_fields(), &rule);
+    kw_read_layout(reader, kw_identity_fields(), &identity);
+    reading r = {book, memory, reader, old, &set, &rule, &identity};
+    if (reader->failed || rule.size == 0 || rule.size > UINT32_MAX) {
         return damaged(error);
     }
     KW_TRY(read_named_sets(&r, error));

@@ -1,10 +1,14 @@
 // A ship's tick: behaviours, then animation, then reactions. Physics takes the sum.
 #include "ship/ship.h"
 
+_Static_assert(KW_SHIP_MAX_CUSTOM == 4, "each memory needs its row");
+
 #define KW_DEF kw_ship
-// A struct that may grow has a row for each member, or older snapshots would no longer open.
 static const kw_field state_rows[] = {
-    KW_BITS(memories, ""),
+    KW_UINT64(memories[0], ""),
+    KW_UINT64(memories[1], ""),
+    KW_UINT64(memories[2], ""),
+    KW_UINT64(memories[3], ""),
     KW_UINT64(chosen, ""),
     KW_FLOAT(weights, "", 0, 1, ""),
     KW_BITS(tree, ""),
@@ -45,8 +49,14 @@ static const kw_field state_rows[] = {
     KW_STATE(blows.strength),
     KW_STATE(hit_shift),
     KW_STATE(hit_turn),
-    KW_STATE(flinch),
-    KW_STATE(offset),
+    KW_STATE(flinch.shift.value),
+    KW_STATE(flinch.shift.rate),
+    KW_STATE(flinch.turn.value),
+    KW_STATE(flinch.turn.rate),
+    KW_STATE(offset.shift.value),
+    KW_STATE(offset.shift.rate),
+    KW_STATE(offset.turn.value),
+    KW_STATE(offset.turn.rate),
     KW_STATE(flaps.pitch),
     KW_STATE(flaps.roll),
     KW_STATE(flaps.yaw),

@@ -4,7 +4,9 @@
 
 #define KW_DEF kw_conditions
 static const kw_field fields[] = {
-    KW_FLOAT(modified, "", -1, KW_MAX_FACTOR, ""),
+    KW_FLOAT(modified.top_speed, "", -1, KW_MAX_FACTOR, ""),
+    KW_FLOAT(modified.acceleration, "", -1, KW_MAX_FACTOR, ""),
+    KW_FLOAT(modified.grip, "", -1, KW_MAX_FACTOR, ""),
     KW_STATE(boost_time),
     KW_FLAG(boosting, ""),
     KW_FLOAT(draft, "", 0, 1, ""),

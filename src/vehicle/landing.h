@@ -27,10 +27,10 @@ extern const char *const kw_turn_style_names[KW_TURN_RECOVERY + 2];
 kw_landing_def kw_landing_default_def(void);
 
 enum {
-    KW_FLIGHT_NONE,
+    KW_FLIGHT_NONE = 0,
     // It began at rest, and has not been hit.
-    KW_FLIGHT_DROPPED,
-    KW_FLIGHT_THROWN
+    KW_FLIGHT_DROPPED = 1,
+    KW_FLIGHT_THROWN = 2
 };
 
 // All zero is a vehicle on the ground. Times count from the start of the coming tick.

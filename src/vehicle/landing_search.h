@@ -60,17 +60,17 @@ typedef struct kw_landing_hit {
 } kw_landing_hit;
 
 enum {
-    KW_SEARCH_IDLE,
-    KW_SEARCH_SWEEP,
-    KW_SEARCH_FIT,
-    KW_SEARCH_REFIT
+    KW_SEARCH_IDLE = 0,
+    KW_SEARCH_SWEEP = 1,
+    KW_SEARCH_FIT = 2,
+    KW_SEARCH_REFIT = 3
 };
 
 // Where the sphere is, as of the last chord.
 enum {
-    KW_ROOM_NOT_YET,
-    KW_ROOM_OPEN,
-    KW_ROOM_CLOSED
+    KW_ROOM_NOT_YET = 0,
+    KW_ROOM_OPEN = 1,
+    KW_ROOM_CLOSED = 2
 };
 
 // When a flight ends and how the body is turned then, as in kw_landing_prediction. The rotation's

@@ -29,6 +29,7 @@ void kw_garage_free(kw_garage *garage, kw_memory *memory) {
     for (uint32_t i = 0; i < KW_MAX_MODELS && garage->models[i] != NULL; i++) {
         kw_release(memory, garage->kits[i], 1, garage->models[i]->kit_size);
     }
+    kw_codebook_free(&garage->codebook, memory);
     KW_FREE(memory, garage->tunings); // NOLINT(bugprone-sizeof-expression): items are pointers.
 }
 
@@ -56,6 +57,10 @@ static kw_tuning *find_twin(const kw_garage *garage, const kw_tuning *tuning, si
 kw_tuning *kw_garage_acquire(kw_garage *garage, kw_memory *memory, const kw_model *model,
                              const void *def, kw_error *error) {
     const kw_field_table *table = model->def_fields();
+    if (kw_codebook_learn(&garage->codebook, memory, table, error) != KW_OK ||
+        kw_codebook_learn(&garage->codebook, memory, model->state_fields(), error) != KW_OK) {
+        return NULL;
+    }
     uint64_t *block = kw_allocate(memory, block_words(model), sizeof(uint64_t), error);
     if (block == NULL) {
         return NULL;

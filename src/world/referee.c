@@ -69,7 +69,8 @@ static const kw_field encounter_rows[] = {
     KW_FLAG(acquaintance.ignoring, ""),
     KW_INT(acquaintance.surface, -1, INT32_MAX, ""),
     KW_FLAG(acquaintance.source, ""),
-    KW_STATE(acquaintance.slope),
+    KW_STATE(acquaintance.slope.min),
+    KW_STATE(acquaintance.slope.max),
 };
 static const kw_field_table encounter_table = KW_TABLE("encounter", encounter_rows, NULL);
 #undef KW_DEF

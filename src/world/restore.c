@@ -129,6 +129,14 @@ static kw_status read_tuning(restoration *r, kw_reader *reader, const fleet_layo
         (*tuning)->users++;
         return KW_OK;
     }
+    // In a rollback the vehicle nearly always has the same def now, and that has been checked.
+    const kw_vehicles *present = &world->stage.vehicles;
+    *tuning = kw_pool_is_live(&present->pool, index) ? present->slots.items[index].tuning : NULL;
+    if (*tuning != NULL && (*tuning)->model == layouts->model &&
+        kw_skip_same_record(reader, &layouts->def, (*tuning)->def)) {
+        (*tuning)->users++;
+        return KW_OK;
+    }
     uint32_t size = layouts->def.table->def_size;
     void *def = kw_allocate(&world->memory, 1, size, error);
     if (def == NULL) {
@@ -260,8 +268,8 @@ static kw_status file_bodies(restoration *r, kw_error *error) {
     kw_bodies *bodies = &r->stage.bodies;
     kw_tick tick = kw_tick_of(&r->def, r->tick);
     // A tick looks at free slots too, and all of them may be free.
-    KW_TRY(kw_bodies_reserve(bodies, &r->world->memory, kw_bodies_slots(bodies), KW_MOTION_STATIC,
-                             0, error));
+    KW_TRY(kw_bodies_reserve(bodies, &r->world->memory, kw_bodies_slots(bodies), KW_MOTION_DYNAMIC,
+                             r->stage.vehicles.pool.live, error));
     for (uint32_t i = 0; i < kw_bodies_slots(bodies); i++) {
         const kw_body_def *def = &bodies->rigids.items[i].def;
         if (!kw_pool_is_live(&bodies->pool, i)) {
@@ -311,6 +319,7 @@ kw_status kw_world_restore(kw_world *world, const void *snapshot, size_t size,
                      .stage = kw_stage_empty()};
     KW_TRY(
         kw_reader_start(&r.sections, snapshot, size, KW_SNAPSHOT_KIND, KW_SNAPSHOT_VERSION, error));
+    r.sections.codebook = &world->garage.codebook;
 
     kw_float_mode mode = kw_float_mode_enter();
     kw_status status = read_stage(&r, error);

@@ -175,6 +175,7 @@ static void write_visits(kw_writer *writer, const kw_visit_array *visits) {
 
 void kw_write_world(kw_writer *writer, const void *context) {
     const kw_world *world = context;
+    writer->codebook = &world->garage.codebook;
     kw_write_section(writer, KW_WORLD_SECTION);
     kw_write_record(writer, &tick_table, &(loose_values){.next_tick = world->tick.number});
     kw_write_layout(writer, kw_world_physics_fields());
@@ -191,6 +192,26 @@ void kw_write_world(kw_writer *writer, const void *context) {
     kw_items_write(writer, &world->stage.items);
     kw_write_topic(writer, "water", KW_NONE, 0);
     kw_waters_write(writer, &world->stage.waters);
+}
+
+typedef struct lesson {
+    kw_world *world;
+    kw_status status;
+    kw_error *error;
+} lesson;
+
+static void learn_table(void *context, const kw_field_table *table) {
+    lesson *taken = context;
+    if (taken->status == KW_OK) {
+        taken->status = kw_codebook_learn(&taken->world->garage.codebook, &taken->world->memory,
+                                          table, taken->error);
+    }
+}
+
+kw_status kw_learn_tables(kw_world *world, kw_error *error) {
+    lesson taken = {world, KW_OK, error};
+    kw_write_world(&(kw_writer){.on_table = learn_table, .table_context = &taken}, world);
+    return taken.status;
 }
 
 kw_status kw_world_save(const kw_world *world, void *buffer, size_t capacity, size_t *size,

@@ -13,11 +13,19 @@ const kw_field_table *kw_pair_fields(void) {
 }
 #undef KW_DEF
 
+_Static_assert(KW_MANIFOLD_POINTS == 4, "each point needs its rows");
+#define POINT(i)                                                          \
+    KW_STATE(manifold.points[i].on_a), KW_STATE(manifold.points[i].on_b), \
+        KW_STATE(manifold.points[i].separation)
+
 #define KW_DEF kw_contact
 static const kw_field contact_rows[] = {
     KW_FLOAT(manifold.normal, "", -2, 2, ""),
     KW_UINT(manifold.point_count, 0, KW_MANIFOLD_POINTS, ""),
-    KW_STATE(manifold.points),
+    POINT(0),
+    POINT(1),
+    POINT(2),
+    POINT(3),
     KW_BITS(manifold.surface_a, ""),
     KW_BITS(manifold.surface_b, ""),
     KW_BITS(manifold.piece_a, ""),

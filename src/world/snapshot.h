@@ -20,6 +20,9 @@
 // Every section. `context` is the world.
 void kw_write_world(kw_writer *writer, const void *context);
 
+// Puts the tables that the world's snapshot has now into its codebook.
+kw_status kw_learn_tables(kw_world *world, kw_error *error);
+
 // The parts of these that a later tick reads.
 const kw_field_table *kw_pair_fields(void);
 const kw_field_table *kw_contact_fields(void);

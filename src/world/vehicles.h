@@ -2,6 +2,7 @@
 #ifndef KW_WORLD_VEHICLES_H
 #define KW_WORLD_VEHICLES_H
 
+#include "base/codebook.h"
 #include "base/pool.h"
 #include "vehicle/model.h"
 
@@ -25,6 +26,8 @@ typedef struct kw_garage {
     // Each is NULL, or a block of its model's `kit_size`.
     void *kits[KW_MAX_MODELS];
     KW_ARRAY(kw_tuning *) tunings;
+    // For snapshots: the tables of an empty world, and of each model that has had a tuning.
+    kw_codebook codebook;
 } kw_garage;
 
 // Once no tuning is in use.

@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "base/processor.h"
 #include "world/host.h"
+#include "world/snapshot.h"
 
 kw_stage kw_stage_empty(void) {
     return (kw_stage){.bodies = kw_bodies_empty()};
@@ -75,7 +76,8 @@ kw_world *kw_world_create(const kw_world_def *def, kw_error *error) {
     world->stage = kw_stage_empty();
     (void)kw_garage_admit(&world->garage, &kw_arcade_model);
     if (kw_world_set_def(world, def, error) != KW_OK ||
-        kw_rulebook_add_defaults(&world->stage.referee.book, &world->memory, error) != KW_OK) {
+        kw_rulebook_add_defaults(&world->stage.referee.book, &world->memory, error) != KW_OK ||
+        kw_learn_tables(world, error) != KW_OK) {
         kw_world_destroy(world);
         return NULL;
     }

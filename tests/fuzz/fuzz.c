@@ -92,7 +92,7 @@ bool blob_write(blob content, const char *path) {
 static void seal(uint8_t *bytes, uint64_t length) {
     memcpy(bytes + LENGTH_AT, &length, sizeof length);
     size_t content = (size_t)length - CHECKSUM_SIZE;
-    uint64_t checksum = kw_hash_bytes(bytes, content);
+    uint64_t checksum = kw_checksum(bytes, content);
     memcpy(bytes + content, &checksum, sizeof checksum);
 }
 

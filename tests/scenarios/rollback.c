@@ -226,7 +226,7 @@ static void disguise(saved *state, const kw_field_table *table, const char *path
     for (size_t at = 0; at + sizeof row <= content; at++) {
         state->bytes[at] ^= memcmp(&state->bytes[at], row, sizeof row) == 0;
     }
-    uint64_t checksum = kw_hash_bytes(state->bytes, content);
+    uint64_t checksum = kw_checksum(state->bytes, content);
     memcpy(&state->bytes[content], &checksum, sizeof checksum);
 }
 

@@ -124,6 +124,46 @@ TEST(a_field_that_changed_size_is_refused) {
                    "damaged");
 }
 
+typedef struct lists {
+    float loads[4];
+    char name[8];
+    kw_curve curve;
+} lists;
+
+#undef KW_DEF
+#define KW_DEF lists
+static const kw_field list_fields[] = {KW_STATE(loads), KW_TEXT(name, ""),
+                                       KW_CURVE(curve, "", 0, 9, "")};
+
+// Stores the first `size` bytes of one field, as a version with a lower limit would have.
+static kw_status read_front(uint32_t row, uint32_t size, lists *into, kw_error *error) {
+    static const lists stored[2] = {{{1, 2, 3, 4}, "old", {2, {{0, 5}, {1, 6}}}}};
+    static const kw_field_table table = KW_TABLE("lists", list_fields, NULL);
+    unsigned char bytes[2 * sizeof(lists)];
+    kw_writer writer = {.buffer = bytes, .capacity = sizeof bytes};
+    kw_write_u32(&writer, 1);
+    kw_write_u32(&writer, kw_path_hash(&list_fields[row]));
+    kw_write_u32(&writer, size);
+    kw_write_bytes(&writer, (const char *)stored + list_fields[row].offset, size);
+    kw_reader reader = {.next = bytes, .left = writer.size};
+    kw_layout layout;
+    kw_read_layout(&reader, &table, &layout);
+    return kw_read_record(&reader, &layout, into, error);
+}
+
+TEST(an_array_a_text_and_a_curve_may_have_been_shorter_but_not_longer) {
+    lists read = {.loads = {9, 9, 9, 9}, .curve.count = 1};
+    assert_ok(read_front(0, sizeof(float[2]), &read, &error));
+    assert_ok(read_front(1, 4, &read, &error));
+    assert_ok(read_front(2, sizeof(uint32_t) + sizeof(kw_vec2[2]), &read, &error));
+    assert_true(read.loads[1] == 2.0f && read.loads[2] == 9.0f);
+    assert_string_equal(read.name, "old");
+    assert_true(read.curve.count == 2 && read.curve.keys[1].y == 6.0f);
+    assert_refused(read_front(0, sizeof(float[5]), &read, &error), KW_ERROR_FORMAT, "damaged");
+    assert_refused(read_front(0, 6, &read, &error), KW_ERROR_FORMAT, "damaged");
+    assert_refused(read_front(2, 16, &read, &error), KW_ERROR_FORMAT, "damaged");
+}
+
 TEST(reading_never_leaves_its_section) {
     unsigned char bytes[ROOM];
     kw_reader reader = open_section(bytes, TIME);
@@ -178,6 +218,7 @@ int main(void) {
         cmocka_unit_test(records_come_back_whole_and_leave_other_members_alone),
         cmocka_unit_test(a_later_version_reads_records_whose_fields_moved_came_and_went),
         cmocka_unit_test(a_field_that_changed_size_is_refused),
+        cmocka_unit_test(an_array_a_text_and_a_curve_may_have_been_shorter_but_not_longer),
         cmocka_unit_test(reading_never_leaves_its_section),
         cmocka_unit_test(any_flipped_bit_any_cut_another_kind_and_a_newer_version_are_refused),
         cmocka_unit_test(a_hash_takes_the_described_values_and_nothing_else),

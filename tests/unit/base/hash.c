@@ -65,6 +65,27 @@ TEST(no_change_of_up_to_three_bits_goes_unseen) {
     }
 }
 
+TEST(the_checksum_sees_any_two_changed_bits_and_any_added_zeros) {
+    // Three rounds of the lanes, and a rest.
+    uint8_t bytes[107] = {0};
+    const uint64_t of_zeros = kw_checksum(bytes, sizeof bytes);
+    for (size_t shorter = 0; shorter < sizeof bytes; shorter++) {
+        assert_true(kw_checksum(bytes, shorter) != of_zeros);
+    }
+    fill(bytes, &(random_source){4});
+    const uint64_t original = kw_checksum(bytes, sizeof bytes);
+    for (unsigned a = 0; a < 8 * sizeof bytes; a++) {
+        flip(bytes, a);
+        assert_true(kw_checksum(bytes, sizeof bytes) != original);
+        for (unsigned b = 0; b < a; b++) {
+            flip(bytes, b);
+            assert_true(kw_checksum(bytes, sizeof bytes) != original);
+            flip(bytes, b);
+        }
+        flip(bytes, a);
+    }
+}
+
 TEST(one_changed_bit_changes_each_bit_of_the_hash_half_the_time) {
     const int trials = 4000;
     int changes[64] = {0};
@@ -90,6 +111,7 @@ int main(void) {
         cmocka_unit_test(a_stream_has_one_hash_however_it_is_cut),
         cmocka_unit_test(runs_of_zeros_are_told_apart_by_their_length),
         cmocka_unit_test(no_change_of_up_to_three_bits_goes_unseen),
+        cmocka_unit_test(the_checksum_sees_any_two_changed_bits_and_any_added_zeros),
         cmocka_unit_test(one_changed_bit_changes_each_bit_of_the_hash_half_the_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -143,9 +143,7 @@ TEST(a_cut_or_damaged_snapshot_is_refused_and_changes_nothing) {
 
 // Gives damaged bytes a checksum that fits them.
 static void reseal(snapshot *damaged) {
-    kw_hasher hasher = {0};
-    kw_hash_add(&hasher, damaged->bytes, damaged->size - sizeof(uint64_t));
-    uint64_t sum = kw_hash_value(&hasher);
+    uint64_t sum = kw_checksum(damaged->bytes, damaged->size - sizeof(uint64_t));
     memcpy(damaged->bytes + damaged->size - sizeof sum, &sum, sizeof sum);
 }
 
@@ -170,6 +168,23 @@ TEST(damage_behind_a_good_checksum_is_refused_or_harmless) {
     }
     assert_between(accepted, 0.1 * trials, 0.9 * trials);
     kw_jelly_destroy(source);
+    kw_jelly_destroy(world);
+}
+
+TEST(a_setting_that_an_older_snapshot_lacks_takes_its_default_and_not_the_worlds) {
+    static snapshot saved;
+    kw_jelly_def def = kw_jelly_defaults();
+    const int32_t usual = def.substeps++;
+    kw_jelly *world = kw_jelly_create(&def, NULL);
+    save(world, &saved);
+    const uint32_t name = kw_path_hash(kw_field_find(kw_jelly_fields(), "substeps", NULL));
+    for (size_t at = 0; at + sizeof name <= saved.size; at++) {
+        saved.bytes[at] ^= memcmp(&saved.bytes[at], &name, sizeof name) == 0;
+    }
+    reseal(&saved);
+    assert_ok(kw_jelly_restore(world, saved.bytes, saved.size, &error));
+    assert_ok(kw_jelly_get_def(world, &def, &error));
+    assert_int_equal(def.substeps, usual);
     kw_jelly_destroy(world);
 }
 
@@ -202,6 +217,8 @@ int main(void) {
         cmocka_unit_test(a_short_buffer_is_told_the_size),
         cmocka_unit_test(a_cut_or_damaged_snapshot_is_refused_and_changes_nothing),
         cmocka_unit_test(damage_behind_a_good_checksum_is_refused_or_harmless),
+        cmocka_unit_test(
+            a_setting_that_an_older_snapshot_lacks_takes_its_default_and_not_the_worlds),
         cmocka_unit_test(a_restore_that_runs_out_of_memory_leaves_the_world_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -266,11 +266,11 @@ TEST(a_damaged_recording_is_refused_and_one_with_a_good_checksum_is_refused_or_h
     for (size_t at = 0; at < content; at = at == 200 ? content - 240 : at + 1) {
         assert_refused(kw_replay_open(&replay, recording.bytes, at, &error), KW_ERROR_FORMAT,
                        "recording");
-        uint64_t checksums[2] = {kw_hash_bytes(recording.bytes, content)};
+        uint64_t checksums[2] = {kw_checksum(recording.bytes, content)};
         recording.bytes[at] ^= 0x40U;
         assert_refused(kw_replay_open(&replay, recording.bytes, recording.size, &error),
                        KW_ERROR_FORMAT, "recording");
-        checksums[1] = kw_hash_bytes(recording.bytes, content);
+        checksums[1] = kw_checksum(recording.bytes, content);
         memcpy(&recording.bytes[content], &checksums[1], sizeof(uint64_t));
         refusals += kw_replay_open(&replay, recording.bytes, recording.size, NULL) != KW_OK ||
                     kw_world_play(world, &replay, 1e18, NULL) != KW_OK;
