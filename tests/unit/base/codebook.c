@@ -77,7 +77,8 @@ static bool assert_read_alike(const kw_codebook *book, const sample *one) {
 // Each word takes each limit's bits as a float, as half a double and as an integer, with either
 // sign, and their neighbours.
 TEST(a_codebook_changes_no_byte_and_no_verdict_at_any_limit) {
-    static const double limits[] = {0, FLT_MIN, 0.1, 1, 10, 1e15, 1e20, INFINITY, NAN};
+    static const double limits[] = {0,    (double)FLT_MIN, 0.1,        1, 10, 1e15,
+                                    1e20, HUGE_VAL,        (double)NAN};
     kw_memory memory = {0};
     kw_codebook book = {0};
     assert_ok(kw_codebook_learn(&book, &memory, &table, &error));
