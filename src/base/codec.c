@@ -278,7 +278,8 @@ _Static_assert(sizeof(kw_curve) == sizeof(uint32_t) + KW_MAX_CURVE_KEYS * sizeof
 
 bool kw_field_accepts(const kw_field *field, uint32_t size) {
     uint32_t whole = kw_field_bytes(field);
-    uint32_t step = field->type == KW_FIELD_CURVE ? sizeof(kw_vec2) : whole / field->count;
+    uint32_t step =
+        field->type == KW_FIELD_CURVE ? (uint32_t)sizeof(kw_vec2) : whole / field->count;
     return size == whole || (size >= step && size < whole && (whole - size) % step == 0 &&
                              field->type != KW_FIELD_ROTATION);
 }
