@@ -210,3 +210,20 @@ void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_d
         rows->angular_kick = kw_add_scaled(rows->angular_kick, kick, kw_max(share, h.wetness));
     }
 }
+
+// The default rules let a hull slide on a slope, for the sake of ramps and of getting off again.
+// Without this it would coast up a hillside for as long as its speed lasted.
+void kw_drag_dry_hull(const kw_view *view, const kw_footing *footing, kw_rows *rows) {
+    // In seconds, longer than any ramp takes; and in m/s^2.
+    static const float drying_time = 1.0f;
+    static const float drag = 2.0f * KW_STANDARD_GRAVITY;
+
+    const kw_rigid_state *state = &view->body->state;
+    kw_vec3 gravity = view->tick->gravity;
+    if (footing->air_time > drying_time && kw_dot(state->pressed, gravity) < 0.0f &&
+        kw_dot(state->velocity, gravity) < 0.0f) {
+        kw_vec3 slide = kw_flatten(state->velocity, kw_direction(state->pressed, KW_UP));
+        rows->acceleration =
+            kw_sub(rows->acceleration, kw_limit(kw_scale(slide, 1.0f / view->tick->seconds), drag));
+    }
+}

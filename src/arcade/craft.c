@@ -28,6 +28,9 @@ bool kw_act_as_craft(const kw_view *view, const kw_water_sample *water, int32_t 
     } else {
         footing->afloat = 0;
     }
+    if (def->boat.enabled && def->suspension.retracted && !footing->afloat && !winged) {
+        kw_drag_dry_hull(view, footing, rows);
+    }
     float lift = 0.0f;
     state->recovering = state->recovering && winged && !view->body->state.fresh;
     if (winged) {

@@ -47,6 +47,9 @@ float kw_spin_out_rate(const kw_view *view);
 void kw_sail(const kw_view *view, const kw_water_sample *water, int32_t wheels_down, bool winged,
              kw_arcade_state *state, kw_footing *footing, kw_rows *rows);
 
+// For a boat with no wheels, when it is not afloat.
+void kw_drag_dry_hull(const kw_view *view, const kw_footing *footing, kw_rows *rows);
+
 // Whether an aircraft is to be on its wings in this tick. `footing` is from the last.
 bool kw_takes_wing(const kw_view *view, const kw_arcade_state *state, const kw_footing *footing);
 

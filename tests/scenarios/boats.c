@@ -293,6 +293,30 @@ TEST(a_boat_does_not_shuffle_up_a_beach_to_where_it_would_be_stranded) {
     }
 }
 
+TEST(a_boat_that_runs_up_a_hillside_soon_stops_and_slides_back) {
+    kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
+    for (int degrees = 6; degrees <= 24; degrees *= 2) {
+        kw_world *world = sea_world(kw_water_defaults());
+        float slope = (float)degrees * DEGREES, speed = def.drive.top_speed, shore = 30.0f;
+        const kw_vec2 hill[] = {{shore - 2.0f / tanf(slope), -2.0f},
+                                {shore + 60.0f / tanf(slope), 60.0f}};
+        (void)rig_strip(world, hill, KW_COUNT_OF(hill), 100.0f);
+        kw_vehicle boat = launch(world, &def, (kw_input){.throttle = 1.0f});
+        rig_launch(world, boat, kw_scale(KW_FORWARD, speed), KW_ZERO);
+        rig_run(world, 1.5f);
+        double farthest = 0.0;
+        for (int tick = 0; tick < 1200; tick++) {
+            farthest =
+                fmax(farthest, rig_hold(world, boat, (kw_input){0}, 1.0f / 60.0f).pose.position.z);
+        }
+        // To where it is no longer afloat, a second more, and a stop at 2 g.
+        float wet = (def.boat.skip_height + def.chassis.size.y) / tanf(slope) + speed;
+        assert_at_most(farthest, shore + wet + speed * speed / (4.0f * 9.81f));
+        assert_at_most(rig_read(world, boat).pose.position.z, shore);
+        kw_world_destroy(world);
+    }
+}
+
 // It keeps the part of its velocity that lies along the ramp, and pays for the climb out of that.
 TEST(a_ramp_takes_only_the_speed_that_its_bend_and_its_height_must) {
     kw_vehicle_def def = kw_vehicle_preset(KW_PRESET_SPEEDBOAT);
@@ -400,6 +424,7 @@ int main(void) {
         cmocka_unit_test(waves_and_a_current_do_not_move_a_boat_on_land_that_they_do_not_reach),
         cmocka_unit_test(an_idle_boat_rides_on_a_low_deck_as_a_crate_would),
         cmocka_unit_test(a_boat_does_not_shuffle_up_a_beach_to_where_it_would_be_stranded),
+        cmocka_unit_test(a_boat_that_runs_up_a_hillside_soon_stops_and_slides_back),
         cmocka_unit_test(a_ramp_takes_only_the_speed_that_its_bend_and_its_height_must),
         cmocka_unit_test(it_keeps_its_rate_of_turn_while_it_skips_over_a_chop),
         cmocka_unit_test(an_amphibian_drives_down_a_beach_sails_and_drives_out),
