@@ -117,8 +117,8 @@ static uint32_t check_land_contacts(kw_world *world) {
     assert_ok(kw_sense(world, &error));
     const kw_pair_list *list = &world->scratch.near.list;
     uint32_t touching = 0;
-    for (const kw_pair *pair = list->pairs.items; pair < list->pairs.items + list->pairs.count;
-         pair++) {
+    for (uint32_t i = 0; i < list->pairs.count; i++) {
+        const kw_pair *pair = &list->pairs.items[i];
         const kw_rigid *a = kw_world_rigid(world, pair->a), *b = kw_world_rigid(world, pair->b);
         if (!kw_rigid_is_dynamic(b)) {
             const kw_placed placed[2] = {kw_rigid_placed(a), kw_rigid_placed(b)};
