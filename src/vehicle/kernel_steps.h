@@ -84,6 +84,7 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
     kw_wide3 turns[KW_WHEEL_COUNT];
     kw_wide support = zero();
     kw_wide least = kw_wsub(zero(), rows->spring.magnet);
+    wheels->least_room = kw_wide_of(FLT_MAX);
     for (int i = 0; i < KW_WHEEL_COUNT; i++) {
         wheels->risen[i] = wheel_rise(batch, i, body, now.elapsed);
         kw_wide gap = wheel_gap(batch, i, wheels->risen[i], now.elapsed);
@@ -91,7 +92,7 @@ static kw_wide push_with_springs(kw_row_batch *batch, wide_motion *body, moment 
         kw_wide rate = kw_wadd(speed, rows->wheels.gap_rate[i]);
         kw_wide room = kw_wadd(rows->wheels.stop_gap[i], wheels->risen[i]);
         room = kw_wadd_scaled(room, speed, now.length);
-        wheels->least_room = i == 0 ? room : kw_wmin(wheels->least_room, room);
+        wheels->least_room = kw_wmin(wheels->least_room, room);
         kw_wide damping =
             kw_wselect(kw_wless(rate, zero()), rows->spring.damping, rows->spring.rebound_damping);
         kw_wide squeeze = kw_wsub(rows->spring.rest_gap, kw_wmax(gap, zero()));
