@@ -14,7 +14,7 @@
 
 enum {
     // Enough that neither thread waits long for the other's last range.
-    RANGES_IN_A_JOB = 16
+    RANGES_IN_A_JOB = 32
 };
 
 struct worker {
@@ -27,7 +27,8 @@ struct worker {
     kw_counter lock;
     kw_task *task;
     void *job;
-    uint32_t count, handed_out, done;
+    // What is left to hand out is from `front` up to `back`.
+    uint32_t count, front, back, done;
     bool stopping;
 };
 
@@ -50,13 +51,15 @@ static void lock(worker *second) {
     }
 }
 
-// Does one range of the job, or else lets the other thread run. The caller holds the lock.
-static void take_turn(worker *second) {
+// Does one range of the job, or else lets the other thread run. The caller holds the lock. Each
+// thread keeps to its own end, as in work stealing, so a body mostly stays in one core's cache.
+static void take_turn(worker *second, bool from_back) {
     kw_task *task = second->task;
     void *job = second->job;
-    uint32_t begin = second->handed_out;
-    uint32_t length = kw_min_u32(second->count / RANGES_IN_A_JOB + 1, second->count - begin);
-    second->handed_out += length;
+    uint32_t length = kw_min_u32(second->count / RANGES_IN_A_JOB + 1, second->back - second->front);
+    uint32_t begin = from_back ? second->back - length : second->front;
+    second->back -= from_back ? length : 0;
+    second->front += from_back ? 0 : length;
     unlock(second);
     if (length > 0) {
         task(job, begin, begin + length);
@@ -72,10 +75,10 @@ void worker_parallel_for(void *context, kw_task *task, void *job, uint32_t count
     lock(second);
     second->task = task;
     second->job = job;
-    second->count = count;
-    second->handed_out = second->done = 0;
+    second->count = second->back = count;
+    second->front = second->done = 0;
     while (second->done < count) {
-        take_turn(second);
+        take_turn(second, false);
     }
     unlock(second);
 }
@@ -88,7 +91,7 @@ static void *serve(void *context) {
     worker *second = context;
     lock(second);
     while (!second->stopping) {
-        take_turn(second);
+        take_turn(second, true);
     }
     unlock(second);
     return 0;
