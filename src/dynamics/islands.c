@@ -46,7 +46,7 @@ static uint32_t root_of(kw_presence *presences, uint32_t body) {
 }
 
 // Lists the pairs that are to be solved, and returns how many.
-static uint32_t join_bodies(kw_nearness *near, const kw_bodies *bodies, uint32_t *solved) {
+static uint32_t join_bodies(kw_nearness *near, uint32_t *solved) {
     kw_presence *presences = near->presences.items;
     uint32_t count = 0;
     for (uint32_t i = 0; i < near->list.pairs.count; i++) {
@@ -56,7 +56,7 @@ static uint32_t join_bodies(kw_nearness *near, const kw_bodies *bodies, uint32_t
         }
         solved[count++] = i;
         uint32_t a = root_of(presences, pair->a);
-        if (kw_rigid_is_dynamic(&bodies->rigids.items[pair->b])) {
+        if (presences[pair->b].role != KW_ROLE_PLATFORM) {
             uint32_t b = root_of(presences, pair->b);
             presences[kw_max_u32(a, b)].island = kw_min_u32(a, b);
         }
@@ -64,13 +64,13 @@ static uint32_t join_bodies(kw_nearness *near, const kw_bodies *bodies, uint32_t
     return count;
 }
 
-static kw_run *run_for(kw_parcel *island, const kw_rigid *body) {
-    return body->vehicle != KW_NONE ? &island->vehicles : &island->props;
+static kw_run *run_for(kw_parcel *island, const kw_presence *body) {
+    return body->role == KW_ROLE_VEHICLE ? &island->vehicles : &island->props;
 }
 
 // Makes a parcel of each island, with its counts, and gives each body its island's number. A root
 // is the lowest slot of its island, so it is met before the rest.
-static void count_islands(kw_islands *islands, kw_nearness *near, const kw_bodies *bodies) {
+static void count_islands(kw_islands *islands, kw_nearness *near) {
     kw_presence *presences = near->presences.items;
     for (uint32_t i = 0; i < near->active.count; i++) {
         uint32_t body = near->active.items[i];
@@ -84,7 +84,7 @@ static void count_islands(kw_islands *islands, kw_nearness *near, const kw_bodie
         } else {
             presence->island = presences[presence->island].island;
         }
-        run_for(&islands->parcels.items[presence->island], &bodies->rigids.items[body])->count++;
+        run_for(&islands->parcels.items[presence->island], presence)->count++;
     }
 }
 
@@ -95,8 +95,8 @@ static void place_run(kw_run *run, uint32_t *total) {
     run->count = 0;
 }
 
-static void fill_islands(kw_islands *islands, kw_nearness *near, const kw_bodies *bodies,
-                         const uint32_t *solved, uint32_t solved_count) {
+static void fill_islands(kw_islands *islands, kw_nearness *near, const uint32_t *solved,
+                         uint32_t solved_count) {
     const kw_presence *presences = near->presences.items;
     kw_parcel *parcels = islands->parcels.items;
     for (uint32_t i = 0; i < solved_count; i++) {
@@ -117,10 +117,10 @@ static void fill_islands(kw_islands *islands, kw_nearness *near, const kw_bodies
     for (uint32_t i = 0; i < near->active.count; i++) {
         uint32_t index = near->active.items[i];
         if (presences[index].coupled) {
-            const kw_rigid *body = &bodies->rigids.items[index];
+            const kw_presence *body = &presences[index];
             kw_run *run = run_for(&parcels[presences[index].island], body);
             uint32_t *list =
-                body->vehicle != KW_NONE ? islands->vehicles.items : islands->props.items;
+                body->role == KW_ROLE_VEHICLE ? islands->vehicles.items : islands->props.items;
             list[run->first + run->count++] = index;
         }
     }
@@ -153,16 +153,15 @@ static void pack_parcels(kw_islands *islands, uint32_t lanes) {
     islands->parcels.count = count;
 }
 
-void kw_find_islands(kw_islands *islands, kw_nearness *near, const kw_bodies *bodies,
-                     uint32_t lanes) {
+void kw_find_islands(kw_islands *islands, kw_nearness *near, uint32_t lanes) {
     islands->vehicles.count = islands->props.count = islands->parcels.count = 0;
     islands->large_contacts = islands->large_seats = 0;
     if (near->list.contacts.count == 0) {
         return;
     }
     uint32_t *solved = islands->pairs.items + islands->pairs.capacity / 2;
-    uint32_t solved_count = join_bodies(near, bodies, solved);
-    count_islands(islands, near, bodies);
-    fill_islands(islands, near, bodies, solved, solved_count);
+    uint32_t solved_count = join_bodies(near, solved);
+    count_islands(islands, near);
+    fill_islands(islands, near, solved, solved_count);
     pack_parcels(islands, lanes);
 }

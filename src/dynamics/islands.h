@@ -47,7 +47,6 @@ void kw_islands_free(kw_islands *islands, kw_memory *memory);
 
 // Marks the dynamic bodies that are coupled too, and clears the impulses of contacts that will not
 // be solved. There must be room.
-void kw_find_islands(kw_islands *islands, kw_nearness *near, const kw_bodies *bodies,
-                     uint32_t lanes);
+void kw_find_islands(kw_islands *islands, kw_nearness *near, uint32_t lanes);
 
 #endif

@@ -124,12 +124,31 @@ static void list_neighbours(kw_nearness *near) {
     }
 }
 
+// What add_pair reads of a pair that it will be given.
+static inline void prefetch_candidate(const kw_bodies *bodies, uint64_t key) {
+    const kw_proxy *proxies = bodies->broad.proxies.items;
+    uint32_t a = kw_key_lower(key), b = kw_key_higher(key);
+    if (kw_padded_bounds_overlap(&proxies[a].tight, &proxies[b].tight)) {
+        kw_prefetch(&bodies->rigids.items[a].def, sizeof(kw_body_def));
+        kw_prefetch(&bodies->rigids.items[b].def, sizeof(kw_body_def));
+        kw_prefetch(&bodies->rigids.items[a].state.detail, 1);
+        kw_prefetch(&bodies->rigids.items[b].state.detail, 1);
+    }
+}
+
 kw_status kw_find_pairs(kw_nearness *near, kw_bodies *bodies, kw_memory *memory, kw_error *error) {
+    enum {
+        AHEAD = 16
+    };
     const kw_broad_phase *broad = &bodies->broad;
     KW_TRY(kw_broad_phase_update(&bodies->broad, memory, error));
     near->list.pairs.count = 0;
     near->trigger_pairs.count = 0;
+    uint32_t last_early = kw_bodies_outgrow_cache(bodies) ? broad->candidates.count : 0;
     for (uint32_t i = 0; i < broad->candidates.count; i++) {
+        if (i + AHEAD < last_early) {
+            prefetch_candidate(bodies, broad->candidates.items[i + AHEAD]);
+        }
         uint32_t a = kw_key_lower(broad->candidates.items[i]);
         uint32_t b = kw_key_higher(broad->candidates.items[i]);
         if (kw_padded_bounds_overlap(&broad->proxies.items[a].tight,

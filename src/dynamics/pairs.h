@@ -43,6 +43,14 @@ typedef struct kw_pair_list {
     KW_ARRAY(kw_contact) contacts;
 } kw_pair_list;
 
+// Kept beside the tick's other notes, so that its serial steps need not read each body.
+enum {
+    // Kinematic, or not active.
+    KW_ROLE_PLATFORM,
+    KW_ROLE_PROP,
+    KW_ROLE_VEHICLE
+};
+
 // What a tick works out about one body.
 typedef struct kw_presence {
     // Its run of kw_nearness::neighbours.
@@ -55,6 +63,8 @@ typedef struct kw_presence {
     bool active;
     // On a group's lowest slot: all of it is ready to sleep.
     bool drowsy;
+    // Once the tick is prepared: a KW_ROLE_ value.
+    uint8_t role;
     // Is dynamic, and has a contact to be solved.
     bool coupled;
     // A vehicle that a wall is turning, or is about to.

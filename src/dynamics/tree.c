@@ -1,5 +1,7 @@
 #include "dynamics/tree.h"
 
+#include "base/prefetch.h"
+
 static bool is_leaf(const kw_tree_node *node) {
     return node->children[0] == KW_NONE;
 }
@@ -184,6 +186,7 @@ uint32_t kw_tree_next(kw_tree_walk *walk) {
         if (!meets(walk, &node->box)) {
             index = after(nodes, index);
         } else if (!is_leaf(node)) {
+            kw_prefetch(&nodes[node->children[1]], sizeof *node);
             index = node->children[0];
         } else {
             walk->next = after(nodes, index);

@@ -58,6 +58,23 @@ static void act(const kw_world *world, kw_crew *crew, uint32_t lane, kw_rows *ro
     add_outside_forces(view, rows);
 }
 
+// First a body's pairs, and later what they lead to.
+static void prefetch_neighbours(const kw_world *world, uint32_t body, bool beyond) {
+    const kw_nearness *near = &world->scratch.near;
+    const kw_presence *presence = &near->presences.items[body];
+    for (uint32_t i = 0; i < presence->neighbour_count; i++) {
+        const kw_pair *pair =
+            &near->list.pairs.items[near->neighbours.items[presence->first_neighbour + i]];
+        if (!beyond) {
+            kw_prefetch(pair, sizeof *pair);
+        } else if (i == 0) {
+            kw_prefetch_pair(&world->stage.bodies, pair);
+        } else {
+            kw_prefetch_body(&world->stage.bodies, kw_pair_other(pair, body));
+        }
+    }
+}
+
 // Asks for what later vehicles will need, a little before each one's turn: asked for all at once,
 // much of it would be dropped. Each step finds its addresses in what the one before asked for.
 static void prefetch_ahead(const kw_world *world, const uint32_t *bodies, uint32_t known) {
@@ -76,12 +93,8 @@ static void prefetch_ahead(const kw_world *world, const uint32_t *bodies, uint32
         kw_prefetch(
             kw_vehicle_model_state(&world->stage.vehicles, vehicle_of(world, bodies[TO_STATE])),
             busy_bytes);
-        const kw_nearness *near = &world->scratch.near;
-        const kw_presence *presence = &near->presences.items[bodies[TO_STATE]];
-        if (presence->neighbour_count > 0) {
-            uint32_t pair = near->neighbours.items[presence->first_neighbour];
-            kw_prefetch_pair(&world->stage.bodies, &near->list.pairs.items[pair]);
-        }
+        prefetch_neighbours(world, bodies[TO_VEHICLE], false);
+        prefetch_neighbours(world, bodies[TO_STATE], true);
     }
 }
 

@@ -237,11 +237,29 @@ static void offer_guide(kw_world *world, const kw_hearing *hearing, int side) {
     }
 }
 
+// First a hearing, and later what it leads to.
+static void prefetch_later_hearings(const kw_world *world, uint32_t current) {
+    const kw_docket *docket = &world->scratch.docket;
+    if (current + 4 < docket->hearings.count) {
+        kw_prefetch(&docket->hearings.items[current + 4], sizeof(kw_hearing));
+        const kw_hearing *hearing = &docket->hearings.items[current + 2];
+        const kw_pair *pair = pair_of(world, hearing);
+        kw_prefetch(&docket->rulings.items[hearing->first_ruling], sizeof(kw_ruling));
+        kw_prefetch(&world->scratch.near.list.contacts.items[pair->first_contact],
+                    sizeof(kw_contact));
+        kw_prefetch(&kw_world_rigid(world, pair->a)->state, sizeof(kw_rigid_state));
+        kw_prefetch(&kw_world_rigid(world, pair->b)->state, sizeof(kw_rigid_state));
+    }
+}
+
 void kw_react_to_rules(kw_world *world) {
     kw_docket *docket = &world->scratch.docket;
     age_encounters(world);
     drop_lapsed_guides(world);
     for (uint32_t i = 0; i < docket->hearings.count; i++) {
+        if (kw_bodies_outgrow_cache(&world->stage.bodies)) {
+            prefetch_later_hearings(world, i);
+        }
         sum_up(world, &docket->hearings.items[i]);
     }
     for (uint32_t i = 0; i < docket->hearings.count; i++) {

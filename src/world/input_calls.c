@@ -31,8 +31,15 @@ static inline kw_status check(const kw_world *world, kw_vehicle vehicle, const k
 
 // Snapping also turns -0 and subnormals into 0, so that equal controls have equal bits.
 static inline void set(kw_world *world, kw_vehicle vehicle, const kw_input *input) {
+    enum {
+        AHEAD = 8
+    };
     kw_vehicle_slot *slot = kw_world_vehicle(world, vehicle.index);
     kw_input *held = &slot->input;
+    // A game with a crowd mostly sets its inputs in order.
+    if (vehicle.index + AHEAD < world->stage.vehicles.pool.generations.count) {
+        kw_prefetch(&slot[AHEAD], offsetof(kw_vehicle_slot, footing));
+    }
     kw_wide lowest = kw_wide_of4(-1.0f, -1.0f, 0.0f, -1.0f);
     kw_wide sticks = kw_wsnap(kw_wclamp(sticks_of(input), lowest, kw_wide_of(1.0f)));
     float roll = kw_snap(kw_clamp(input->roll, -1.0f, 1.0f));

@@ -52,7 +52,7 @@ bool kw_find_encounter(const kw_referee *referee, uint32_t a, uint32_t b, uint32
 
 bool kw_is_undisturbed(const kw_world *world, kw_body body) {
     return kw_pool_holds(&world->stage.bodies.pool, body.index, body.generation) &&
-           !kw_world_rigid(world, body.index)->state.fresh;
+           !(world->stage.bodies.has_fresh && kw_world_rigid(world, body.index)->state.fresh);
 }
 
 bool kw_encounter_stands(const kw_world *world, const kw_encounter *encounter) {

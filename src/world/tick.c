@@ -53,7 +53,35 @@ kw_status kw_sense(kw_world *world, kw_error *error) {
     return kw_add_plow_contacts(world, error);
 }
 
+static void start_bodies(void *job, uint32_t begin, uint32_t end) {
+    enum {
+        AHEAD = 8
+    };
+    const kw_world *world = job;
+    const kw_nearness *near = &world->scratch.near;
+    uint32_t last_early = kw_bodies_outgrow_cache(&world->stage.bodies) ? end : 0;
+    for (uint32_t i = begin; i < end; i++) {
+        if (i + AHEAD < last_early) {
+            const kw_rigid *later = kw_world_rigid(world, near->active.items[i + AHEAD]);
+            kw_prefetch(&later->state.velocity, 2 * sizeof(kw_vec3));
+            kw_prefetch(&later->vehicle, 1);
+        }
+        uint32_t index = near->active.items[i];
+        const kw_rigid *body = kw_world_rigid(world, index);
+        kw_mover_start(&world->scratch.movers.items[index], body);
+        uint8_t *role = &near->presences.items[index].role;
+        if (body->vehicle != KW_NONE) {
+            *role = KW_ROLE_VEHICLE;
+        } else {
+            *role = kw_rigid_is_dynamic(body) ? KW_ROLE_PROP : KW_ROLE_PLATFORM;
+        }
+    }
+}
+
 kw_status kw_prepare(kw_world *world, kw_error *error) {
+    enum {
+        BODIES_IN_A_GRAIN = 256
+    };
     kw_scratch *scratch = &world->scratch;
     kw_nearness *near = &scratch->near;
     const kw_vehicles *vehicles = &world->stage.vehicles;
@@ -65,8 +93,10 @@ kw_status kw_prepare(kw_world *world, kw_error *error) {
                                  kw_bodies_slots(&world->stage.bodies),
                                  vehicles->pool.generations.count, error));
     }
+    kw_workers workers = kw_world_workers(world);
+    kw_run_job(&workers, start_bodies, world, near->active.count, BODIES_IN_A_GRAIN);
     kw_islands *islands = &scratch->islands;
-    kw_find_islands(islands, near, &world->stage.bodies, KW_LANES);
+    kw_find_islands(islands, near, KW_LANES);
     KW_TRY(kw_reserve_large_parcels(scratch, &world->memory, islands->large_seats,
                                     islands->large_contacts, error));
 
@@ -74,10 +104,9 @@ kw_status kw_prepare(kw_world *world, kw_error *error) {
     world->awake_bodies = 0;
     for (uint32_t i = 0; i < near->active.count; i++) {
         uint32_t index = near->active.items[i];
-        const kw_rigid *body = kw_world_rigid(world, index);
-        kw_mover_start(&scratch->movers.items[index], body);
-        world->awake_bodies += kw_rigid_is_dynamic(body);
-        if (body->vehicle != KW_NONE && !near->presences.items[index].coupled) {
+        const kw_presence *presence = &near->presences.items[index];
+        world->awake_bodies += presence->role != KW_ROLE_PLATFORM;
+        if (presence->role == KW_ROLE_VEHICLE && !presence->coupled) {
             *KW_PUSH(scratch->free_vehicles) = index;
         }
     }
