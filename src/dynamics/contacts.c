@@ -330,8 +330,8 @@ kw_status kw_find_contacts(kw_nearness *near, const kw_bodies *bodies, const kw_
         PAIRS_IN_A_GRAIN = 128
     };
     kw_pair_list *list = &near->list;
-    // Workers may not allocate, so if the contacts did not fit, make room and find them again.
     bool touches_level = false;
+    // Workers may not allocate, so if the contacts did not fit, make room and find them again.
     for (bool fitted = false; !fitted;) {
         contact_job job = {near, bodies, last, tick, 0, 0};
         kw_run_job(workers, collide_pairs, &job, list->pairs.count, PAIRS_IN_A_GRAIN);

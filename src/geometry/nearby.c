@@ -95,7 +95,7 @@ static inline bool sift_mesh(const kw_shape *shape, const kw_mover *mover, const
                              kw_nearby *nearby) {
     const kw_mesh *mesh = shape->geometry->mesh;
     uint32_t leaves[KW_BVH_FEW];
-    uint32_t count = kw_leaves_under(shape, s->swept, NULL, leaves);
+    uint32_t count = kw_leaves_under(shape, s->swept, leaves);
     if (count == KW_NONE || count == 0) {
         return count == 0;
     }

@@ -31,11 +31,10 @@ static inline kw_wide kw_unscale(const kw_shape *shape, kw_wide v) {
 
 // As kw_bvh_gather, for a box in a mesh's own axes.
 static inline uint32_t kw_leaves_under(const kw_shape *mesh, kw_spread_bounds box,
-                                       kw_bvh_memo *memo, uint32_t places[KW_BVH_FEW]) {
+                                       uint32_t places[KW_BVH_FEW]) {
     kw_bounds unscaled = {kw_vec3_of(kw_unscale(mesh, box.lower)),
                           kw_vec3_of(kw_unscale(mesh, box.upper))};
-    return kw_bvh_recall(mesh->geometry->mesh->nodes, mesh->geometry->hash, &unscaled, memo,
-                         places);
+    return kw_bvh_gather(mesh->geometry->mesh->nodes, 0, &unscaled, places);
 }
 
 // The cells of a height field under a box, or the nearest ones: the first, and the count from it.
